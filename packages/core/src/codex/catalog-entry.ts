@@ -1,0 +1,59 @@
+import type { JsonObject } from "../json/values";
+import type { Effort, Profile } from "../providers/profile";
+import { basePrompt } from "./base-prompt";
+
+const EFFORT_DESCRIPTIONS: Record<Effort, string> = {
+  none: "No thinking",
+  minimal: "Barely any thinking",
+  low: "Quick, for simple work",
+  medium: "For everyday work",
+  high: "For hard problems",
+  xhigh: "Slow, for very hard problems",
+  max: "The most that the model can do",
+};
+
+export interface Listing {
+  slug: string;
+  /** Lower comes first in the picker. */
+  priority: number;
+  /** A hidden model is left out of the picker, and works when it is named. */
+  isHidden?: boolean;
+  description?: string;
+  reviewModel?: string | undefined;
+}
+
+/** The entry of Codex's model catalog that makes Codex offer all of its tools to this model. */
+export function catalogEntry(profile: Profile, listing: Listing): JsonObject {
+  const window = `${Math.round(profile.context_window / 1000)}k context`;
+  return {
+    ...listingFields(listing),
+    description: listing.description ?? (profile.images ? `${window}, images` : window),
+    base_instructions: basePrompt(profile.tool_mode),
+    context_window: profile.context_window,
+    input_modalities: profile.images ? ["text", "image"] : ["text"],
+    // No default level: until the user picks one, the provider's own default holds.
+    supported_reasoning_levels: profile.efforts.map((effort) => ({ effort, description: EFFORT_DESCRIPTIONS[effort] })),
+    shell_type: "unified_exec",
+    apply_patch_tool_type: "freeform",
+    tool_mode: profile.tool_mode === "code" ? "code_mode_only" : "direct",
+    supports_search_tool: true,
+    include_skills_usage_instructions: true,
+    supports_parallel_tool_calls: true,
+    supports_reasoning_summaries: true,
+    support_verbosity: false,
+    truncation_policy: { mode: "tokens", limit: Math.min(10_000, Math.ceil(profile.context_window / 8)) },
+    experimental_supported_tools: [],
+  };
+}
+
+/** The fields that place an entry in the picker. They can be laid over one of Codex's own entries. */
+export function listingFields({ slug, priority, isHidden, reviewModel }: Listing): JsonObject {
+  return {
+    slug,
+    display_name: slug,
+    priority,
+    visibility: isHidden ? "hide" : "list",
+    supported_in_api: true,
+    auto_review_model_override: reviewModel ?? slug,
+  };
+}

@@ -1,0 +1,57 @@
+import { parseJson } from "../json/parse";
+import { asObject, asString, isObject, type JsonObject } from "../json/values";
+import type { Profile } from "../providers/profile";
+
+// Threads keep these for good. A new format gets a new prefix, and this one must still open.
+const PREFIX = "dragoman.v1:";
+
+export interface Issuer {
+  provider: string;
+  model: string;
+  wire: string;
+}
+
+/** Provider state, carried in a reasoning item's `encrypted_content`. It is tagged, not encrypted. */
+export interface Envelope {
+  issuer: Issuer;
+  /** The item's own reasoning, the message before it, or the call after it. */
+  signs: "reasoning" | "text" | "call";
+  state: JsonObject | undefined;
+}
+
+export function sealState({ provider, model, wire }: Profile, signs: Envelope["signs"], state?: JsonObject): string {
+  return PREFIX + JSON.stringify({ issuer: { provider, model, wire }, signs, state });
+}
+
+export function openState(content: unknown): Envelope | undefined {
+  const fields = open(content);
+  if (!fields) return undefined;
+  const { provider, model, wire } = asObject(fields.issuer);
+  return {
+    issuer: { provider: asString(provider), model: asString(model), wire: asString(wire) },
+    signs: fields.signs === "text" || fields.signs === "call" ? fields.signs : "reasoning",
+    state: isObject(fields.state) ? fields.state : undefined,
+  };
+}
+
+/** A summary for a compaction item. Every model can read it. */
+export function sealSummary(summary: string): string {
+  return PREFIX + JSON.stringify({ summary });
+}
+
+export function openSummary(content: unknown): string | undefined {
+  const summary = open(content)?.summary;
+  return typeof summary === "string"
+    ? `The conversation so far was replaced by this summary:\n\n${summary}`
+    : undefined;
+}
+
+/** OpenAI's ciphertext is a Fernet token, whose version byte and timestamp always encode to this start. */
+export function isOpenAiCiphertext(content: unknown): boolean {
+  return /^gAAAA[\w=+/-]{16,}$/.test(asString(content));
+}
+
+function open(content: unknown): JsonObject | undefined {
+  const text = asString(content);
+  return text.startsWith(PREFIX) ? asObject(parseJson(text.slice(PREFIX.length))) : undefined;
+}

@@ -1,0 +1,51 @@
+import { asArray, asObject, asString, isObject, type JsonObject } from "../json/values";
+import { FaultError } from "../turn/failure";
+import type { TakeNote } from "../turn/notes";
+import type { Content } from "../turn/prompt";
+import { isOpenAiCiphertext } from "./envelope";
+
+export interface ContentRules {
+  /** Why the model cannot be shown this image, if it cannot. */
+  refuseImage(url: string): string | undefined;
+  note: TakeNote;
+}
+
+/** The text and images of a message or a tool output. What the model cannot take leaves a placeholder. */
+export function readContent(value: unknown, rules: ContentRules): Content[] {
+  const parts = Array.isArray(value) ? value : [isObject(value) ? JSON.stringify(value) : asString(value)];
+  return parts
+    .map((part): Content => (typeof part === "string" ? { type: "text", text: part } : readPart(asObject(part), rules)))
+    .filter((part) => part.type === "image" || part.text !== "");
+}
+
+function readPart(part: JsonObject, rules: ContentRules): Content {
+  const omit = (what: string, why: string): Content => {
+    rules.note({ kind: "dropped", message: `Left out ${what}: ${why}.` });
+    return { type: "text", text: `[Left out ${what}: ${why}.]` };
+  };
+  if (typeof part.text === "string") return { type: "text", text: part.text };
+  switch (part.type) {
+    case "input_image": {
+      const url = asString(part.image_url) || asString(asObject(part.image_url).url);
+      const refusal = url ? rules.refuseImage(url) : "it is stored with another provider";
+      return refusal ? omit("an image", refusal) : { type: "image", url, detail: asString(part.detail) || undefined };
+    }
+    case "encrypted_content":
+      // Codex encrypts nothing itself: from any model but OpenAI's, this field is plain text.
+      if (isOpenAiCiphertext(part.encrypted_content)) return omit("some content", "only OpenAI can decrypt it");
+      return { type: "text", text: asString(part.encrypted_content) };
+    case "refusal":
+      return { type: "text", text: asString(part.refusal) };
+    default:
+      return omit(`content of type ${asString(part.type).slice(0, 40)}`, "this model cannot take it");
+  }
+}
+
+/** A child must never start on an empty task, so ciphertext in an agent's message is an error. */
+export function readAgentMessage(item: JsonObject, rules: ContentRules): Content[] {
+  if (asArray(item.content).some((part) => isOpenAiCiphertext(asObject(part).encrypted_content))) {
+    const detail = "a message from another agent; plain_agent_messages = true on the OpenAI provider prevents this";
+    throw new FaultError("foreign_ciphertext", detail);
+  }
+  return readContent(item.content, rules);
+}

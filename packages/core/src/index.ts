@@ -1,0 +1,28 @@
+export { catalogEntry, type Listing, listingFields } from "./codex/catalog-entry";
+export { type CodexRequest, type RequestHeaders, readRequest } from "./codex/read-request";
+export { parseJson } from "./json/parse";
+export { asArray, asCount, asObject, asObjects, asString, isObject, type JsonObject, own } from "./json/values";
+export { authHeaders } from "./providers/auth-headers";
+export { matchingSettings } from "./providers/known-models";
+export { PRESETS, type Preset } from "./providers/presets";
+export {
+  createProfile,
+  EFFORTS,
+  type Effort,
+  isEffort,
+  type ModelSettings,
+  type Profile,
+  type Settings,
+  slugOf,
+  WIRE_NAMES,
+  type WireName,
+} from "./providers/profile";
+export { QUIRKS, type QuirkSpec, type Quirks } from "./providers/quirks";
+export { ERRORS, type ErrorCode } from "./turn/error-catalogue";
+export type { Usage } from "./turn/events";
+export { Failure, FaultError, oneLine } from "./turn/failure";
+export { HostMemory } from "./turn/host-memory";
+export { LIMITS } from "./turn/limits";
+export type { Note } from "./turn/notes";
+export { Turn, type TurnHost, type TurnResult } from "./turn/turn";
+export type { UpstreamCall, UpstreamReply } from "./turn/upstream";

@@ -1,0 +1,52 @@
+import { LIMITS } from "../turn/limits";
+
+/** The value, or `undefined` if the text is not JSON or is past a limit. */
+export function parseJson(text: string): unknown {
+  if (exceededLimit(text)) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [34, 92, 44, 91, 93, 123, 125];
+
+/** Checked before parsing, because a parsed tree can take fifty times the memory of its text. */
+export function exceededLimit(text: string): "jsonDepth" | "jsonValues" | undefined {
+  if (text.length <= 2 * LIMITS.jsonDepth) return undefined;
+  let depth = 0;
+  let values = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = endOfString(text, at);
+    else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
+    else if (code === COMMA || code === OPEN_LIST || code === OPEN_OBJECT) {
+      if (code !== COMMA && ++depth > LIMITS.jsonDepth) return "jsonDepth";
+      if (++values > LIMITS.jsonValues) return "jsonValues";
+    }
+  }
+  return undefined;
+}
+
+/** The index of the quote that closes the string opened at `start`, or the text's length. */
+export function endOfString(text: string, start: number): number {
+  for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let before = at - 1;
+    while (text.charCodeAt(before) === BACKSLASH) before--;
+    if ((at - before) % 2 === 1) return at;
+  }
+  return text.length;
+}
+
+/** Rewrites JSON-like text piece by piece. A piece is a quoted string, or what lies between two of them. */
+export function mapPieces(text: string, change: (piece: string, isString: boolean) => string): string {
+  let result = "";
+  let at = 0;
+  for (let start = text.indexOf('"'); start >= 0; start = text.indexOf('"', at)) {
+    const end = endOfString(text, start) + 1;
+    result += change(text.slice(at, start), false) + change(text.slice(start, end), true);
+    at = end;
+  }
+  return result + change(text.slice(at), false);
+}

@@ -1,0 +1,9 @@
+import type { Profile, WireName } from "./profile";
+
+const USUAL: Partial<Record<WireName, string>> = {};
+
+/** The header in which this host takes its key. */
+export function authHeaders({ auth, wire }: Pick<Profile, "auth" | "wire">, key: string): Record<string, string> {
+  const name = auth === "wire" ? (USUAL[wire] ?? "bearer") : auth;
+  return name === "bearer" || name === "codex-login" ? { authorization: `Bearer ${key}` } : { [name]: key };
+}

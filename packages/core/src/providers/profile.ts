@@ -1,0 +1,61 @@
+import { DEFAULT_QUIRKS, type Quirks } from "./quirks";
+
+export const WIRE_NAMES = ["responses", "chat", "native"] as const;
+export type WireName = (typeof WIRE_NAMES)[number];
+
+export const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
+export type Effort = (typeof EFFORTS)[number];
+
+/** All that can be set for a model. The names are those of the config file. */
+export interface ModelSettings extends Quirks {
+  wire: WireName;
+  tool_mode: "shell" | "code";
+  context_window: number;
+  /** 0 when unknown. */
+  max_output_tokens: number;
+  images: boolean;
+  /** The levels that the model takes. Empty: it takes none. */
+  efforts: readonly Effort[];
+}
+
+/** One model at one provider, with nothing left to look up. */
+export interface Profile extends ModelSettings {
+  provider: string;
+  model: string;
+}
+
+const CAUTIOUS: ModelSettings = {
+  ...DEFAULT_QUIRKS,
+  wire: "chat",
+  tool_mode: "shell",
+  context_window: 128_000,
+  max_output_tokens: 0,
+  images: false,
+  efforts: ["low", "medium", "high"],
+};
+
+export type Settings = { [Key in keyof ModelSettings]?: ModelSettings[Key] | undefined };
+
+/** Lays settings over cautious defaults. Later layers win. */
+export function createProfile(provider: string, model: string, ...layers: readonly Settings[]): Profile {
+  const given = layers.flatMap((layer) => Object.entries(layer)).filter(([, value]) => value !== undefined);
+  return { ...CAUTIOUS, ...Object.fromEntries(given), provider, model };
+}
+
+export function slugOf({ provider, model }: Pick<Profile, "provider" | "model">): string {
+  return `${provider}/${model}`;
+}
+
+export function isEffort(value: unknown): value is Effort {
+  return EFFORTS.includes(value as Effort);
+}
+
+/** The offered level that is nearest to the wanted one. A tie goes up, and thinking is switched off only on request. */
+export function nearestEffort(wanted: string, offered: readonly Effort[]): Effort | undefined {
+  // Codex has added levels only at the top, so an unknown name counts as the highest.
+  const rank = isEffort(wanted) ? EFFORTS.indexOf(wanted) : EFFORTS.length;
+  const distance = (effort: Effort): number => Math.abs(EFFORTS.indexOf(effort) - rank - 0.1);
+  return offered
+    .filter((effort) => effort !== "none" || wanted === "none")
+    .sort((a, b) => distance(a) - distance(b))[0];
+}

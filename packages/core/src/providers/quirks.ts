@@ -1,0 +1,87 @@
+/** One way in which hosts differ. The config's schema and the docs are derived from these records. */
+export type QuirkSpec = { about: string } & (
+  | { type: "flag"; default: boolean }
+  | { type: "count"; default: number }
+  | { type: "text"; default: string }
+  | { type: "list"; default: readonly string[] }
+  | { type: "table"; default: Readonly<Record<string, unknown>> }
+  | { type: "choice"; default: string; values: readonly string[] }
+);
+
+type Quirk<Type, Value> = { type: Type; default: Value; about: string };
+
+const flag = (value: boolean, about: string): Quirk<"flag", boolean> => ({ type: "flag", default: value, about });
+const count = (value: number, about: string): Quirk<"count", number> => ({ type: "count", default: value, about });
+const text = (about: string): Quirk<"text", string> => ({ type: "text", default: "", about });
+const list = (about: string): Quirk<"list", readonly string[]> => ({ type: "list", default: [], about });
+const table = (about: string): Quirk<"table", Readonly<Record<string, unknown>>> => ({
+  type: "table",
+  default: {},
+  about,
+});
+
+/** The first value is the default. */
+function choice<const Value extends string>(
+  values: readonly [Value, ...Value[]],
+  about: string,
+): Quirk<"choice", Value> & { values: readonly Value[] } {
+  return { type: "choice", default: values[0], values, about };
+}
+
+export const QUIRKS = {
+  auth: choice(
+    ["wire", "bearer", "api-key", "x-api-key", "x-goog-api-key", "codex-login"],
+    "The header that carries the key. `wire` is the wire's usual one; `codex-login` forwards Codex's own login.",
+  ),
+  session_header: text("A header that gets a stable id of the thread."),
+  omit_fields: list("Top-level request fields that the host refuses."),
+  extra_fields: table("Top-level request fields to add."),
+  max_tokens_field: choice(
+    ["none", "max_tokens", "max_completion_tokens"],
+    "Chat: the field for `max_output_tokens`. On Responses and Gemini, any value but `none` sends the cap.",
+  ),
+  max_tools: count(0, "The most tools in one request; 0 for no limit."),
+  reasoning_control: choice(
+    ["effort", "none", "thinking", "thinking_preserved", "enable_thinking", "object", "enabled", "template"],
+    "Chat: how effort is sent. `thinking` adds `thinking.type`, `object` is `reasoning.effort`, `enabled` is `reasoning.enabled`, `template` is `chat_template_kwargs`. `none` holds for Responses too.",
+  ),
+  reasoning_replay: choice(
+    ["as_received", "reasoning_content", "reasoning", "none"],
+    "Chat: the field in which past reasoning goes back. `none` holds for Responses too.",
+  ),
+  reasoning_required: flag(false, "Every past assistant step needs reasoning; a placeholder fills gaps."),
+  thinking: choice(
+    ["adaptive", "budget", "none"],
+    "Anthropic and Gemini: thinking is set by a level (`adaptive`), by a token `budget`, or not at all.",
+  ),
+  structured_output: choice(
+    ["schema", "object", "prompt"],
+    "What the host can enforce. Below `schema`, the schema goes in the prompt and the answer is checked.",
+  ),
+  schema_form: choice(
+    ["full", "inline", "basic"],
+    "Tool schemas: as they are, with `$ref` inlined, or cut down to the OpenAPI subset.",
+  ),
+  web_search: choice(
+    ["none", "indexed", "live"],
+    'Hosted search. A `live` one is offered only with Codex\'s `web_search = "live"`.',
+  ),
+  call_ids: choice(["wire", "any", "nine"], "Legal call ids: the wire's rule, anything, or nine letters and digits."),
+  images_in_results: flag(true, "Responses and Gemini: a tool result may hold an image."),
+  developer_role: flag(false, "Responses: notices in mid-thread keep the `developer` role."),
+  assistant_after_tool: flag(false, "Chat: a user message may not follow a tool result."),
+  ends_without_finish: flag(false, "A stream that closes cleanly with no stop reason is whole."),
+  cumulative_reasoning: flag(false, "Chat: each chunk repeats all of `reasoning_details` so far."),
+  retry_server_errors: flag(true, "An HTTP 500 may pass, so it is retried."),
+  cache_marks: choice(["wire", "always", "never"], "`cache_control` marks. `wire` sends them on Anthropic only."),
+  deferred_tools: flag(false, "Anthropic: found tools use `defer_loading`, which keeps the cache and signatures."),
+  drop_stale_thinking: flag(false, "Anthropic: ask the host to drop thinking whose prefix has changed."),
+  plain_agent_messages: flag(false, "Native: ask for unencrypted agent messages, which any sub-agent can read."),
+  agent_namespace: text("Native: the name that the agent tools go under when their messages are unencrypted."),
+} satisfies Record<string, QuirkSpec>;
+
+export type Quirks = { [Name in keyof typeof QUIRKS]: (typeof QUIRKS)[Name]["default"] };
+
+export const DEFAULT_QUIRKS = Object.fromEntries(
+  Object.entries(QUIRKS).map(([name, spec]) => [name, spec.default]),
+) as Quirks;

@@ -1,0 +1,94 @@
+import { type CodexRequest, typeOf } from "../codex/read-request";
+import { asObject, asObjects, asString, type JsonObject } from "../json/values";
+
+/** A tool as Codex knows it. */
+export interface Declaration {
+  kind: "function" | "custom" | "search";
+  /** Empty for a plain tool. */
+  namespace: string;
+  name: string;
+  source: JsonObject;
+  /** What its namespace says about all of its tools. */
+  about: string;
+}
+
+export interface Collected {
+  declared: Declaration[];
+  /** What searches found and Codex does not declare, oldest first. */
+  found: Declaration[];
+  /** Tools that the provider would have to run, such as `web_search`. */
+  hosted: JsonObject[];
+}
+
+const KINDS = new Map<unknown, Declaration["kind"]>([
+  ["function", "function"],
+  ["custom", "custom"],
+  ["tool_search", "search"],
+]);
+
+/** Responses Lite keeps plain tools in a namespace of this name. */
+export function namespaceOf(value: unknown): string {
+  return value === "functions" ? "" : asString(value);
+}
+
+export function keyOf({ namespace, name, kind }: Pick<Declaration, "namespace" | "name" | "kind">): string {
+  return kind === "search" ? "\0search" : `${namespace}\0${name}`;
+}
+
+/** Finds every callable tool, wherever in the request Codex put it. */
+export function collectTools({ body, input }: CodexRequest): Collected {
+  const declared = new Map<string, Declaration>();
+  const found = new Map<string, Declaration>();
+  const hosted: JsonObject[] = [];
+  // After a switch from a Lite model, stale `additional_tools` items sit beside the real list.
+  const isLite = !Array.isArray(body.tools);
+  const declare = (tools: unknown): void => {
+    for (const tool of flatten(tools)) if (tool.source.defer_loading !== true) declared.set(keyOf(tool), tool);
+    hosted.push(...asObjects(tools).filter((tool) => tool.type !== "namespace" && !KINDS.has(tool.type)));
+  };
+  declare(body.tools);
+  for (const item of input) {
+    const type = typeOf(item);
+    if (type === "tool_search_output") for (const tool of flatten(item.tools)) found.set(keyOf(tool), tool);
+    else if (isLite && type === "additional_tools") declare(item.tools);
+    else if (isLite && item.role === "developer" && declared.size > 0) applyRemovals(item, [declared, found]);
+  }
+  return {
+    declared: [...declared.values()],
+    found: [...found.values()].filter((t) => !declared.has(keyOf(t))),
+    hosted,
+  };
+}
+
+export function flatten(tools: unknown, parent: JsonObject = asObject(undefined)): Declaration[] {
+  return asObjects(tools).flatMap((source) => {
+    if (source.type === "namespace") return flatten(source.tools, source);
+    const kind = KINDS.get(source.type);
+    const name = kind === "search" ? "tool_search" : asString(source.name);
+    if (!kind || !name) return [];
+    return [{ kind, namespace: namespaceOf(parent.name), name, source, about: asString(parent.description) }];
+  });
+}
+
+const REMOVAL_BLOCK = /^(.{0,200}(?:no longer available|removed).{0,200})((?:\r?\n- \S+[ \t]*$)+)/gim;
+
+/** Lite reports a removal only in prose: a heading, then a list of tools or of namespaces. */
+function applyRemovals(message: JsonObject, lists: Map<string, Declaration>[]): void {
+  for (const part of asObjects(message.content)) {
+    const text = asString(part.text);
+    if (!/^.{0,200}(?:no longer available|removed)/i.test(text)) continue;
+    for (const [, heading = "", entries = ""] of text.matchAll(REMOVAL_BLOCK)) {
+      const names = new Set(entries.split(/\s+/));
+      const isWhole = /namespace/i.test(heading);
+      for (const list of lists) {
+        for (const [key, { namespace, name }] of list) {
+          const group = namespace || "functions";
+          const isListed = isWhole
+            ? names.has(group)
+            : names.has(`${group}.${name}`) || (!namespace && names.has(name));
+          if (isListed) list.delete(key);
+        }
+      }
+    }
+  }
+}

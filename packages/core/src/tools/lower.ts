@@ -1,0 +1,46 @@
+import { asObject, asString, type JsonObject } from "../json/values";
+import type { Quirks } from "../providers/quirks";
+import type { TakeNote } from "../turn/notes";
+import type { PromptTool } from "../turn/prompt";
+import { freeformDescription, PATCH_DESCRIPTION } from "./descriptions";
+import { SchemaLowering } from "./schema";
+import type { Tool } from "./table";
+
+const FREEFORM_SCHEMA: JsonObject = {
+  type: "object",
+  properties: { input: { type: "string", description: "The tool's whole input, as plain text." } },
+  required: ["input"],
+  additionalProperties: false,
+};
+
+/** Every callable tool as a plain function. */
+export function lowerTools(tools: readonly Tool[], form: Quirks["schema_form"], note: TakeNote): PromptTool[] {
+  const schemas = new SchemaLowering(form, note);
+  const introduced = new Set<string>();
+  return tools.map((tool) => {
+    // A namespace's description is said once, with its first tool.
+    const about = tool.about && !introduced.has(tool.namespace) ? `\n\nAbout ${tool.namespace}: ${tool.about}` : "";
+    introduced.add(tool.namespace);
+    return {
+      name: tool.upstreamName,
+      description: descriptionOf(tool) + about,
+      schema: schemas.lower(tool.kind === "custom" ? FREEFORM_SCHEMA : tool.source.parameters, tool.upstreamName),
+      isFound: tool.isFound,
+    };
+  });
+}
+
+export function isPatchTool(tool: Tool): boolean {
+  return tool.kind === "custom" && !tool.namespace && tool.name === "apply_patch";
+}
+
+export function isScriptTool(tool: Tool): boolean {
+  return tool.kind === "custom" && !tool.namespace && tool.name === "exec";
+}
+
+function descriptionOf(tool: Tool): string {
+  const description = asString(tool.source.description);
+  if (tool.kind !== "custom") return description;
+  if (isPatchTool(tool)) return PATCH_DESCRIPTION;
+  return freeformDescription(description, isScriptTool(tool) ? "" : asString(asObject(tool.source.format).definition));
+}

@@ -1,0 +1,101 @@
+import { asObject, asString, isObject, type JsonObject, own, without } from "../json/values";
+import type { Quirks } from "../providers/quirks";
+import { Failure } from "../turn/failure";
+import { LIMITS } from "../turn/limits";
+import type { TakeNote } from "../turn/notes";
+import { toBasicSubset } from "./schema-basic";
+import { toObjectRoot } from "./schema-root";
+
+// Only under these keywords are values schemas. All else is data, and is never looked into.
+const MAPS = new Set(["properties", "patternProperties", "dependentSchemas", "$defs", "definitions"]);
+const NESTED = new Set([
+  ...["items", "prefixItems", "additionalItems", "unevaluatedItems", "contains", "propertyNames"],
+  ...["additionalProperties", "unevaluatedProperties", "anyOf", "oneOf", "allOf", "not", "if", "then", "else"],
+]);
+const DEFINITIONS = ["$defs", "definitions"];
+
+interface Place {
+  tool: string;
+  root: JsonObject;
+  depth: number;
+  /** The references being inlined on the way here. */
+  references: readonly string[];
+}
+
+/** The schema that a local `$ref` points to. */
+export function resolveReference(root: JsonObject, reference: string): JsonObject | undefined {
+  if (reference !== "#" && !reference.startsWith("#/")) return undefined;
+  let target: unknown = root;
+  for (const token of reference.split("/").slice(1)) {
+    const key = token.replaceAll("~1", "/").replaceAll("~0", "~");
+    target = typeof target === "object" && target !== null ? own(target as JsonObject, key) : undefined;
+  }
+  return isObject(target) ? target : undefined;
+}
+
+/** Brings one request's tool schemas into the form that a host takes. Unchanged parts are shared, not copied. */
+export class SchemaLowering {
+  private expanded = 0;
+
+  constructor(
+    private readonly form: Quirks["schema_form"],
+    private readonly note: TakeNote,
+  ) {}
+
+  lower(parameters: unknown, tool: string): JsonObject {
+    const root = asObject(parameters);
+    const { schema, wasUnion } = toObjectRoot(root);
+    if (wasUnion) this.note({ kind: "downgrade", message: `Merged the union at the root of ${tool}'s schema.` });
+    return this.visit(schema, { tool, root, depth: 0, references: [] });
+  }
+
+  private visit(node: JsonObject, place: Place): JsonObject {
+    if (place.depth > LIMITS.schemaDepth) this.refuse(place, `is nested more than ${LIMITS.schemaDepth} deep`);
+    if (place.references.length > 0 && ++this.expanded > LIMITS.referenceExpansion) {
+      this.refuse(place, `has references that expand to more than ${LIMITS.referenceExpansion} schemas`);
+    }
+    const inlines = this.form !== "full";
+    if (inlines && typeof node.$ref === "string") return this.inline(node, place);
+    let result = inlines ? without(node, ...DEFINITIONS, "$schema") : node;
+    // Codex's marker for OpenAI's backend. Other hosts refuse it.
+    if (typeof result.encrypted === "boolean") result = without(result, "encrypted");
+    const below = { ...place, depth: place.depth + 1 };
+    for (const key in result) {
+      const value = result[key];
+      const lowered = MAPS.has(key)
+        ? this.visitMap(value, below)
+        : NESTED.has(key)
+          ? this.visitAny(value, below)
+          : value;
+      if (lowered !== value) result = { ...result, [key]: lowered };
+    }
+    return this.form === "basic" ? toBasicSubset(result) : result;
+  }
+
+  private visitAny(value: unknown, place: Place): unknown {
+    if (Array.isArray(value)) return value.map((each) => (isObject(each) ? this.visit(each, place) : each));
+    return isObject(value) ? this.visit(value, place) : value;
+  }
+
+  private visitMap(value: unknown, place: Place): unknown {
+    if (!isObject(value)) return value;
+    const entries = Object.entries(value).map(([name, each]) => [name, this.visitAny(each, place)] as const);
+    return entries.every(([name, each]) => each === value[name]) ? value : Object.fromEntries(entries);
+  }
+
+  private inline(node: JsonObject, place: Place): JsonObject {
+    const reference = asString(node.$ref);
+    const target = resolveReference(place.root, reference);
+    const siblings = without(node, "$ref");
+    if (!target || place.references.includes(reference)) {
+      // A cycle cannot be written out, so the schema stops here and admits anything of the same type.
+      return this.visit({ ...(target?.type ? { type: target.type } : {}), ...siblings }, place);
+    }
+    const references = [...place.references, reference];
+    return this.visit({ ...target, ...siblings }, { ...place, references, depth: place.depth + 1 });
+  }
+
+  private refuse(place: Place, why: string): never {
+    throw new Failure("request_too_large", `the schema of ${place.tool} ${why}`);
+  }
+}

@@ -1,0 +1,87 @@
+import type { CodexRequest } from "../codex/read-request";
+import type { JsonObject } from "../json/values";
+import { FaultError } from "../turn/failure";
+import type { TakeNote } from "../turn/notes";
+import { collectTools, type Declaration, keyOf } from "./collect";
+import { claim, shortHash } from "./short-hash";
+
+export interface Tool extends Declaration {
+  /** The name that the model sees. */
+  upstreamName: string;
+  isFound: boolean;
+}
+
+type Identity = Pick<Declaration, "namespace" | "name" | "kind">;
+
+/** Legal on every wire. */
+const LEGAL_NAME = /^[A-Za-z_][\w-]{0,63}$/;
+
+/** Maps each of a request's tools to a unique, legal, stable upstream name, and back. */
+export class ToolTable {
+  readonly callable: Tool[] = [];
+  readonly hosted: JsonObject[] = [];
+  private readonly names = new Map<string, string>();
+  private readonly taken = new Set<string>();
+  private readonly byUpstreamName = new Map<string, Tool>();
+  private readonly byKey = new Map<string, Tool>();
+
+  constructor(request: CodexRequest, maxTools = 0, note?: TakeNote) {
+    const { declared, found, hosted } = collectTools(request);
+    // Plain tools choose first, so that one named `a__b` keeps that name beside `b` in namespace `a`.
+    for (const tool of declared) if (!tool.namespace && tool.kind !== "search") this.nameOf(tool);
+    for (const tool of [...declared, ...found]) this.nameOf(tool);
+    if (request.compaction) return;
+    const room = maxTools ? maxTools - declared.length : found.length;
+    if (room < 0) throw new FaultError("too_many_tools", `${declared.length} declared, ${maxTools} allowed`);
+    const hidden = Math.max(0, found.length - room);
+    if (hidden) note?.({ kind: "dropped", message: `Hid the ${hidden} oldest found tools to stay within max_tools.` });
+    for (const tool of declared) this.add(tool, false);
+    for (const tool of found.slice(hidden)) this.add(tool, true);
+    this.hosted = hosted;
+  }
+
+  /** The upstream name of any tool. One that only the history mentions gets a name but stays uncallable. */
+  nameOf(tool: Identity): string {
+    const key = keyOf(tool);
+    let name = this.names.get(key);
+    if (name === undefined) {
+      const joined = tool.namespace ? `${tool.namespace}__${tool.name}` : tool.name;
+      name = claim(this.taken, joined, LEGAL_NAME, (attempt) => `${stem(tool)}_${shortHash(key + attempt)}`);
+      this.names.set(key, name);
+    }
+    return name;
+  }
+
+  /** Whether the name stands for some tool, callable or not. */
+  knows(upstreamName: string): boolean {
+    return this.taken.has(upstreamName);
+  }
+
+  knowsNamespace(namespace: string): boolean {
+    return [...this.names.keys()].some((key) => key.startsWith(`${namespace}\0`));
+  }
+
+  named(upstreamName: string): Tool | undefined {
+    return this.byUpstreamName.get(upstreamName);
+  }
+
+  find(namespace: string, name: string): Tool | undefined {
+    return this.byKey.get(keyOf({ namespace, name, kind: "function" }));
+  }
+
+  private add(declaration: Declaration, isFound: boolean): void {
+    const tool = { ...declaration, upstreamName: this.nameOf(declaration), isFound };
+    this.callable.push(tool);
+    this.byUpstreamName.set(tool.upstreamName, tool);
+    this.byKey.set(keyOf(tool), tool);
+  }
+}
+
+/** The readable part of an alias. The tool's own name tells the model more than its namespace, so it is cut last. */
+function stem({ namespace, name }: Identity): string {
+  const prefix = namespace && `${namespace.slice(0, Math.max(16, 51 - name.length))}__`;
+  return `${prefix}${name}`
+    .replace(/[^\w-]/g, "_")
+    .replace(/^(?![A-Za-z_])/, "_")
+    .slice(0, 54);
+}

@@ -1,0 +1,120 @@
+import type { Sink } from "@dragoman/sse";
+import { type Outcome, ReplyDelivery } from "../codex/deliver-reply";
+import type { CodexRequest } from "../codex/read-request";
+import type { ResponseWriter } from "../codex/response-writer";
+import { readUserShell } from "../codex/user-shell";
+import { CallGuard } from "../guards/call-guard";
+import { LeakedCalls } from "../guards/leaked-calls";
+import { ThinkTags } from "../guards/think-tags";
+import { checkFormat, checkSummary, wholeAnswer } from "../guards/whole-answer";
+import { countRejectedSteps } from "../history/rejected-call";
+import { parseJson } from "../json/parse";
+import type { JsonObject } from "../json/values";
+import type { Profile } from "../providers/profile";
+import { ToolTable } from "../tools/table";
+import { WIRES } from "../wires";
+import { classifyError, holdsError } from "../wires/classify-error";
+import { encodeNativeRequest } from "../wires/native/encode-request";
+import { NativeRelay } from "../wires/native/relay-stream";
+import type { ReplyReader, Wire, WireRequest } from "../wires/wire";
+import type { Adjustments } from "./adjustments";
+import { type BuiltPrompt, buildPrompt } from "./build-prompt";
+import type { ReplyEvent } from "./events";
+import { FaultError } from "./failure";
+import { LIMITS } from "./limits";
+import type { TakeNote } from "./notes";
+
+export interface ExchangeSource {
+  request: CodexRequest;
+  profile: Profile;
+  adjustments: Adjustments;
+  writer: ResponseWriter;
+  newId(): string;
+  note: TakeNote;
+}
+
+/** One try at one model: what to send, and what reads the reply. This is where the pipeline is put together. */
+export function createExchange(source: ExchangeSource): { upstream: WireRequest; reader: ReplyReader } {
+  const { request, profile, adjustments, writer, note } = source;
+  const table = new ToolTable(request, profile.max_tools, note);
+  if (profile.wire !== "native") {
+    const wire = WIRES[profile.wire];
+    const built = buildPrompt({ request, profile, wire, table, adjustments, note });
+    return { upstream: wire.encode(built.prompt, profile), reader: createReader(source, wire, table, built) };
+  }
+  const upstream = encodeNativeRequest(source, table);
+  if (request.compaction !== "local") return { upstream, reader: new NativeRelay(writer, profile) };
+  // A summary is checked the same way whoever writes it.
+  const sizes = { estimatedTokens: 0, unenforcedSchema: undefined };
+  return { upstream, reader: createReader(source, WIRES.responses, table, sizes) };
+}
+
+function createReader(
+  { request, profile, writer, newId, note }: ExchangeSource,
+  wire: Wire,
+  table: ToolTable,
+  { estimatedTokens, unenforcedSchema }: Omit<BuiltPrompt, "prompt">,
+): ReplyReader {
+  const guard = table.callable.length > 0 ? new CallGuard(table, readUserShell(request.input)) : undefined;
+  const delivery = new ReplyDelivery({
+    writer,
+    profile,
+    guard,
+    rejectedSteps: countRejectedSteps(request.input),
+    wantsCompactionItem: request.compaction === "remote",
+    estimatedTokens,
+    newId,
+    note,
+  });
+  const check = request.compaction ? checkSummary : unenforcedSchema && checkFormat(unenforcedSchema);
+  // A summary that is only a call written as text is no summary, whichever tool it names.
+  const leaks = new LeakedCalls(
+    check ? wholeAnswer(check, delivery) : delivery,
+    request.compaction ? "any" : guard,
+    note,
+  );
+  return new TranslatedReply(wire, profile, new ThinkTags(leaks), delivery);
+}
+
+/** Payloads in; neutral events through the stages and out to Codex. */
+class TranslatedReply implements ReplyReader {
+  readonly parse: (data: string) => unknown;
+  private readonly decoder: ReturnType<Wire["createDecoder"]>;
+  private characters = 0;
+
+  constructor(
+    wire: Wire,
+    profile: Profile,
+    private readonly stages: Sink<ReplyEvent>,
+    private readonly delivery: ReplyDelivery,
+  ) {
+    this.parse = wire.parse ?? parseJson;
+    this.decoder = wire.createDecoder((event) => this.emit(event), profile);
+  }
+
+  get outcome(): Outcome | undefined {
+    return this.delivery.outcome;
+  }
+
+  payload(payload: JsonObject): void {
+    if (this.outcome) return;
+    if (holdsError(payload)) this.emit({ type: "fault", fault: classifyError(payload) });
+    else this.decoder.push(payload);
+  }
+
+  end(ending: Parameters<ReplyReader["end"]>[0]): void {
+    if (!this.outcome) this.decoder.end(ending);
+  }
+
+  resume(): ((body: JsonObject) => JsonObject) | undefined {
+    return this.decoder.resume?.();
+  }
+
+  private emit(event: ReplyEvent): void {
+    if (event.type === "text" || event.type === "reasoning") this.characters += event.text.length;
+    if (this.characters > LIMITS.replyCharacters) {
+      throw new FaultError("reply_too_large", `more than ${LIMITS.replyCharacters} characters of text`);
+    }
+    this.stages.push(event);
+  }
+}

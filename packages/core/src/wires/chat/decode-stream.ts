@@ -1,0 +1,105 @@
+import { asArray, asCount, asObject, asObjects, asString, isObject, type JsonObject } from "../../json/values";
+import type { Profile } from "../../providers/profile";
+import { faultEvent, type Usage } from "../../turn/events";
+import { classifyError } from "../classify-error";
+import { type Decoder, type Emit, type Ending, isWholeWithoutReason } from "../wire";
+import { CallFragments } from "./call-fragments";
+import { ReasoningDetails } from "./reasoning-details";
+
+const WHOLE = /^(?:stop|tool_calls?|function_call|end_turn|tool_use|stop_sequence|eos(?:_token)?)$/;
+const CUT = /^(?:length|max_tokens|model_length)$/;
+const REFUSED = /^(?:content_filter|sensitive|refusal|safety)$/;
+
+export class ChatDecoder implements Decoder {
+  private readonly calls = new CallFragments();
+  private readonly details: ReasoningDetails;
+  /** The field in which the open reasoning came. */
+  private reasoningField = "";
+  private refusal = "";
+  private reason = "";
+  private usage: Usage | undefined;
+
+  constructor(
+    private readonly emit: Emit,
+    private readonly profile: Profile,
+  ) {
+    this.details = new ReasoningDetails(profile.cumulative_reasoning);
+  }
+
+  push(payload: JsonObject): void {
+    const choice = asObject(asArray(payload.choices)[0]);
+    const usage = payload.usage ?? choice.usage ?? asObject(payload.x_groq).usage;
+    if (isObject(usage)) this.usage = readUsage(usage);
+    if (choice.error) this.emit({ type: "fault", fault: classifyError(choice) });
+    const delta = asObject(choice.delta ?? choice.message);
+    const fromDetails = delta.reasoning_details ? this.details.add(delta.reasoning_details) : "";
+    if (delta.reasoning_content) this.reasoning("reasoning_content", delta.reasoning_content);
+    else if (delta.reasoning || fromDetails) this.reasoning("reasoning", delta.reasoning || fromDetails);
+    if (Array.isArray(delta.content)) this.readParts(delta.content);
+    else this.text(delta.content);
+    if (delta.tool_calls) for (const fragment of asObjects(delta.tool_calls)) this.calls.add(fragment);
+    else if (isObject(delta.function_call)) this.calls.add({ function: delta.function_call });
+    if (delta.refusal) this.refusal = (this.refusal + asString(delta.refusal)).slice(0, 2000);
+    // A gateway may add a plain "stop" after the model's own reason.
+    if (choice.finish_reason && (!this.reason || WHOLE.test(this.reason))) {
+      this.reason = asString(choice.finish_reason).toLowerCase();
+    }
+  }
+
+  end(ending: Ending): void {
+    const { reason, emit } = this;
+    if (!reason && !isWholeWithoutReason(ending, this.profile)) return;
+    if (this.refusal || REFUSED.test(reason)) emit(faultEvent("model_refused", this.refusal || reason));
+    else if (reason && !WHOLE.test(reason) && !CUT.test(reason)) {
+      emit({ type: "fault", fault: classifyError({ message: `it stopped with "${reason}"` }) });
+    } else {
+      const details = this.details.all;
+      if (details.length > 0) emit({ type: "state", signs: "reasoning", state: { details } });
+      else this.endReasoning();
+      for (const call of this.calls.whole()) emit({ type: "call", call });
+      emit({ type: "finish", reason: CUT.test(reason) ? "length" : "stop", usage: this.usage });
+    }
+  }
+
+  private readParts(parts: unknown[]): void {
+    for (const part of asObjects(parts)) {
+      if (part.type !== "thinking") this.text(part.text);
+      else if (typeof part.thinking === "string") this.reasoning("content", part.thinking);
+      else for (const each of asObjects(part.thinking)) this.reasoning("content", each.text);
+    }
+  }
+
+  private reasoning(field: string, text: unknown): void {
+    if (typeof text !== "string" || !text) return;
+    this.reasoningField = field;
+    this.emit({ type: "reasoning", text });
+  }
+
+  private text(text: unknown): void {
+    if (typeof text !== "string" || !text) return;
+    this.endReasoning();
+    this.emit({ type: "text", text });
+  }
+
+  private endReasoning(): void {
+    if (!this.reasoningField) return;
+    this.emit({ type: "state", signs: "reasoning", state: { field: this.reasoningField } });
+    this.reasoningField = "";
+  }
+}
+
+function readUsage(usage: JsonObject): Usage {
+  const details = asObject(usage.prompt_tokens_details);
+  const inputTokens = asCount(usage.prompt_tokens);
+  const completion = asCount(usage.completion_tokens);
+  const reasoningTokens = asCount(asObject(usage.completion_tokens_details).reasoning_tokens ?? usage.reasoning_tokens);
+  // Some hosts count reasoning beside the completion and not inside it. Their total gives them away.
+  const isBeside = reasoningTokens > completion || usage.total_tokens === inputTokens + completion + reasoningTokens;
+  return {
+    inputTokens,
+    cachedTokens: asCount(details.cached_tokens || usage.prompt_cache_hit_tokens || usage.cached_tokens),
+    cacheWriteTokens: asCount(details.cache_write_tokens),
+    outputTokens: isBeside ? completion + reasoningTokens : completion,
+    reasoningTokens,
+  };
+}

@@ -1,0 +1,78 @@
+import { asArray, asObjects, asString, type JsonObject } from "../../json/values";
+import type { Profile } from "../../providers/profile";
+import { type AssistantStep, type Content, callsOf, imagesOf, type Prompt, textOf } from "../../turn/prompt";
+import { movedImages, resultText } from "../result-images";
+
+export function encodeMessages(prompt: Prompt, profile: Profile): JsonObject[] {
+  const messages: JsonObject[] = prompt.system ? [{ role: "system", content: prompt.system }] : [];
+  const addUser = (content: Content[]): void => {
+    if (profile.assistant_after_tool && messages.at(-1)?.role === "tool") {
+      messages.push({ role: "assistant", content: "Noted." });
+    }
+    // Many chat templates take one system message, so later notices go as the user's.
+    messages.push({ role: "user", content: encodeContent(content) });
+  };
+  for (const step of prompt.steps) {
+    if (step.role !== "assistant") {
+      addUser(step.content);
+      continue;
+    }
+    const calls = callsOf(step);
+    messages.push(encodeAssistant(step, profile));
+    for (const call of calls) messages.push({ role: "tool", tool_call_id: call.id, content: resultText(call) });
+    const images = movedImages(calls);
+    if (images.length > 0) addUser(images);
+  }
+  if (profile.cache_marks === "always") markForCache(messages);
+  return messages;
+}
+
+/** Plain strings wherever possible: some models imitate a list of parts in their answers. */
+function encodeContent(content: Content[]): string | JsonObject[] {
+  if (imagesOf(content).length === 0) return textOf(content);
+  return content.map((part) => (part.type === "text" ? part : { type: "image_url", image_url: { url: part.url } }));
+}
+
+/** One message for text, reasoning and calls. Split up, it teaches the model to stop after announcing its work. */
+function encodeAssistant(step: AssistantStep, profile: Profile): JsonObject {
+  const text = textOf(step.parts, "\n\n");
+  const calls = callsOf(step).map((call) => ({
+    id: call.id,
+    type: "function",
+    function: { name: call.name, arguments: call.arguments },
+    extra_content: call.state,
+  }));
+  const message = { role: "assistant", content: text, tool_calls: calls.length > 0 ? calls : undefined };
+  return profile.reasoning_replay === "none" ? message : { ...message, ...encodeReasoning(step, text, profile) };
+}
+
+function encodeReasoning(step: AssistantStep, text: string, profile: Profile): JsonObject {
+  const parts = step.parts.filter((part) => part.type === "reasoning");
+  const reasoning = parts.map((part) => part.text).join("");
+  const details = parts.flatMap((part) => asArray(part.state?.details));
+  if (details.length > 0) return { reasoning_details: details };
+  const origin = parts.find((part) => part.state)?.state;
+  const isAsReceived = profile.reasoning_replay === "as_received";
+  if (isAsReceived && reasoning && !profile.reasoning_required) {
+    const tag = asString(origin?.tag);
+    if (tag) return { content: `<${tag}>${reasoning}</${tag}>\n\n${text}` };
+    if (origin?.field === "content") {
+      const thinking = { type: "thinking", thinking: [{ type: "text", text: reasoning }] };
+      return { content: text ? [thinking, { type: "text", text }] : [thinking] };
+    }
+    if (origin?.field === "reasoning") return { reasoning };
+  }
+  if (!reasoning && !profile.reasoning_required) return {};
+  return { [isAsReceived ? "reasoning_content" : profile.reasoning_replay]: reasoning };
+}
+
+/** Claude behind a Chat endpoint caches only up to a mark: the system prompt, the previous request and this one. */
+function markForCache(messages: JsonObject[]): void {
+  const previous = messages.findLastIndex((message) => message.role === "assistant") - 1;
+  for (const message of new Set([messages[0], messages[previous], messages.at(-1)])) {
+    if (!message?.content) continue;
+    const parts = typeof message.content === "string" ? [{ type: "text", text: message.content }] : message.content;
+    const mark = { cache_control: { type: "ephemeral" } };
+    message.content = asObjects(parts).map((part, at, all) => (at === all.length - 1 ? { ...part, ...mark } : part));
+  }
+}

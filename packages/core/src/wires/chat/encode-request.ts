@@ -1,0 +1,63 @@
+import type { JsonObject } from "../../json/values";
+import type { Effort, Profile } from "../../providers/profile";
+import type { OutputFormat, Prompt } from "../../turn/prompt";
+import type { WireRequest } from "../wire";
+import { encodeMessages } from "./encode-messages";
+
+export function encodeRequest(prompt: Prompt, profile: Profile): WireRequest {
+  const body: JsonObject = {
+    model: profile.model,
+    messages: encodeMessages(prompt, profile),
+    stream: true,
+    stream_options: { include_usage: true },
+    ...encodeTools(prompt),
+    ...(prompt.effort && encodeEffort(prompt.effort, profile)),
+    response_format: prompt.format && encodeFormat(prompt.format),
+    prompt_cache_key: prompt.cacheKey,
+  };
+  if (profile.max_tokens_field !== "none") body[profile.max_tokens_field] = prompt.maxOutputTokens;
+  return { path: "/chat/completions", headers: {}, body };
+}
+
+function encodeTools({ tools, toolChoice, parallelCalls }: Prompt): JsonObject {
+  if (tools.length === 0) return {};
+  return {
+    tools: tools.map(({ name, description, schema }) => ({
+      type: "function",
+      function: { name, description, parameters: schema },
+    })),
+    tool_choice: typeof toolChoice === "string" ? toolChoice : { type: "function", function: toolChoice },
+    parallel_tool_calls: parallelCalls,
+  };
+}
+
+function encodeEffort(effort: Effort, profile: Profile): JsonObject {
+  const isOn = effort !== "none";
+  const type = isOn ? "enabled" : "disabled";
+  // A model that offers only on and off has no level to send.
+  const hasLevels = profile.efforts.filter((each) => each !== "none").length > 1;
+  const level = isOn && hasLevels ? effort : undefined;
+  switch (profile.reasoning_control) {
+    case "effort":
+      return { reasoning_effort: effort };
+    case "thinking":
+      return { thinking: { type }, reasoning_effort: level };
+    case "thinking_preserved":
+      return { thinking: { type, clear_thinking: false }, reasoning_effort: level };
+    case "enable_thinking":
+      return { enable_thinking: isOn };
+    case "object":
+      return { reasoning: { effort } };
+    case "enabled":
+      return { reasoning: { enabled: isOn } };
+    case "template":
+      return { chat_template_kwargs: { enable_thinking: isOn, thinking: isOn } };
+    case "none":
+      return {};
+  }
+}
+
+function encodeFormat(format: OutputFormat): JsonObject {
+  if (format.type === "object") return { type: "json_object" };
+  return { type: "json_schema", json_schema: { name: format.name, schema: format.schema, strict: format.strict } };
+}

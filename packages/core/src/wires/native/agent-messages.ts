@@ -1,0 +1,38 @@
+import { hasEncryptedArguments } from "../../codex/call-item";
+import { asObject, asObjects, type JsonObject, without } from "../../json/values";
+
+const AGENTS = "collaboration";
+
+/** Without the `encrypted` keyword, OpenAI writes agent messages in plain text. `alias` renames their namespace. */
+export function withPlainAgentMessages(body: JsonObject, alias: string): JsonObject {
+  const name = alias || AGENTS;
+  const withTools = (holder: JsonObject): JsonObject => {
+    if (!Array.isArray(holder.tools)) return holder;
+    const tools = asObjects(holder.tools).map((tool) =>
+      tool.type === "namespace" && tool.name === AGENTS
+        ? { ...tool, name, tools: asObjects(tool.tools).map(withoutMarkers) }
+        : tool,
+    );
+    return { ...holder, tools };
+  };
+  const input = asObjects(body.input).map((item) =>
+    item.namespace === AGENTS ? { ...item, namespace: name } : withTools(item),
+  );
+  return { ...withTools(body), input };
+}
+
+/** A call to an agent tool as Codex must get it: under the real namespace, and marked as plain text. */
+export function restoreAgentCall(item: JsonObject, alias: string): JsonObject {
+  const isAgentCall = item.type === "function_call" && item.namespace === (alias || AGENTS);
+  return isAgentCall ? { encrypted_function_args: [], ...item, namespace: AGENTS } : item;
+}
+
+function withoutMarkers(tool: JsonObject): JsonObject {
+  if (!hasEncryptedArguments(tool)) return tool;
+  const parameters = asObject(tool.parameters);
+  const properties = Object.entries(asObject(parameters.properties)).map(([name, schema]) => [
+    name,
+    without(asObject(schema), "encrypted"),
+  ]);
+  return { ...tool, parameters: { ...parameters, properties: Object.fromEntries(properties) } };
+}

@@ -1,0 +1,53 @@
+import type { CodexRequest } from "../../codex/read-request";
+import { asObjects, asString, type JsonObject } from "../../json/values";
+import type { Profile } from "../../providers/profile";
+import type { ToolTable } from "../../tools/table";
+import type { Adjustments } from "../../turn/adjustments";
+import type { TakeNote } from "../../turn/notes";
+import type { WireRequest } from "../wire";
+import { withPlainAgentMessages } from "./agent-messages";
+import { cleanHistory } from "./clean-history";
+
+export interface NativeSource {
+  request: CodexRequest;
+  profile: Profile;
+  adjustments: Adjustments;
+  note: TakeNote;
+}
+
+// `client_metadata` and `x-codex-turn-metadata` are left out: they hold paths, git remotes and the installation's id.
+const FIELDS = [
+  ...["instructions", "tools", "tool_choice", "parallel_tool_calls", "reasoning", "include", "text", "service_tier"],
+  ...["prompt_cache_key", "prompt_cache_options", "max_output_tokens", "stream_options", "access_programs"],
+];
+const HEADERS = [
+  ...["x-openai-internal-codex-responses-lite", "x-codex-beta-features", "x-codex-turn-state", "x-openai-subagent"],
+  ...["originator", "version", "session-id", "thread-id"],
+];
+
+/** Codex's request for OpenAI itself, which knows the dialect. Only what OpenAI would refuse or miss is changed. */
+export function encodeNativeRequest(source: NativeSource, table: ToolTable): WireRequest {
+  const { request, profile, note } = source;
+  const given = FIELDS.filter((field) => field in request.body).map((field) => [field, request.body[field]]);
+  const input = cleanHistory(source, table);
+  let body: JsonObject = { model: profile.model, ...Object.fromEntries(given), input, stream: true, store: false };
+  if (!Array.isArray(body.tools)) body = liftSearch(body, input, note);
+  if (profile.plain_agent_messages) body = withPlainAgentMessages(body, profile.agent_namespace);
+  const headers = HEADERS.map((name) => [name, asString(request.headers[name])]).filter(([, value]) => value);
+  return { path: "/responses", headers: Object.fromEntries(headers), body };
+}
+
+/** Inside `additional_tools`, the search tool is not offered to the model, and deferred tools cannot be reached. */
+function liftSearch(body: JsonObject, input: JsonObject[], note: TakeNote): JsonObject {
+  let search: JsonObject | undefined;
+  const rest = input.flatMap((item) => {
+    const tools = item.type === "additional_tools" ? asObjects(item.tools) : [];
+    const others = tools.filter((tool) => tool.type !== "tool_search");
+    if (others.length === tools.length) return [item];
+    search = tools.findLast((tool) => tool.type === "tool_search");
+    return others.length > 0 ? [{ ...item, tools: others }] : [];
+  });
+  if (!search) return body;
+  note({ kind: "history", message: "Moved tool_search from additional_tools to tools." });
+  return { ...body, input: rest, tools: [search] };
+}

@@ -1,0 +1,149 @@
+import { joinTexts } from "../../history/read-history";
+import { asArray, asObject, asObjects, asString, type JsonObject } from "../../json/values";
+import type { Profile } from "../../providers/profile";
+import { faultEvent } from "../../turn/events";
+import { HeldCalls } from "../held-calls";
+import { type Decoder, type Emit, type Ending, isWholeWithoutReason } from "../wire";
+import { kindOf, type Slot, Slots } from "./item-slots";
+import { finalResponse, terminalEvent } from "./read-response";
+
+/** Any event may be missing. Deltas are shown as they come, and the finished item has the last word. */
+export class ResponsesDecoder implements Decoder {
+  private readonly slots = new Slots();
+  private readonly calls = new HeldCalls();
+
+  constructor(
+    private readonly emit: Emit,
+    private readonly profile: Profile,
+  ) {}
+
+  push(payload: JsonObject): void {
+    switch (payload.type) {
+      case "response.output_text.delta":
+        this.text(this.slots.of("message", payload), asString(payload.delta));
+        break;
+      case "response.output_text.done": {
+        const slot = this.slots.of("message", payload);
+        if (!slot.text) this.text(slot, asString(payload.text));
+        break;
+      }
+      case "response.reasoning_summary_text.delta":
+        this.reasoning(this.slots.of("reasoning", payload), "summary", asString(payload.delta), payload.summary_index);
+        break;
+      case "response.reasoning_text.delta":
+      case "response.reasoning.delta":
+        this.reasoning(this.slots.of("reasoning", payload), "content", asString(payload.delta), undefined);
+        break;
+      case "response.function_call_arguments.delta":
+      case "response.function_call_arguments.done":
+        this.callArguments(this.slots.of("call", payload), payload);
+        break;
+      case "response.output_item.added":
+      case "response.output_item.done":
+        this.item(payload);
+        break;
+      default: {
+        const response = finalResponse(payload);
+        if (response) this.finish(response);
+      }
+    }
+  }
+
+  end(ending: Ending): void {
+    const hasOpenCall = this.slots.all.some((slot) => slot.kind === "call" && !slot.isDone);
+    if (isWholeWithoutReason(ending, this.profile) && !hasOpenCall) this.finish({ status: "completed" });
+  }
+
+  private item(payload: JsonObject): void {
+    const item = asObject(payload.item);
+    const kind = kindOf(item);
+    if (!kind) return;
+    const isDone = payload.type === "response.output_item.done";
+    const slot = isDone ? this.slots.of(kind, payload) : this.slots.open(kind, payload);
+    if (isDone) this.finishItem(slot, item);
+    else if (kind === "call") this.readCall(slot, item);
+    else slot.phase = asString(item.phase) || undefined;
+  }
+
+  private finish(response: JsonObject): void {
+    const terminal = terminalEvent(response);
+    if (terminal.type === "finish") {
+      for (const [slot, item] of this.slots.match(asObjects(response.output))) this.finishItem(slot, item);
+      for (const slot of this.slots.all) if (slot.kind === "reasoning") this.finishItem(slot, {});
+      for (const call of this.calls.all) this.emit({ type: "call", call });
+    }
+    this.emit(terminal);
+  }
+
+  private finishItem(slot: Slot, item: JsonObject): void {
+    if (slot.isDone) return;
+    if (slot.kind === "message") this.finishMessage(slot, item);
+    else if (slot.kind === "reasoning") this.finishReasoning(slot, item);
+    else if (slot.kind === "call") this.readCall(slot, item);
+    else {
+      const { query, queries, url } = asObject(item.action);
+      this.emit({ type: "web-search", query: asString(query ?? asArray(queries)[0] ?? url) });
+    }
+    slot.isDone = true;
+  }
+
+  private finishMessage(slot: Slot, item: JsonObject): void {
+    const refusal = asObjects(item.content).find((part) => part.type === "refusal");
+    if (refusal) this.emit(faultEvent("model_refused", asString(refusal.refusal)));
+    slot.phase ??= asString(item.phase) || undefined;
+    const text = asString(item.content) || joinTexts(item.content, "") || slot.text;
+    if (!text.startsWith(slot.text)) {
+      this.emit({ type: "text-restart" });
+      slot.text = "";
+    }
+    this.text(slot, text.slice(slot.text.length));
+    this.emit({ type: "text-end" });
+  }
+
+  private finishReasoning(slot: Slot, item: JsonObject): void {
+    const texts = { summary: joinTexts(item.summary), content: joinTexts(item.content, "") };
+    const form = slot.form ?? (texts.content && !texts.summary ? "content" : "summary");
+    if (texts[form].startsWith(slot.text)) this.reasoning(slot, form, texts[form].slice(slot.text.length), slot.part);
+    const encrypted = asString(item.encrypted_content) || undefined;
+    const content = (form === "summary" && texts.content) || undefined;
+    // Raw text with nothing beside it is replayed the same way without any state.
+    if (encrypted || (slot.text && form === "summary")) {
+      this.emit({ type: "state", signs: "reasoning", state: { form, content, encrypted } });
+    }
+  }
+
+  private text(slot: Slot, text: string): void {
+    if (!text || slot.isDone) return;
+    slot.text += text;
+    this.emit({ type: "text", text, phase: slot.phase });
+  }
+
+  private reasoning(slot: Slot, form: "summary" | "content", delta: string, part: unknown): void {
+    if (!delta || slot.isDone) return;
+    slot.form ??= form;
+    if (slot.form !== form) return;
+    const text = slot.text && part !== slot.part ? `\n\n${delta}` : delta;
+    slot.part = part;
+    slot.text += text;
+    this.emit({ type: "reasoning", text });
+  }
+
+  private callArguments(slot: Slot, payload: JsonObject): void {
+    if (slot.isDone) return;
+    slot.call ??= this.calls.start();
+    slot.call.name ||= asString(payload.name);
+    if (payload.arguments) this.calls.replace(slot.call, payload.arguments);
+    else this.calls.append(slot.call, payload.delta);
+  }
+
+  private readCall(slot: Slot, item: JsonObject): void {
+    slot.call ??= this.calls.start();
+    const { call } = slot;
+    call.id = asString(item.call_id) || call.id;
+    call.name = asString(item.name) || call.name || (item.type === "tool_search_call" ? "tool_search" : "");
+    call.namespace = asString(item.namespace) || call.namespace;
+    call.isCut = item.status === "incomplete";
+    const text = item.type === "custom_tool_call" && item.input ? { input: item.input } : item.arguments;
+    if (text) this.calls.replace(call, text);
+  }
+}

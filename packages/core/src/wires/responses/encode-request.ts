@@ -1,0 +1,112 @@
+import { asString, type JsonObject } from "../../json/values";
+import type { Profile } from "../../providers/profile";
+import {
+  type AssistantPart,
+  type AssistantStep,
+  type CallPart,
+  type Content,
+  callsOf,
+  imagesOf,
+  type OutputFormat,
+  type Prompt,
+  type ReasoningPart,
+} from "../../turn/prompt";
+import { movedImages, resultText } from "../result-images";
+import type { WireRequest } from "../wire";
+
+/** Only what every gateway knows: functions, messages, calls, outputs and reasoning. */
+export function encodeRequest(prompt: Prompt, profile: Profile): WireRequest {
+  const input = prompt.steps.flatMap((step) => {
+    if (step.role === "assistant") return encodeAssistant(step, profile);
+    return [encodeMessage(profile.developer_role ? step.role : "user", step.content)];
+  });
+  const effort = profile.reasoning_control === "none" ? undefined : prompt.effort;
+  const body = {
+    model: profile.model,
+    instructions: prompt.system || undefined,
+    input,
+    stream: true,
+    store: false,
+    include: ["reasoning.encrypted_content"],
+    ...encodeTools(prompt),
+    reasoning: effort && { effort, summary: effort === "none" ? undefined : "auto" },
+    text: prompt.format && { format: encodeFormat(prompt.format) },
+    max_output_tokens: profile.max_tokens_field === "none" ? undefined : prompt.maxOutputTokens,
+    prompt_cache_key: prompt.cacheKey,
+  };
+  return { path: "/responses", headers: {}, body };
+}
+
+function encodeTools({ tools, webSearch, toolChoice, parallelCalls }: Prompt): JsonObject {
+  if (tools.length === 0 && !webSearch) return {};
+  const functions = tools.map(({ name, description, schema }) => ({
+    type: "function",
+    name,
+    description,
+    parameters: schema,
+    strict: false,
+  }));
+  return {
+    tools: webSearch ? [...functions, { type: "web_search" }] : functions,
+    tool_choice: typeof toolChoice === "string" ? toolChoice : { type: "function", ...toolChoice },
+    parallel_tool_calls: parallelCalls,
+  };
+}
+
+function encodeFormat(format: OutputFormat): JsonObject {
+  return format.type === "object" ? { type: "json_object" } : { ...format, type: "json_schema" };
+}
+
+function encodeMessage(role: string, content: Content[]): JsonObject {
+  return { type: "message", role, content: content.map(encodeContent) };
+}
+
+function encodeContent(part: Content): JsonObject {
+  if (part.type === "text") return { type: "input_text", text: part.text };
+  const detail = part.detail === "low" || part.detail === "high" ? part.detail : "auto";
+  return { type: "input_image", image_url: part.url, detail };
+}
+
+function encodeAssistant(step: AssistantStep, profile: Profile): JsonObject[] {
+  // Reasoning must lead to something, and calls must be next to their outputs.
+  const said = step.parts.slice(0, step.parts.findLastIndex((part) => part.type !== "reasoning") + 1);
+  const calls = callsOf(step);
+  const parts: AssistantPart[] = [...said.filter((part) => part.type !== "call"), ...calls];
+  const items = parts.flatMap((part) => encodePart(part, profile));
+  if (profile.reasoning_required && !(items[0]?.type === "reasoning" && items[0].content)) {
+    items.unshift({ type: "reasoning", summary: [], content: [{ type: "reasoning_text", text: "." }] });
+  }
+  const images = profile.images_in_results ? [] : movedImages(calls);
+  const outputs = calls.map((call) => encodeOutput(call, profile));
+  return [...items, ...outputs, ...(images.length > 0 ? [encodeMessage("user", images)] : [])];
+}
+
+function encodePart(part: AssistantPart, profile: Profile): JsonObject[] {
+  switch (part.type) {
+    case "reasoning":
+      return profile.reasoning_replay === "none" ? [] : encodeReasoning(part);
+    case "text": {
+      const content = [{ type: "output_text", text: part.text }];
+      return [{ type: "message", role: "assistant", content, phase: profile.developer_role ? part.phase : undefined }];
+    }
+    case "call":
+      return [{ type: "function_call", call_id: part.id, name: part.name, arguments: part.arguments }];
+  }
+}
+
+/** As it came, less its id, which a stateless host cannot look up. */
+function encodeReasoning({ text, state }: ReasoningPart): JsonObject[] {
+  const isSummary = state?.form === "summary";
+  const raw = isSummary ? asString(state.content) : text;
+  const blob = asString(state?.encrypted) || undefined;
+  if (!text && !blob) return [];
+  const summary = isSummary && text ? [{ type: "summary_text", text }] : [];
+  const content = raw ? [{ type: "reasoning_text", text: raw }] : undefined;
+  return [{ type: "reasoning", summary, content, encrypted_content: blob }];
+}
+
+function encodeOutput(call: CallPart, profile: Profile): JsonObject {
+  const hasImages = profile.images_in_results && imagesOf(call.result).length > 0;
+  const output = hasImages ? call.result.map(encodeContent) : resultText(call);
+  return { type: "function_call_output", call_id: call.id, output };
+}
