@@ -1,0 +1,61 @@
+import { EFFORTS, QUIRKS, type QuirkSpec, type Quirks, WIRE_NAMES } from "@dragoman/core";
+import * as z from "zod/mini";
+
+const name = z.string().check(z.trim(), z.minLength(1));
+const count = z.int().check(z.gte(0));
+
+/** People write `Chat` for `chat`. */
+function choice<Value extends string>(values: readonly Value[]): z.ZodMiniType<Value> {
+  return z.pipe(z.string().check(z.trim(), z.toLowerCase()), z.enum(values));
+}
+
+function quirkSchema(spec: QuirkSpec): z.ZodMiniType {
+  if (spec.type === "choice") return choice(spec.values);
+  if (spec.type === "list") return z.array(name);
+  if (spec.type === "table") return z.record(z.string(), z.unknown());
+  return spec.type === "flag" ? z.boolean() : spec.type === "count" ? count : z.string().check(z.regex(/^[\w-]*$/));
+}
+
+const quirks = Object.fromEntries(Object.entries(QUIRKS).map(([key, spec]) => [key, quirkSchema(spec)])) as {
+  [Key in keyof Quirks]: z.ZodMiniType<Quirks[Key]>;
+};
+
+/** A table whose keys are all optional. A key that it does not know is reported with those that it does. */
+function table<Shape extends z.core.$ZodShape>(
+  shape: Shape,
+): z.ZodMiniType<{ [Key in keyof Shape]?: z.output<Shape[Key]> }> {
+  const keys = Object.keys(shape);
+  const optional = Object.fromEntries(Object.entries(shape).map(([key, schema]) => [key, z.optional(schema)]));
+  return z.strictObject(optional, {
+    error: (issue) => (issue.code === "unrecognized_keys" ? keys.join(" ") : undefined),
+  }) as never;
+}
+
+const settings = {
+  wire: choice(WIRE_NAMES),
+  tool_mode: choice(["shell", "code"] as const),
+  context_window: z.int().check(z.gte(1024)),
+  max_output_tokens: count,
+  images: z.boolean(),
+  efforts: z.array(choice(EFFORTS)),
+  ...quirks,
+};
+
+const provider = table({
+  ...settings,
+  preset: name.check(z.toLowerCase()),
+  base_url: name,
+  env_key: name,
+  models: z.record(z.string(), table(settings)),
+});
+
+export const configSchema = table({
+  default_model: name,
+  discover: z.boolean(),
+  shell_keeps: z.array(name),
+  providers: z.record(z.string(), provider),
+  routes: z.record(z.string(), table({ models: z.array(name) })),
+});
+
+export type Config = z.output<typeof configSchema>;
+export type ProviderConfig = z.output<typeof provider>;

@@ -1,0 +1,46 @@
+import type { OutgoingHttpHeaders, ServerResponse } from "node:http";
+
+const TICK_MS = 1000;
+const SILENT_TICKS_BEFORE_HEARTBEAT = 2;
+
+/** The response to Codex. Its headers wait for the first event, so that an early failure can still pick its status. */
+export class EventStream {
+  readonly headers: OutgoingHttpHeaders = {
+    "content-type": "text/event-stream",
+    "cache-control": "no-store",
+    "x-accel-buffering": "no",
+  };
+  private silentTicks = 0;
+  private readonly timer: NodeJS.Timeout;
+
+  constructor(
+    private readonly response: ServerResponse,
+    heartbeat: () => string,
+  ) {
+    this.timer = setInterval(() => {
+      if (++this.silentTicks >= SILENT_TICKS_BEFORE_HEARTBEAT && !response.writableNeedDrain) this.write(heartbeat());
+    }, TICK_MS);
+    response.once("close", () => clearInterval(this.timer));
+  }
+
+  /** Gives a promise only when the client is behind, which then holds back the provider. */
+  write(text: string): Promise<void> | undefined {
+    const { response } = this;
+    if (response.destroyed || response.writableEnded) return undefined;
+    this.silentTicks = 0;
+    if (!response.headersSent) response.writeHead(200, this.headers);
+    if (response.write(text)) return undefined;
+    return new Promise((resolve) => {
+      const proceed = (): void => {
+        response.off("drain", proceed).off("close", proceed);
+        resolve();
+      };
+      response.on("drain", proceed).on("close", proceed);
+    });
+  }
+
+  end(text: string): void {
+    if (!this.response.headersSent) this.response.writeHead(200, this.headers);
+    this.response.end(text);
+  }
+}

@@ -1,0 +1,3 @@
+export { type DragomanPaths, dragomanPaths, type Environment } from "./paths";
+export { SetupError } from "./setup-error";
+export { loadToken } from "./token";

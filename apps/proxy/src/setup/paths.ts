@@ -1,0 +1,15 @@
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface DragomanPaths {
+  home: string;
+  config: string;
+  token: string;
+}
+
+export function dragomanPaths(env: Environment): DragomanPaths {
+  const home = resolve(env.DRAGOMAN_HOME || envPaths("dragoman", { suffix: "" }).config);
+  return { home, config: join(home, "config.toml"), token: join(home, "token") };
+}

@@ -1,0 +1,24 @@
+import { randomBytes } from "node:crypto";
+import { link, mkdir, rm, writeFile } from "node:fs/promises";
+import { dragomanPaths, type Environment } from "./paths";
+import { readText } from "./read-text";
+import { hasCode, SetupError } from "./setup-error";
+
+/** The token that clients must present: `DRAGOMAN_TOKEN`, else a private file that is made on first use. */
+export async function loadToken(env: Environment): Promise<string> {
+  const given = env.DRAGOMAN_TOKEN?.trim();
+  if (given) return given;
+  const paths = dragomanPaths(env);
+  if (readText(paths.token) === undefined) {
+    await mkdir(paths.home, { recursive: true, mode: 0o700 });
+    // A link appears whole and never replaces a file, so processes that start together agree on one token.
+    const draft = `${paths.token}.${randomBytes(6).toString("hex")}`;
+    await writeFile(draft, `${randomBytes(32).toString("base64url")}\n`, { mode: 0o600 });
+    await link(draft, paths.token)
+      .catch((error: unknown) => hasCode(error, "EEXIST") || Promise.reject(error))
+      .finally(() => rm(draft));
+  }
+  const token = readText(paths.token)?.trim();
+  if (!token) throw new SetupError(`${paths.token} is empty. Delete it, and a new token will be made.`);
+  return token;
+}

@@ -1,0 +1,96 @@
+import { FaultError, type UpstreamReply } from "@dragoman/core";
+import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
+import type { Environment } from "../setup/paths";
+import { hasCode } from "../setup/setup-error";
+import { ReplyBody } from "./reply-body";
+
+export interface HttpCall {
+  url: URL;
+  headers: Record<string, string>;
+  /** With a body the call is a POST. */
+  body?: string;
+  /** How long the provider may be silent. */
+  stallMs: number;
+  signal: AbortSignal;
+}
+
+export interface HttpReply extends UpstreamReply {
+  headers: { get(name: string): string | undefined; all: Readonly<Record<string, string | string[] | undefined>> };
+  body: AsyncIterable<Uint8Array>;
+}
+
+// Turns are minutes apart, and a new TLS connection costs more than all of the translation.
+const POOL = { keepAliveTimeout: 60_000 };
+const LOOPBACK = "localhost,127.0.0.1,[::1]";
+
+/** Makes all calls to providers, over kept-alive connections. It never follows a redirect, so no key can. */
+export class UpstreamClient {
+  private readonly dispatcher: Dispatcher;
+
+  constructor(env: Environment) {
+    const read = (name: string): string => env[name.toLowerCase()] || env[name] || "";
+    const [httpProxy, httpsProxy] = [read("HTTP_PROXY"), read("HTTPS_PROXY")];
+    const noProxy = read("NO_PROXY").trim() === "*" ? "*" : `${read("NO_PROXY")},${LOOPBACK}`;
+    this.dispatcher =
+      httpProxy || httpsProxy ? new EnvHttpProxyAgent({ ...POOL, httpProxy, httpsProxy, noProxy }) : new Agent(POOL);
+  }
+
+  send({ url, headers, body, stallMs, signal }: HttpCall): Promise<HttpReply> {
+    const options = {
+      origin: url.origin,
+      path: url.pathname + url.search,
+      method: body === undefined ? "GET" : "POST",
+      headers: { "user-agent": "dragoman", ...headers },
+      body,
+      headersTimeout: stallMs,
+      bodyTimeout: stallMs,
+    };
+    return new Promise((resolve, reject) =>
+      this.dispatcher.dispatch(options, receive(signal, stallMs, resolve, reject)),
+    );
+  }
+
+  close(): Promise<void> {
+    return this.dispatcher.destroy();
+  }
+}
+
+function receive(
+  signal: AbortSignal,
+  stallMs: number,
+  resolve: (reply: HttpReply) => void,
+  reject: (error: Error) => void,
+): Dispatcher.DispatchHandler {
+  let body: ReplyBody | undefined;
+  let request: Dispatcher.DispatchController | undefined;
+  const finish = (error?: Error): void => {
+    signal.removeEventListener("abort", cancel);
+    if (error) reject(error);
+    body?.end(error);
+  };
+  const cancel = (): void => {
+    const error = new Error("cancelled");
+    request?.abort(error);
+    finish(error);
+  };
+  signal.addEventListener("abort", cancel);
+  return {
+    onRequestStart(controller) {
+      request = controller;
+      if (signal.aborted) cancel();
+    },
+    onResponseStart(controller, status, all) {
+      if (status < 200) return;
+      body = new ReplyBody(controller);
+      resolve({ status, body, headers: { all, get: (name) => all[name]?.toString() } });
+    },
+    onResponseData: (_controller, chunk) => body?.add(chunk),
+    onResponseEnd: () => finish(),
+    onResponseError(_controller, error) {
+      const isStall = hasCode(error, "UND_ERR_HEADERS_TIMEOUT") || hasCode(error, "UND_ERR_BODY_TIMEOUT");
+      // A refused connection to a name with several addresses has a code and no message.
+      const worded = error.message || !("code" in error) ? error : new Error(String(error.code));
+      finish(isStall ? new FaultError("stalled", `nothing came for ${stallMs / 1000} s`) : worded);
+    },
+  };
+}

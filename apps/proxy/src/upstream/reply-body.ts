@@ -1,0 +1,57 @@
+import type { Dispatcher } from "undici";
+
+const HIGH_WATER_BYTES = 64 * 1024;
+/** After its last event, a provider gets this long to end the response, so that the connection can be used again. */
+const LINGER_MS = 500;
+
+/** A response body to iterate. Chunks that arrive together come out as one, and an unread body pauses the socket. */
+export class ReplyBody implements AsyncIterableIterator<Uint8Array> {
+  private chunks: Buffer[] = [];
+  private bytes = 0;
+  private ending: { error: Error | undefined } | undefined;
+  private wake: (() => void) | undefined;
+  private linger: NodeJS.Timeout | undefined;
+
+  constructor(private readonly controller: Dispatcher.DispatchController) {}
+
+  add(chunk: Buffer): void {
+    if (this.linger) return;
+    this.chunks.push(chunk);
+    this.bytes += chunk.length;
+    if (this.bytes >= HIGH_WATER_BYTES) this.controller.pause();
+    this.wake?.();
+  }
+
+  end(error?: Error): void {
+    this.ending ??= { error };
+    clearTimeout(this.linger);
+    this.wake?.();
+  }
+
+  async next(): Promise<IteratorResult<Uint8Array>> {
+    while (this.chunks.length === 0) {
+      if (this.ending?.error) throw this.ending.error;
+      if (this.ending) return { done: true, value: undefined };
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+    }
+    const { chunks, bytes } = this;
+    this.chunks = [];
+    this.bytes = 0;
+    if (this.controller.paused && !this.ending) this.controller.resume();
+    return { done: false, value: (chunks.length === 1 && chunks[0]) || Buffer.concat(chunks, bytes) };
+  }
+
+  async return(): Promise<IteratorResult<Uint8Array>> {
+    if (!this.ending) {
+      this.linger = setTimeout(() => this.controller.abort(new Error("abandoned")), LINGER_MS).unref();
+      this.controller.resume();
+    }
+    return { done: true, value: undefined };
+  }
+
+  [Symbol.asyncIterator](): this {
+    return this;
+  }
+}
