@@ -1,0 +1,122 @@
+import { parseArgs } from "node:util";
+
+/** How a Codex command is pointed at the proxy: by a profile and `-c`, by `-c` alone, or not at all. */
+export type Wiring = "profile" | "overrides" | "none";
+
+/** What Dragoman needs to know of a Codex command line. */
+export interface Invocation {
+  wiring: Wiring;
+  /** The last `-m`. */
+  model?: string;
+  /** The last `-p`. */
+  profile?: string;
+  /** The last `-C`. */
+  folder?: string;
+  /** The text of each `-c`, in order. */
+  overrides: string[];
+  /** The long name of every option given. */
+  options: ReadonlySet<string>;
+  /** The arguments as typed, less each `-c` and `-p`. */
+  rest: string[];
+}
+
+// Only options that take a value must be listed, so that a value is not mistaken for a subcommand.
+const OPTIONS = {
+  config: { type: "string", short: "c" },
+  profile: { type: "string", short: "p" },
+  model: { type: "string", short: "m" },
+  cd: { type: "string", short: "C" },
+  image: { type: "string", short: "i" },
+  sandbox: { type: "string", short: "s" },
+  "ask-for-approval": { type: "string", short: "a" },
+  "output-last-message": { type: "string", short: "o" },
+  "add-dir": { type: "string" },
+  enable: { type: "string" },
+  disable: { type: "string" },
+  env: { type: "string" },
+  listen: { type: "string" },
+  "local-provider": { type: "string" },
+  remote: { type: "string" },
+  "remote-auth-token-env": { type: "string" },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean", short: "V" },
+} as const;
+
+/** These ask no model, or manage a daemon that would outlive a private proxy. */
+const WITHOUT_PROXY = new Set([
+  "app-server daemon",
+  "app-server generate-json-schema",
+  "app-server generate-ts",
+  "app-server proxy",
+  "completion",
+  "doctor",
+  "exec-server",
+  "execpolicy",
+  "features",
+  "help",
+  "login",
+  "logout",
+  "mcp",
+  "plugin",
+  "remote-control",
+  "sandbox",
+  "update",
+]);
+
+/** These refuse `-p`. One that some versions lack belongs here too: to them it is a prompt, which needs the proxy. */
+const WITHOUT_PROFILE = new Set([
+  "a",
+  "app-server",
+  "apply",
+  "cloud",
+  "debug app-server",
+  "debug models",
+  "mcp-server",
+  "migrate-rollouts",
+]);
+
+export function readArguments(args: string[]): Invocation {
+  const { tokens } = parseArgs({ args, options: OPTIONS, strict: false, allowPositionals: true, tokens: true });
+  const end = tokens.find((token) => token.kind === "option-terminator")?.index ?? args.length;
+  const words = tokens.flatMap((token) => (token.kind === "positional" && token.index < end ? [token.value] : []));
+  const given = tokens.filter((token) => token.kind === "option");
+  const options = new Set(given.map((token) => token.name));
+
+  // Codex reads `-m=x` as `-m x`.
+  const values = (name: string): string[] =>
+    given.flatMap((token) => (token.name === name && token.value !== undefined ? [token.value.replace(/^=/, "")] : []));
+  const lifted = new Set(
+    given
+      .filter((token) => (token.name === "config" || token.name === "profile") && token.value !== undefined)
+      .flatMap((token) => (token.inlineValue ? [token.index] : [token.index, token.index + 1])),
+  );
+
+  return {
+    wiring: options.has("help") || options.has("version") ? "none" : wiringOf(words),
+    model: values("model").at(-1),
+    profile: values("profile").at(-1),
+    folder: values("cd").at(-1),
+    overrides: values("config"),
+    options,
+    rest: args.filter((_, index) => !lifted.has(index)),
+  };
+}
+
+function wiringOf([command = "", subcommand]: string[]): Wiring {
+  const listedIn = (commands: Set<string>): boolean =>
+    commands.has(command) || commands.has(`${command} ${subcommand}`);
+  if (listedIn(WITHOUT_PROXY)) return "none";
+  return listedIn(WITHOUT_PROFILE) ? "overrides" : "profile";
+}
+
+/**
+ * Puts `-p` and every `-c` before the subcommand, the one place where all commands take them. The user's own `-c`
+ * must be among them: Codex 0.144 forgets the earlier ones when it meets one after a subcommand.
+ */
+export function writeArguments({
+  profile,
+  overrides,
+  rest,
+}: Pick<Invocation, "profile" | "overrides" | "rest">): string[] {
+  return [...(profile === undefined ? [] : ["-p", profile]), ...overrides.flatMap((text) => ["-c", text]), ...rest];
+}

@@ -1,0 +1,56 @@
+import { once } from "node:events";
+import spawn from "cross-spawn";
+import type { Executable } from "./find";
+
+export interface ExecOptions {
+  /** The arguments of `codex exec`. */
+  args: string[];
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  /** Stops Codex. The run then ends as a failure. */
+  signal: AbortSignal;
+}
+
+/** What `codex exec --json` reported. */
+export interface ExecReport {
+  failure?: string;
+  answer: string;
+  actions: string[];
+}
+
+interface ExecEvent {
+  type: string;
+  item?: { type: string; status?: string; text?: string };
+  error?: { message: string };
+}
+
+/** Runs one turn of Codex out of sight. */
+export async function execCodex(codex: Executable, { args, cwd, env, signal }: ExecOptions): Promise<ExecReport> {
+  signal.throwIfAborted();
+  const child = spawn(codex.command, [...codex.args, "exec", "--json", ...args], {
+    cwd,
+    env,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const output = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"] as const) {
+    child[name]?.setEncoding("utf8").on("data", (text: string) => {
+      output[name] += text;
+    });
+  }
+  const stop = (): boolean => child.kill();
+  signal.addEventListener("abort", stop);
+  await once(child, "close").finally(() => signal.removeEventListener("abort", stop));
+
+  // What follows the last newline is empty, or was cut short.
+  const lines = output.stdout.split("\n").slice(0, -1);
+  const events = lines.filter((line) => line.startsWith("{")).map((line): ExecEvent => JSON.parse(line));
+  const items = events.flatMap(({ type, item }) => (type === "item.completed" && item ? [item] : []));
+  const stopped = signal.aborted ? String(signal.reason) : output.stderr.trim() || "Codex ended before the turn did.";
+  const failure = events.find(({ type }) => type === "turn.failed")?.error?.message ?? stopped;
+  return {
+    failure: events.some(({ type }) => type === "turn.completed") ? undefined : failure,
+    answer: items.findLast(({ type }) => type === "agent_message")?.text ?? "",
+    actions: items.filter(({ status }) => status === "completed").map(({ type }) => type),
+  };
+}

@@ -1,0 +1,12 @@
+import { readArguments } from "../codex/arguments";
+import { findCodex } from "../codex/find";
+import { exitAs, runAttached } from "../codex/run-attached";
+
+export async function codex(args: string[]): Promise<void> {
+  const executable = await findCodex(process.env);
+  const invocation = readArguments(args);
+  if (invocation.wiring === "none") return exitAs(await runAttached(executable, args, process.env));
+
+  const { launch } = await import("../launch/launch");
+  exitAs(await launch(executable, invocation, process.env));
+}

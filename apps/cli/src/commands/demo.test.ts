@@ -1,0 +1,38 @@
+import { readdirSync } from "node:fs";
+import { CODEX_VERSIONS } from "@dragoman/fixtures";
+import { expect, test } from "vitest";
+import { createMachine } from "../testing/machine";
+
+test.each(CODEX_VERSIONS)("passes with Codex %s, and uses nothing of the user's", async (version) => {
+  const machine = await createMachine(version);
+  const { code, stdout } = await machine.run("demo");
+  expect(stdout).toMatch(/SCRIPTED.*Tool search.*Patch.*Repaired call.*exec_command.*All 3 scenarios passed/s);
+  expect(stdout).not.toContain("\x1b");
+  expect(code).toBe(0);
+  expect(machine.provider.requests).toEqual([]);
+  expect(readdirSync(machine.home)).toEqual(["config.toml"]);
+  expect(readdirSync(machine.dragomanHome)).toEqual(["config.toml"]);
+  expect(readdirSync(machine.env.TMPDIR)).toEqual([]);
+});
+
+test("no check passes when Codex finishes its turn without doing the work", async () => {
+  const machine = await createMachine();
+  machine.replaceCodex(`echo '{"type":"turn.completed"}'`);
+  const { code, stdout } = await machine.run("demo");
+  expect(stdout).toContain("3 of 3 scenarios failed");
+  expect(stdout).not.toContain("✓");
+  expect(code).toBe(1);
+});
+
+test("shows why Codex failed, as plain text", async () => {
+  const machine = await createMachine();
+  machine.replaceCodex("printf 'no such flag\\033[2J' >&2; exit 2");
+  expect(await machine.run("demo")).toMatchObject({ code: 1, stdout: expect.stringContaining("no such flag\\x1b[2J") });
+});
+
+test("an interruption leaves no scratch folder", async () => {
+  const machine = await createMachine();
+  machine.replaceCodex("kill -INT $PPID; exec tail -f /dev/null");
+  expect(await machine.run("demo")).toMatchObject({ signal: "SIGINT" });
+  expect(readdirSync(machine.env.TMPDIR)).toEqual([]);
+});

@@ -1,0 +1,10 @@
+import { Failure } from "@dragoman/core";
+import { SetupError } from "@dragoman/proxy/setup";
+import { printable } from "./terminal";
+
+/** What the user can fix is told in its own words. Anything else is a bug of ours, and keeps its stack. */
+export function describeError(error: unknown): string {
+  if (!(error instanceof Error)) return printable(String(error));
+  const fixable = error instanceof SetupError || error instanceof Failure || "syscall" in error;
+  return printable(fixable ? error.message : (error.stack ?? error.message));
+}

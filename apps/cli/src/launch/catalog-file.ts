@@ -1,0 +1,32 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+
+const KEEP_UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
+
+/**
+ * Saves a catalog under a name made from its content, and returns the path. A running Codex reads its catalog again
+ * for each new thread, so another launch must never change that file.
+ */
+export function saveCatalog(folder: string, catalog: object): string {
+  const text = JSON.stringify(catalog);
+  const path = join(folder, `${createHash("sha256").update(text).digest("hex").slice(0, 16)}.json`);
+  const now = new Date();
+  if (existsSync(path)) {
+    utimesSync(path, now, now);
+  } else {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    removeOlderThan(folder, now.getTime() - KEEP_UNUSED_MS);
+    writeFileAtomic.sync(path, text);
+  }
+  return path;
+}
+
+function removeOlderThan(folder: string, time: number): void {
+  for (const name of readdirSync(folder)) {
+    const path = join(folder, name);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats?.isFile() && stats.mtimeMs < time) rmSync(path, { force: true });
+  }
+}

@@ -1,0 +1,41 @@
+import { join, resolve } from "node:path";
+import type { Invocation } from "../codex/arguments";
+import { type ConfigFile, codexHome, profilePath, readConfigFile, readProjectFiles } from "../codex/config-files";
+import { readOverrides } from "../codex/overrides";
+import { DRAGOMAN } from "./profile";
+
+/** The places from which Codex will take its settings in this launch. */
+export interface Layers {
+  /** Our profile. It holds the user's `/model` choice, so it is read even when Codex will not load it. */
+  ours: ConfigFile;
+  /** Whether Codex loads our profile. It takes one at most, and some commands take none. */
+  loadsOurs: boolean;
+  /** The user's `-c` settings. */
+  commandLine: Record<string, unknown>;
+  /** The files that outrank our profile or stand in for it, strongest first: the project's, then the user's `-p`. */
+  stronger: ConfigFile[];
+  /** The user's `config.toml`, unless Codex is told to ignore it. */
+  weaker: ConfigFile[];
+}
+
+export function readLayers(invocation: Invocation, env: NodeJS.ProcessEnv): Layers {
+  const home = codexHome(env);
+  const { profile = DRAGOMAN } = invocation;
+  const loadsHome = !invocation.options.has("ignore-user-config");
+  return {
+    ours: readConfigFile(profilePath(home, DRAGOMAN)),
+    loadsOurs: loadsHome && profile === DRAGOMAN && invocation.wiring === "profile",
+    commandLine: readOverrides(invocation.overrides),
+    stronger: [
+      ...readProjectFiles(resolve(invocation.folder ?? "."), home),
+      ...(loadsHome && profile !== DRAGOMAN ? [readConfigFile(profilePath(home, profile))] : []),
+    ],
+    weaker: loadsHome ? [readConfigFile(join(home, "config.toml"))] : [],
+  };
+}
+
+/** The value that the user gave a top-level setting, wherever they gave it. */
+export function userSetting({ ours, loadsOurs, commandLine, stronger, weaker }: Layers, key: string): unknown {
+  const files = [...stronger, ...(loadsOurs ? [ours] : []), ...weaker];
+  return commandLine[key] ?? files.find((file) => key in file.settings)?.settings[key];
+}

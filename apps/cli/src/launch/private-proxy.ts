@@ -1,0 +1,57 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { startProxy } from "@dragoman/proxy";
+import type { Overrides } from "../codex/overrides";
+import { saveCatalog } from "./catalog-file";
+import { DRAGOMAN } from "./profile";
+
+export interface PrivateProxyOptions extends Pick<Parameters<typeof startProxy>[0], "registry" | "onTrace"> {
+  /** Where the catalog and the token are kept. */
+  folder: string;
+  /** Models that need a catalog entry even if their provider does not list them. */
+  models: string[];
+}
+
+export interface PrivateProxy {
+  /** The settings that point Codex at this proxy. They hold no secret. */
+  overrides: Overrides;
+  close(): Promise<void>;
+}
+
+const PRINT_FILE = "fs.readFileSync(process.argv[1],'utf8')";
+
+/** Starts a proxy for one run of Codex, on a free port, with a token that is good for nothing else. */
+export async function startPrivateProxy({ folder, models, ...options }: PrivateProxyOptions): Promise<PrivateProxy> {
+  const catalog = saveCatalog(join(folder, "catalogs"), options.registry.catalog(models));
+  // Any user can read a process's arguments, and Codex copies its environment into shell snapshots. A file is neither.
+  const token = randomBytes(32).toString("base64url");
+  const tokenFile = join(folder, "launches", `${randomUUID()}.token`);
+  mkdirSync(join(folder, "launches"), { recursive: true, mode: 0o700 });
+
+  const proxy = await startProxy({ ...options, token, host: "127.0.0.1", port: 0 });
+  const close = (): Promise<void> => {
+    rmSync(tokenFile, { force: true });
+    return proxy.close();
+  };
+  try {
+    writeFileSync(tokenFile, token, { mode: 0o600, flag: "wx" });
+  } catch (error) {
+    await close();
+    throw error;
+  }
+
+  const provider = `model_providers.${DRAGOMAN}`;
+  const overrides: Overrides = {
+    model_provider: DRAGOMAN,
+    model_catalog_json: catalog,
+    [`${provider}.name`]: "Dragoman",
+    [`${provider}.base_url`]: `${proxy.url}/v1`,
+    // Codex's two layers of retries multiply, and this is the one that hides its errors.
+    [`${provider}.request_max_retries`]: 0,
+    // This table merges with one in config.toml, and Codex refuses `auth` beside any other kind of key.
+    [`${provider}.auth.command`]: process.execPath,
+    [`${provider}.auth.args`]: ["-p", PRINT_FILE, tokenFile],
+  };
+  return { overrides, close };
+}

@@ -1,0 +1,32 @@
+import { mkdir } from "node:fs/promises";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import type { ConfigFile } from "../codex/config-files";
+
+/** The name of both the profile and the provider. It never changes, because Codex files threads under it. */
+export const DRAGOMAN = "dragoman";
+
+// Codex refuses unknown keys under --strict-config but keeps comments, so a comment records the model that we wrote.
+const DEFAULT_NOTE = /^# dragoman v1: default model (".*")\r?\n/m;
+
+/** The model that the user chose with `/model`, as opposed to a default that we wrote. */
+export function savedModel({ text, settings: { model } }: ConfigFile): string | undefined {
+  return typeof model === "string" && DEFAULT_NOTE.exec(text)?.[1] !== JSON.stringify(model) ? model : undefined;
+}
+
+/** Makes the profile name our provider and, unless the user chose a model, `defaultModel`. All else is kept. */
+export async function updateProfile(profile: ConfigFile, defaultModel: string): Promise<void> {
+  const saved = savedModel(profile);
+  const model = saved ?? defaultModel;
+  const { settings } = profile;
+  // Once the user has chosen, the note goes, so that choosing the old default again counts as a choice.
+  const staleNote = saved !== undefined && DEFAULT_NOTE.test(profile.text);
+  if (settings.model === model && settings.model_provider === DRAGOMAN && !staleNote) return;
+
+  const { patch } = await import("@decimalturn/toml-patch");
+  const merged = { ...settings, model_provider: DRAGOMAN, model };
+  const body = patch(profile.text.replace(DEFAULT_NOTE, ""), merged, { trailingComma: false, inlineTableStart: 3 });
+  const note = saved === undefined ? `# dragoman v1: default model ${JSON.stringify(model)}\n` : "";
+  await mkdir(dirname(profile.path), { recursive: true });
+  await writeFileAtomic(profile.path, note + body);
+}

@@ -1,0 +1,13 @@
+#!/usr/bin/env node
+import { createProgram } from "./program";
+
+const typed = process.argv.slice(2);
+const args = typed.length > 0 ? typed : ["serve"];
+
+try {
+  await createProgram(args).parseAsync(args, { from: "user" });
+} catch (error) {
+  const { describeError } = await import("./describe-error");
+  console.error(`dragoman: ${describeError(error)}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,52 @@
+import { Command, InvalidArgumentError } from "commander";
+import { version } from "../package.json";
+import type { ServeOptions } from "./commands/serve";
+
+/** The command line. Each action imports its own code, so that a command loads only what it needs. */
+export function createProgram(args: string[]): Command {
+  const program = new Command("dragoman")
+    .description("All of OpenAI's Codex, on any model.")
+    .version(version)
+    .enablePositionalOptions()
+    .showHelpAfterError("Run `dragoman --help` to see what it accepts.");
+
+  program
+    .command("codex")
+    .summary("run Codex through a private proxy")
+    .description(
+      "Run Codex through a private proxy. Every argument goes to Codex; name a model with -m PROVIDER/MODEL.",
+    )
+    .argument("[args...]", "Codex's own arguments")
+    .helpOption(false)
+    .allowUnknownOption()
+    .action(async () => {
+      const { codex } = await import("./commands/codex");
+      // Commander's own list has lost any `--`, which Codex needs to see.
+      await codex(args.slice(args.indexOf("codex") + 1));
+    });
+
+  program
+    .command("serve")
+    .description("run the proxy in the foreground (the default command)")
+    .option("--port <number>", "port to listen on, 0 for any free one (default: 7878)", parsePort)
+    .option("--host <address>", "address to listen on (default: 127.0.0.1)", parseHost)
+    .action(async (options: ServeOptions) => (await import("./commands/serve")).serve(options));
+
+  program
+    .command("demo")
+    .description("watch the real Codex work with a scripted model: no key, no network")
+    .action(async () => (await import("./commands/demo")).demo());
+
+  return program;
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
+  return Number(text);
+}
+
+function parseHost(text: string): string {
+  // Node takes an empty host, as `--host "$UNSET"` gives, to mean every interface.
+  if (text.trim() === "") throw new InvalidArgumentError("Give an address, such as 127.0.0.1.");
+  return text;
+}

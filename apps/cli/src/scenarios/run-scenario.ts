@@ -1,0 +1,88 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Note } from "@dragoman/core";
+import type { Registry } from "@dragoman/proxy";
+import { writeArguments } from "../codex/arguments";
+import { execCodex } from "../codex/exec";
+import type { Executable } from "../codex/find";
+import { type Overrides, writeOverrides } from "../codex/overrides";
+import { codexEnvironment } from "../launch/environment";
+import { hideSecrets } from "../launch/hide-secrets";
+import { startPrivateProxy } from "../launch/private-proxy";
+import type { Outcome, Scenario } from "./scenario";
+
+export interface Stage {
+  codex: Executable;
+  registry: Registry;
+  model: string;
+  sandbox: "workspace-write" | "danger-full-access";
+  /** An empty folder, for Codex's home and workspace. */
+  folder: string;
+  env: NodeJS.ProcessEnv;
+  signal: AbortSignal;
+}
+
+/** Codex asks nothing, reads no project around the folder, and contacts nobody but the proxy. */
+const SECLUDED: Overrides = {
+  approval_policy: "never",
+  allow_login_shell: false,
+  check_for_update_on_startup: false,
+  project_root_markers: [],
+  web_search: "disabled",
+  "analytics.enabled": false,
+  "features.apps": false,
+  "features.plugins": false,
+  "features.remote_plugin": false,
+  "features.shell_snapshot": false,
+  "features.daemon_auto_start": false,
+};
+
+const PHRASEBOOK_SERVER: Overrides = {
+  "mcp_servers.phrasebook.command": process.execPath,
+  // The bundle's files lie side by side.
+  "mcp_servers.phrasebook.args": [fileURLToPath(new URL("phrasebook-server.js", import.meta.url))],
+  "mcp_servers.phrasebook.required": true,
+};
+
+/** Gives a scenario to the real Codex, through the real proxy, in a home of its own. */
+export async function runScenario({ prompt, files = {}, usesPhrasebook }: Scenario, stage: Stage): Promise<Outcome> {
+  const { registry, model, folder, env } = stage;
+  const workspace = makeFolder(folder, "workspace");
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(workspace, name), text);
+  // Codex refuses to create its helper programs in a home that lies under its temporary folder.
+  const scratch = { CODEX_HOME: makeFolder(folder, "codex"), TMPDIR: makeFolder(folder, "temporary") };
+
+  const notes: Note[] = [];
+  const proxy = await startPrivateProxy({
+    registry,
+    folder,
+    models: [model],
+    onTrace: (trace) => notes.push(...trace.notes),
+  });
+  const secrets = hideSecrets({ env, secretVariables: registry.secretVariables, wantsLoginShell: false });
+  const report = await execCodex(stage.codex, {
+    args: writeArguments({
+      overrides: writeOverrides({
+        ...SECLUDED,
+        ...(usesPhrasebook && PHRASEBOOK_SERVER),
+        ...proxy.overrides,
+        ...secrets,
+      }),
+      rest: ["--skip-git-repo-check", "--sandbox", stage.sandbox, "--model", model, "--", prompt],
+    }),
+    cwd: workspace,
+    env: { ...codexEnvironment(env), ...scratch },
+    signal: stage.signal,
+  }).finally(proxy.close);
+
+  const left = Object.keys(files).filter((name) => existsSync(join(workspace, name)));
+  const texts = left.map((name) => [name, readFileSync(join(workspace, name), "utf8")]);
+  return { ...report, notes, files: Object.fromEntries(texts) };
+}
+
+function makeFolder(parent: string, name: string): string {
+  const path = join(parent, name);
+  mkdirSync(path);
+  return path;
+}

@@ -1,0 +1,84 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import {
+  type CodexVersion,
+  createCodexSandbox,
+  dragomanConfig,
+  FAKE_KEY_ENV,
+  fakeModel,
+  startFakeProvider,
+} from "@dragoman/fixtures";
+import { onTestFinished } from "vitest";
+
+export const MAIN = fileURLToPath(new URL("../../dist/main.js", import.meta.url));
+export const CHAT = fakeModel("chat");
+export const RESPONSES = fakeModel("responses");
+
+export function write(path: string, text: string, mode?: number) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text, { mode });
+}
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "dragoman-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** A user's machine for one test: Codex on PATH, two fake providers in the config, and the built command. */
+export async function createMachine(version?: CodexVersion) {
+  const sandbox = createCodexSandbox(version);
+  onTestFinished(sandbox.remove);
+  const provider = await startFakeProvider();
+  onTestFinished(provider.close);
+  const dragomanHome = join(sandbox.root, "dragoman");
+  write(join(dragomanHome, "config.toml"), dragomanConfig(provider, { wires: ["chat", "responses"] }));
+  const env: NodeJS.ProcessEnv = { ...sandbox.env, ...FAKE_KEY_ENV, DRAGOMAN_HOME: dragomanHome };
+
+  function start(args: string[], main = MAIN) {
+    const child = spawn(process.execPath, [main, ...args], { cwd: sandbox.workspace, env });
+    const output = { stdout: "", stderr: "" };
+    for (const name of ["stdout", "stderr"] as const) child[name].on("data", (data) => (output[name] += data));
+    const ended = once(child, "close").then(([code, signal]) => ({ code, signal, ...output }));
+    onTestFinished(async () => {
+      child.kill();
+      await ended;
+    });
+    async function printed(pattern: RegExp) {
+      while (!pattern.test(output.stdout)) {
+        const early = await Promise.race([once(child.stdout, "data"), ended]);
+        if ("stderr" in early) throw new Error(`Ended without printing ${pattern}: ${early.stdout}${early.stderr}`);
+      }
+      return pattern.exec(output.stdout)?.[0] ?? "";
+    }
+    return { child, ended, printed };
+  }
+
+  function run(...args: string[]) {
+    const { child, ended } = start(args);
+    child.stdin.end();
+    return ended;
+  }
+
+  return {
+    ...sandbox,
+    env,
+    provider,
+    dragomanHome,
+    start,
+    run,
+    exec: (...args: string[]) => run("codex", "exec", "--skip-git-repo-check", ...args),
+    /** The provider and model of each request so far. */
+    asked: () => provider.requests.map(({ wire, body }) => `fake-${wire}/${body.model}`),
+    /** Puts a script in the place of Codex. */
+    replaceCodex(script: string) {
+      // The old one is a link into the installed package.
+      rmSync(join(sandbox.binFolder, "codex"));
+      write(join(sandbox.binFolder, "codex"), `#!/bin/sh\n${script}\n`, 0o755);
+    },
+  };
+}

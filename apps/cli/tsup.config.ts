@@ -1,0 +1,15 @@
+import { defineConfig } from "tsup";
+
+export default defineConfig({
+  entry: { main: "src/main.ts", "phrasebook-server": "src/scenarios/phrasebook-server.ts" },
+  format: "esm",
+  target: "node20",
+  splitting: true,
+  clean: true,
+  removeNodeProtocol: false,
+  // Bundled CommonJS dependencies use `require` and `__filename`.
+  shims: true,
+  banner: {
+    js: 'import { createRequire as createBundleRequire } from "node:module"; const require = createBundleRequire(import.meta.url);',
+  },
+});
