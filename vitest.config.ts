@@ -1,1 +1,1 @@
-export { default } from "./tooling/vitest.preset";
+export { default } from "./tooling/vitest.preset.ts";

@@ -88,10 +88,10 @@ export class ResponseWriter {
     this.finishItem(itemOf(open, true));
   }
 
-  /** Leaves the open item unfinished, which keeps it out of Codex's history. */
-  abandon(): void {
-    this.flushDelta();
-    this.open = undefined;
+  /** Ends the reasoning of a failed attempt without its envelope, so that it is never replayed. */
+  disown(): void {
+    this.amend({});
+    this.close();
   }
 
   /** Writes an item that has no deltas. */
@@ -118,7 +118,8 @@ export class ResponseWriter {
 
   /** Codex shows `invalid_prompt` and stops; any code that it does not know, it retries. */
   fail(failure: Failure, canRetry: boolean): void {
-    this.abandon();
+    // The open item stays unfinished, which keeps it out of Codex's history.
+    this.flushDelta();
     const code = canRetry ? (ERRORS[failure.code].codexCode ?? "server_error") : "invalid_prompt";
     this.end("failed", { output: [], error: { code, message: failure.message } });
   }

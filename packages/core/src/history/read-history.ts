@@ -94,7 +94,7 @@ class History {
       // Raw text with no state came straight from some gateway, and is nobody's secret.
       const text = item.encrypted_content ? "" : joinTexts(item.content);
       if (text) this.addPart({ type: "reasoning", text, state: undefined });
-      else note({ kind: "dropped", message: "Left out another provider's reasoning." });
+      else note({ kind: "dropped", message: "Left out reasoning that this model did not issue." });
       return;
     }
     const { issuer, signs } = envelope;

@@ -88,7 +88,7 @@ function offersWebSearch({ table, profile, note }: PromptSource): boolean {
     const type = asString(tool.type);
     const isAllowed =
       profile.web_search === "live" ? tool.external_web_access !== false : profile.web_search !== "none";
-    if (type.startsWith("web_search") && isAllowed) isOffered = true;
+    if (type.startsWith("web_search") && isAllowed && profile.wire !== "chat") isOffered = true;
     else note({ kind: "dropped", message: `Left out the hosted tool ${type}.` });
   }
   return isOffered;

@@ -110,7 +110,7 @@ export class Turn {
       if ("usage" in outcome || !this.canAskAgain()) return outcome;
       const { fault } = outcome;
       const before = new Failure(fault.code, this.redact(fault.detail), profile.provider).message;
-      this.writer.abandon();
+      this.writer.disown();
       if (fault.code === "context_overflow" && this.request.compaction && adjustments.trimLevel < TRIM_LEVELS.length) {
         adjustments.trimLevel++;
         this.host.note?.({ kind: "downgrade", message: "Shortened tool output so that it can be summarised.", before });

@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import ts from "typescript";
+import { describe, expect, test } from "vitest";
+
+const LAYERS = ["packages/sse", "packages/core", "apps/proxy", "apps/cli"];
+const nameOf = (folder) => `@dragoman/${folder.split("/")[1]}`;
+
+function sourcesOf(folder) {
+  const files = readdirSync(join(folder, "src"), { recursive: true }).map((file) => join(folder, "src", file));
+  return files
+    .filter((file) => /(?<!\.test)\.tsx?$/.test(file) && !file.includes("/testing/"))
+    .map((file) => {
+      const text = readFileSync(file, "utf8");
+      return { file, text, imports: ts.preProcessFile(text, true, true).importedFiles.map((each) => each.fileName) };
+    });
+}
+
+function globalsIn({ file, text }) {
+  const found = [];
+  const visit = (node) => {
+    const isProperty = node.parent?.name === node;
+    if (ts.isIdentifier(node) && !isProperty) {
+      found.push(ts.isPropertyAccessExpression(node.parent) ? node.parent.getText() : node.text);
+    }
+    ts.forEachChild(node, visit);
+  };
+  visit(ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true));
+  return found;
+}
+
+describe.each(LAYERS)("%s", (folder) => {
+  test("imports only from the layers below it", () => {
+    const below = LAYERS.slice(0, LAYERS.indexOf(folder)).map(nameOf);
+    const isWrong = (file, name) =>
+      name.startsWith(".")
+        ? relative(folder, resolve(file, "..", name)).startsWith("..")
+        : name.startsWith("@dragoman/") && !below.includes(name.split("/").slice(0, 2).join("/"));
+    const sources = sourcesOf(folder);
+    expect(sources.length).toBeGreaterThan(0);
+    expect(sources.flatMap(({ file, imports }) => imports.filter((name) => isWrong(file, name)))).toEqual([]);
+  });
+});
+
+describe.each(LAYERS.slice(0, 2))("%s", (folder) => {
+  test("does no I/O, and reads no clock or random numbers", () => {
+    const pure = /^(\.|@dragoman\/sse$|eventsource-parser$|acorn$|shlex$|@cfworker\/json-schema$)/;
+    const impure =
+      /^(fetch|process|console|crypto|performance|globalThis|require|Buffer|set(Timeout|Interval|Immediate)|Date(?!\.parse)|Math\.random)\b/;
+    for (const source of sourcesOf(folder)) {
+      expect(
+        source.imports.filter((name) => !pure.test(name)),
+        source.file,
+      ).toEqual([]);
+      expect(
+        globalsIn(source).filter((name) => impure.test(name)),
+        source.file,
+      ).toEqual([]);
+    }
+  });
+});
