@@ -6,6 +6,8 @@ export type Wiring = "profile" | "overrides" | "none";
 /** What Dragoman needs to know of a Codex command line. */
 export interface Invocation {
   wiring: Wiring;
+  /** Whether it opens the terminal UI. */
+  isInteractive: boolean;
   /** The last `-m`. */
   model?: string;
   /** The last `-p`. */
@@ -75,6 +77,9 @@ const WITHOUT_PROFILE = new Set([
   "migrate-rollouts",
 ]);
 
+/** These take a profile and do not open the terminal UI. */
+const BATCH = new Set(["archive", "debug", "delete", "e", "exec", "migrate-nfs-db", "queue", "review", "unarchive"]);
+
 export function readArguments(args: string[]): Invocation {
   const { tokens } = parseArgs({ args, options: OPTIONS, strict: false, allowPositionals: true, tokens: true });
   const end = tokens.find((token) => token.kind === "option-terminator")?.index ?? args.length;
@@ -91,8 +96,10 @@ export function readArguments(args: string[]): Invocation {
       .flatMap((token) => (token.inlineValue ? [token.index] : [token.index, token.index + 1])),
   );
 
+  const wiring = options.has("help") || options.has("version") ? "none" : wiringOf(words);
   return {
-    wiring: options.has("help") || options.has("version") ? "none" : wiringOf(words),
+    wiring,
+    isInteractive: wiring === "profile" && !BATCH.has(words[0] ?? ""),
     model: values("model").at(-1),
     profile: values("profile").at(-1),
     folder: values("cd").at(-1),

@@ -12,6 +12,13 @@ test("stdio, a leading -- and the exit code pass through", async () => {
   expect(await ended).toMatchObject({ code: 7, stdout: "typed", stderr: "<--><-h><a 'b' $c><>" });
 });
 
+test("says how to resume after the terminal UI, and adds nothing to a batch run", async () => {
+  const machine = await createMachine();
+  machine.replaceCodex("true");
+  expect((await machine.run("codex", "Go.")).stderr).toContain("dragoman codex resume");
+  expect(await machine.exec("Go.")).toMatchObject({ code: 0, stdout: "", stderr: "" });
+});
+
 test.each(["SIGINT", "SIGTERM", "SIGHUP"] as const)("%s ends Codex and then us, with no token left", async (signal) => {
   const machine = await createMachine();
   machine.replaceCodex("echo ready; exec cat");

@@ -8,5 +8,9 @@ export async function codex(args: string[]): Promise<void> {
   if (invocation.wiring === "none") return exitAs(await runAttached(executable, args, process.env));
 
   const { launch } = await import("../launch/launch");
-  exitAs(await launch(executable, invocation, process.env));
+  const exit = await launch(executable, invocation, process.env);
+  // Codex's parting advice is `codex resume`, which knows nothing of the proxy.
+  if (invocation.isInteractive && exit.code === 0)
+    console.error("To resume through Dragoman, use `dragoman codex resume`.");
+  exitAs(exit);
 }

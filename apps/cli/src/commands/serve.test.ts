@@ -39,8 +39,8 @@ test("a second signal stops it at once", async () => {
   const server = await busyServer();
   server.child.kill("SIGINT");
   await server.printed(/Stopping/);
-  server.child.kill("SIGINT");
-  expect(await server.ended).toMatchObject({ signal: "SIGINT" });
+  const impatience = setInterval(() => server.child.kill("SIGINT"), 100);
+  expect(await server.ended.finally(() => clearInterval(impatience))).toMatchObject({ signal: "SIGINT" });
 });
 
 test("says where the token is without printing it, and what to do with no provider", async () => {

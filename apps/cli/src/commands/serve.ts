@@ -8,6 +8,9 @@ export interface ServeOptions {
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
+/** Under `npm start` one Ctrl+C arrives twice: from the terminal, and from npm. */
+const ECHO_MS = 500;
+
 export async function serve(options: ServeOptions): Promise<void> {
   const { env } = process;
   const [registry, token] = await Promise.all([loadRegistry({ env }), loadToken(env)]);
@@ -28,7 +31,9 @@ export async function serve(options: ServeOptions): Promise<void> {
 function nextStopSignal(): Promise<void> {
   return new Promise((resolve) => {
     const stop = (): void => {
-      for (const signal of STOP_SIGNALS) process.off(signal, stop);
+      setTimeout(() => {
+        for (const signal of STOP_SIGNALS) process.off(signal, stop);
+      }, ECHO_MS).unref();
       resolve();
     };
     for (const signal of STOP_SIGNALS) process.on(signal, stop);

@@ -5,11 +5,18 @@ import { CODEX_VERSIONS, callTool, quietCodexConfig } from "@dragoman/fixtures";
 import { describe, expect, test } from "vitest";
 import { CHAT, createMachine, RESPONSES, write } from "../testing/machine";
 
+/** Codex reads a project's config only if it trusts it, and may itself record new trust in config.toml. */
+function trustedProject({ workspace }) {
+  execFileSync("git", ["init", "--quiet"], { cwd: workspace });
+  return { [workspace]: { trust_level: "trusted" } };
+}
+
 describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
   test("works on the default model, and the user's config stays as it was", async () => {
     const machine = await createMachine(version);
-    // --strict-config refuses a feature that this version lacks.
-    const config = `# mine\n${quietCodexConfig({ model: "gpt-5.5", features: { daemon_auto_start: undefined } })}`;
+    // Under --strict-config, Codex 0.144 refuses a feature that it lacks.
+    const features = { daemon_auto_start: undefined };
+    const config = `# mine\n${quietCodexConfig({ model: "gpt-5.5", features, projects: trustedProject(machine) })}`;
     write(join(machine.home, "config.toml"), config);
     const patch = "*** Begin Patch\n*** Add File: note.txt\n+hi\n*** End Patch";
     machine.provider.play([callTool("apply_patch", patch), { text: "Done." }]);
@@ -63,8 +70,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
 
   test("OpenAI's names in the project's config and in review_model give way", async () => {
     const machine = await createMachine(version);
-    execFileSync("git", ["init", "--quiet"], { cwd: machine.workspace });
-    const projects = { [machine.workspace]: { trust_level: "trusted" } };
+    const projects = trustedProject(machine);
     write(join(machine.home, "config.toml"), quietCodexConfig({ review_model: "gpt-5.5", projects }));
     write(join(machine.workspace, ".codex/config.toml"), 'model = "gpt-5.5"\n');
     await machine.exec("Go.");
