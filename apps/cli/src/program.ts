@@ -26,6 +26,15 @@ export function createProgram(args: string[]): Command {
     });
 
   program
+    .command("models")
+    .description("list the models that Codex can use")
+    .argument("[filter]", "only models whose name holds this text")
+    .option("--json", "print JSON")
+    .action(async (filter: string | undefined, options: { json?: boolean }) =>
+      (await import("./commands/models")).models(filter, options),
+    );
+
+  program
     .command("serve")
     .description("run the proxy in the foreground (the default command)")
     .option("--port <number>", "port to listen on, 0 for any free one (default: 7878)", parsePort)

@@ -1,4 +1,38 @@
+import { styleText } from "node:util";
+
 /** Shows control characters as escapes, so that text from a file or a model cannot drive the terminal. */
 export function printable(text: string): string {
   return text.replace(/(?![\n\t])\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
+}
+
+export function paint(style: "bold" | "dim" | "green" | "red" | "yellow", text: string): string {
+  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
+}
+
+/** Rows in aligned columns, under a heading row. */
+export function formatTable(rows: readonly (readonly string[])[]): string {
+  const cells = rows.map((row) => row.map((cell) => printable(cell).replace(/[\n\t]/g, " ")));
+  const widths = (cells[0] ?? []).map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0)));
+  const lines = cells.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join("  ")
+      .trimEnd(),
+  );
+  return lines.map((line, at) => (at === 0 ? paint("bold", line) : line)).join("\n");
+}
+
+/** JSON leaves C1 control characters as they are, and terminals act on them. */
+export function printJson(value: unknown): void {
+  const text = JSON.stringify(value, null, 2);
+  console.log(text.replace(/[\u007f-\u009f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`));
+}
+
+/** Shows a spinner on stderr while slow work runs, if that is a terminal. */
+export async function withProgress<Result>(label: string, work: Promise<Result>): Promise<Result> {
+  if (!process.stderr.isTTY) return work;
+  const { spinner } = await import("@clack/prompts");
+  const progress = spinner({ output: process.stderr, withGuide: false });
+  progress.start(printable(label));
+  return work.finally(() => progress.clear());
 }

@@ -1,5 +1,8 @@
+export { contextWarning } from "./registry/catalog";
+export { type LoadOptions, loadRegistry, refreshRegistry } from "./registry/load-registry";
 export type { Provider } from "./registry/provider";
-export { loadRegistry, Registry, type Target } from "./registry/registry";
+export type { Registry, Target } from "./registry/registry";
+export { TOKEN_HEADER } from "./server/access";
 export { type ProxyOptions, type RunningProxy, startProxy } from "./server/start-proxy";
 export * from "./setup";
 export type { Trace } from "./traces/trace";

@@ -1,12 +1,11 @@
-export { catalogEntry, type Listing, listingFields } from "./codex/catalog-entry";
-export { type CodexRequest, type RequestHeaders, readRequest } from "./codex/read-request";
+export { adoptEntry, catalogEntry, type Listing } from "./codex/catalog-entry";
+export { type CodexRequest, type RequestHeaders, type Role, readRequest } from "./codex/read-request";
 export { parseJson } from "./json/parse";
 export { asArray, asCount, asObject, asObjects, asString, isObject, type JsonObject, own } from "./json/values";
 export { authHeaders } from "./providers/auth-headers";
-export { matchingSettings } from "./providers/known-models";
-export { PRESETS, type Preset } from "./providers/presets";
+export { type Preset, type ProfileSources, resolveProfile } from "./providers/preset";
+export { PRESETS } from "./providers/presets";
 export {
-  createProfile,
   EFFORTS,
   type Effort,
   isEffort,

@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { SetupError } from "@dragoman/proxy/setup";
 import { parse, TomlError } from "smol-toml";
 
@@ -8,10 +7,6 @@ export interface ConfigFile {
   path: string;
   text: string;
   settings: Record<string, unknown>;
-}
-
-export function codexHome(env: NodeJS.ProcessEnv): string {
-  return resolve(env.CODEX_HOME || join(homedir(), ".codex"));
 }
 
 export function profilePath(home: string, name: string): string {

@@ -1,10 +1,9 @@
-import { styleText } from "node:util";
 import { findCodex } from "../codex/find";
 import { exitAs } from "../codex/run-attached";
 import { type Rehearsal, rehearse } from "../scenarios/rehearse";
 import type { Call } from "../scenarios/scenario";
 import { SCENARIOS } from "../scenarios/scenarios";
-import { printable } from "../terminal";
+import { paint, printable } from "../terminal";
 
 const INTRODUCTION = `The real Codex, through the real proxy, against a built-in Chat Completions model.
 The model is SCRIPTED: its replies are written in advance. No key or network is used.`;
@@ -60,8 +59,4 @@ function describeCall({ name, arguments: values }: Call): string {
 function row(label: string, text: string): string {
   const lines = printable(text).replaceAll("\n", `\n${" ".repeat(LABEL_WIDTH)}`);
   return paint("dim", `   ${label}`.padEnd(LABEL_WIDTH)) + lines;
-}
-
-function paint(style: "bold" | "dim" | "green" | "red", text: string): string {
-  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 }

@@ -20,7 +20,7 @@ async function busyServer() {
   });
   const reply = fetch(`${server.url}/responses`, {
     method: "POST",
-    headers: { authorization: `Bearer ${TOKEN}`, "content-type": "application/json", connection: "close" },
+    headers: { authorization: `Bearer ${TOKEN}`, "content-type": "application/json" },
     body: JSON.stringify({ model: CHAT, stream: true, input: "Go." }),
   }).then((response) => response.text(), String);
   return { ...server, reply: reply.catch(String), release: await arrived };

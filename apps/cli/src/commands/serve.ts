@@ -1,3 +1,4 @@
+import type { JsonObject } from "@dragoman/core";
 import { dragomanPaths, loadRegistry, loadToken, startProxy } from "@dragoman/proxy";
 import { printable } from "../terminal";
 
@@ -14,7 +15,9 @@ const ECHO_MS = 500;
 export async function serve(options: ServeOptions): Promise<void> {
   const { env } = process;
   const [registry, token] = await Promise.all([loadRegistry({ env }), loadToken(env)]);
-  const proxy = await startProxy({ ...options, registry, token, log: console.log });
+  const readCodexModels = async (): Promise<JsonObject[]> =>
+    (await import("../codex/bundled-models")).readBundledModels(env);
+  const proxy = await startProxy({ ...options, registry, token, readCodexModels, log: console.log });
   const stopRequested = nextStopSignal();
 
   console.log(`Dragoman is listening on ${proxy.url}/v1`);

@@ -1,8 +1,11 @@
-import { dragomanPaths, loadRegistry, SetupError } from "@dragoman/proxy";
+import { asObject } from "@dragoman/core";
+import { contextWarning, dragomanPaths, loadRegistry, SetupError } from "@dragoman/proxy";
 import { type Invocation, writeArguments } from "../codex/arguments";
+import { readBundledModels } from "../codex/bundled-models";
 import type { Executable } from "../codex/find";
 import { writeOverrides } from "../codex/overrides";
 import { type Exit, runAttached } from "../codex/run-attached";
+import { printable } from "../terminal";
 import { chooseModels } from "./choose-models";
 import { codexEnvironment } from "./environment";
 import { hideSecrets } from "./hide-secrets";
@@ -12,21 +15,30 @@ import { DRAGOMAN, updateProfile } from "./profile";
 
 /** Runs Codex through a proxy that lives as long as it does. */
 export async function launch(codex: Executable, invocation: Invocation, env: NodeJS.ProcessEnv): Promise<Exit> {
-  const registry = await loadRegistry({ env });
+  const registry = await (await loadRegistry({ env })).withCodexModels(() => readBundledModels(env));
   if (registry.providers.size === 0) throw new SetupError(registry.noProviderAdvice);
 
   const layers = readLayers(invocation, env);
   refuseOtherProvider(invocation, layers);
   const choice = chooseModels(invocation.model, layers, registry);
+  for (const warning of registry.resolve(choice.model).flatMap((target) => contextWarning(target) ?? [])) {
+    console.error(printable(`dragoman: ${warning}`));
+  }
   if (layers.loadsOurs) await updateProfile(layers.ours, registry.defaultModel ?? choice.model);
 
-  const codexEnv = codexEnvironment(env);
+  const proxy = await startPrivateProxy({
+    registry,
+    folder: dragomanPaths(env).home,
+    models: choice.named,
+    standIn: choice.model,
+    forwardsLogin: [...registry.providers.values()].some(({ usesLogin }) => usesLogin) && !hasOwnAuth(layers),
+  });
+  const codexEnv = { ...codexEnvironment(env), ...proxy.variables };
   const shell = hideSecrets({
-    env,
+    env: { ...env, ...proxy.variables },
     secretVariables: registry.secretVariables,
     wantsLoginShell: userSetting(layers, "allow_login_shell") === true,
   });
-  const proxy = await startPrivateProxy({ registry, folder: dragomanPaths(env).home, models: choice.named });
   try {
     const args = writeArguments({
       profile: layers.loadsOurs ? DRAGOMAN : invocation.profile,
@@ -42,6 +54,11 @@ export async function launch(codex: Executable, invocation: Invocation, env: Nod
   } finally {
     await proxy.close();
   }
+}
+
+/** An installed provider table has `auth`, which rules out the login. The proxy then reads the stored one. */
+function hasOwnAuth({ weaker }: Layers): boolean {
+  return weaker.some(({ settings }) => asObject(asObject(settings.model_providers)[DRAGOMAN]).auth);
 }
 
 function refuseOtherProvider({ options }: Invocation, { commandLine }: Layers): void {

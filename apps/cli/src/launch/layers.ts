@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
+import { codexHome } from "@dragoman/proxy/setup";
 import type { Invocation } from "../codex/arguments";
-import { type ConfigFile, codexHome, profilePath, readConfigFile, readProjectFiles } from "../codex/config-files";
+import { type ConfigFile, profilePath, readConfigFile, readProjectFiles } from "../codex/config-files";
 import { readOverrides } from "../codex/overrides";
 import { DRAGOMAN } from "./profile";
 

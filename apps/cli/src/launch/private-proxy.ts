@@ -1,28 +1,33 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { startProxy } from "@dragoman/proxy";
+import { type ProxyOptions, startProxy, TOKEN_HEADER } from "@dragoman/proxy";
 import type { Overrides } from "../codex/overrides";
 import { saveCatalog } from "./catalog-file";
 import { DRAGOMAN } from "./profile";
 
-export interface PrivateProxyOptions extends Pick<Parameters<typeof startProxy>[0], "registry" | "onTrace"> {
+export interface PrivateProxyOptions extends Pick<ProxyOptions, "registry" | "onTrace" | "standIn"> {
   /** Where the catalog and the token are kept. */
   folder: string;
   /** Models that need a catalog entry even if their provider does not list them. */
   models: string[];
+  /** Codex sends its ChatGPT login, so our token needs another way. */
+  forwardsLogin?: boolean;
 }
 
 export interface PrivateProxy {
   /** The settings that point Codex at this proxy. They hold no secret. */
   overrides: Overrides;
+  /** What Codex needs in its environment. */
+  variables: Record<string, string>;
   close(): Promise<void>;
 }
 
 const PRINT_FILE = "fs.readFileSync(process.argv[1],'utf8')";
 
 /** Starts a proxy for one run of Codex, on a free port, with a token that is good for nothing else. */
-export async function startPrivateProxy({ folder, models, ...options }: PrivateProxyOptions): Promise<PrivateProxy> {
+export async function startPrivateProxy(given: PrivateProxyOptions): Promise<PrivateProxy> {
+  const { folder, models, forwardsLogin, ...options } = given;
   const catalog = saveCatalog(join(folder, "catalogs"), options.registry.catalog(models));
   // Any user can read a process's arguments, and Codex copies its environment into shell snapshots. A file is neither.
   const token = randomBytes(32).toString("base64url");
@@ -49,9 +54,15 @@ export async function startPrivateProxy({ folder, models, ...options }: PrivateP
     [`${provider}.base_url`]: `${proxy.url}/v1`,
     // Codex's two layers of retries multiply, and this is the one that hides its errors.
     [`${provider}.request_max_retries`]: 0,
-    // This table merges with one in config.toml, and Codex refuses `auth` beside any other kind of key.
-    [`${provider}.auth.command`]: process.execPath,
-    [`${provider}.auth.args`]: ["-p", PRINT_FILE, tokenFile],
   };
-  return { overrides, close };
+  if (forwardsLogin) {
+    // Codex sends its login only to a provider without `auth`, and takes other headers only from the environment.
+    overrides[`${provider}.requires_openai_auth`] = true;
+    overrides[`${provider}.env_http_headers.${TOKEN_HEADER}`] = "DRAGOMAN_TOKEN";
+    return { overrides, variables: { DRAGOMAN_TOKEN: token }, close };
+  }
+  // This table merges with one in config.toml, and Codex refuses `auth` beside any other kind of key.
+  overrides[`${provider}.auth.command`] = process.execPath;
+  overrides[`${provider}.auth.args`] = ["-p", PRINT_FILE, tokenFile];
+  return { overrides, variables: {}, close };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadRegistry } from "../registry/registry";
+import { loadRegistry } from "../registry/load-registry";
 import { homeWith } from "../testing/home";
 
 const CLEAN = `discover = false

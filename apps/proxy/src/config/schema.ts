@@ -46,12 +46,16 @@ const provider = table({
   preset: name.check(z.toLowerCase()),
   base_url: name,
   env_key: name,
+  picker: z.array(name),
   models: z.record(z.string(), table(settings)),
 });
 
 export const configSchema = table({
   default_model: name,
   discover: z.boolean(),
+  models_dev_url: z.string().check(z.trim()),
+  roles: table({ review: name, subagent: name, title: name, memory: name }),
+  allowed_hosts: z.array(name),
   shell_keeps: z.array(name),
   providers: z.record(z.string(), provider),
   routes: z.record(z.string(), table({ models: z.array(name) })),

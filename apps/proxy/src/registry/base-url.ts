@@ -12,8 +12,16 @@ export function readBaseUrl(text: string): URL | undefined {
 }
 
 /** The address of `path` on a provider. A query on the base URL, such as an API version, is kept. */
-export function endpointUrl(base: URL, _wire: WireName, path: string): URL {
-  const url = new URL(`${base.origin}${base.pathname.replace(/\/$/, "")}${path}`);
+export function endpointUrl(base: URL, wire: WireName, path: string): URL {
+  let folder = base.pathname.replace(/\/$/, "");
+  // Anthropic's paths hold their version, and Gemini's do not. People write both kinds of base URL for each.
+  if (wire === "anthropic") folder = folder.replace(/\/v1$/, "");
+  else if (wire === "gemini") folder ||= "/v1beta";
+  const url = new URL(`${base.origin}${folder}${path}`);
   for (const [name, value] of base.searchParams) url.searchParams.set(name, value);
   return url;
+}
+
+export function isLoopback(host: string): boolean {
+  return /^(?:localhost|127\.\d+\.\d+\.\d+|\[?::1\]?)$/i.test(host);
 }

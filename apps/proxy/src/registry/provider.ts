@@ -1,61 +1,131 @@
-import { own, PRESETS, type Preset, type Settings } from "@dragoman/core";
+import { own, type Preset, type Profile, type Settings, type WireName } from "@dragoman/core";
 import { closest } from "fastest-levenshtein";
 import { keyPath } from "../config/read-config";
 import type { Config, ProviderConfig } from "../config/schema";
-import type { Environment } from "../setup/paths";
+import { dragomanPaths, type Environment } from "../setup/paths";
 import { SetupError } from "../setup/setup-error";
-import { readBaseUrl } from "./base-url";
+import { endpointUrl, isLoopback, readBaseUrl } from "./base-url";
 
 export interface Provider {
   id: string;
   preset: Preset | undefined;
+  /** Its usual wire. A model may have another. */
+  wire: WireName;
   baseUrl: URL;
+  wireUrls: Preset["wireUrls"];
+  /** `port` is a local server that counts only while it answers. */
+  foundBy: "config" | "variable" | "port";
   key: string | undefined;
   keyVariables: readonly string[];
-  needsKey: boolean;
+  /** Whether it has a key, or needs none. */
+  isUsable: boolean;
+  usesLogin: boolean;
+  picker: readonly string[] | undefined;
   /** What the user set for all of its models, and for each. */
   settings: Settings;
   models: Readonly<Record<string, Settings>>;
 }
 
-/** The providers that the config names, then those whose conventional key variable is set. */
-export function findProviders(config: Config, env: Environment, configPath: string): Map<string, Provider> {
-  const providers = new Map<string, Provider>();
+export interface Sources {
+  config: Config;
+  env: Environment;
+  presets: Readonly<Record<string, Preset>>;
+}
+
+/** The providers that the config names, then those whose key variable is set, then the local servers to look for. */
+export function findProviders(sources: Sources): Provider[] {
+  const { config, env, presets } = sources;
+  const providers: Provider[] = [];
   for (const [name, table] of Object.entries(config.providers ?? {})) {
-    const refuse = (problem: string): never => {
-      throw new SetupError(`${configPath}: [${keyPath("providers", name)}] ${problem}`);
-    };
-    const id = name.toLowerCase();
-    if (!/^\w[\w.-]*$/.test(id)) refuse("needs a name of letters, digits, dots and hyphens.");
-    if (providers.has(id)) refuse("is there twice, in different letter case.");
-    providers.set(id, createProvider(id, table, env, refuse));
+    if (providers.some(({ id }) => id === name.toLowerCase()))
+      refuse(env, name, "is there twice, in different letter case.");
+    providers.push(createProvider(name, table, "config", sources));
   }
-  for (const [id, preset] of config.discover === false ? [] : Object.entries(PRESETS)) {
-    if (providers.has(id) || !readKey(preset.keyVariables, env)) continue;
-    providers.set(id, createProvider(id, {}, env, unreachable));
+  const isNamed = (id: string, preset: Preset): boolean =>
+    providers.some((each) => each.id === id || (preset.isLocal && each.preset === preset));
+  const others = Object.entries(presets).filter(([id, preset]) => config.discover !== false && !isNamed(id, preset));
+  for (const [id, preset] of others) {
+    if (preset.isLocal) {
+      // Whatever listens on that port has not been vouched for, so it gets no key.
+      for (const base_url of [preset.baseUrl, preset.formerUrl ?? []].flat()) {
+        providers.push({ ...createProvider(id, { base_url }, "port", sources), key: undefined });
+      }
+    } else if (readKey(preset.keyVariables, env) && fillIn(preset.baseUrl, env)) {
+      providers.push(createProvider(id, {}, "variable", sources));
+    }
   }
   return providers;
 }
 
-function createProvider(id: string, table: ProviderConfig, env: Environment, refuse: (why: string) => never): Provider {
-  const { preset: presetName, base_url, env_key, models = {}, ...settings } = table;
-  const preset = own(PRESETS, presetName ?? id);
-  const nearest = (): string => closest(presetName ?? id, Object.keys(PRESETS));
-  if (presetName && !preset) refuse(`names a preset that does not exist. Did you mean "${nearest()}"?`);
-  const address = base_url ?? preset?.baseUrl ?? refuse(`needs a base_url, or a preset such as "${nearest()}".`);
-  const baseUrl = readBaseUrl(address) ?? refuse("needs a base_url that starts with http:// or https://.");
-  if (baseUrl.username || baseUrl.password) refuse("has a login in its base_url. Give the key through env_key.");
+export function createProvider(
+  name: string,
+  table: ProviderConfig,
+  foundBy: Provider["foundBy"],
+  sources: Sources,
+): Provider {
+  const { env, presets } = sources;
+  const { preset: presetName, base_url, env_key, picker, models = {}, ...settings } = table;
+  const id = name.toLowerCase();
+  if (!/^\w[\w.-]*$/.test(id)) refuse(env, name, "needs a name of letters, digits, dots and hyphens.");
+  const preset = own(presets, presetName ?? id);
+  if (!preset && (presetName || !base_url)) {
+    const problem = presetName ? "names no preset. Did you mean" : "needs a base_url, or a preset such as";
+    refuse(env, name, `${problem} "${closest(presetName ?? id, Object.keys(presets))}"${presetName ? "?" : "."}`);
+  }
+  const address = base_url ?? fillIn(preset?.baseUrl ?? "", env);
+  if (!address) refuse(env, name, `needs a base_url like ${preset?.baseUrl}, or that variable set.`);
+  const baseUrl = readBaseUrl(address) ?? refuse(env, name, "needs a base_url that starts with http:// or https://.");
+  if (baseUrl.username || baseUrl.password)
+    refuse(env, name, "has a login in its base_url. Give the key through env_key.");
   if (env_key && !/^[A-Za-z_]\w*$/.test(env_key))
-    refuse("needs the name of a variable in env_key, not the key itself.");
+    refuse(env, name, "needs a variable's name in env_key, not the key itself.");
+  const usesLogin = [settings.auth ?? preset?.settings.auth, ...Object.values(models).map(({ auth }) => auth)].includes(
+    "codex-login",
+  );
+  if (usesLogin && !mayGetLogin(baseUrl, presets))
+    refuse(env, name, "would send Codex's login to a host that is not OpenAI's.");
   const keyVariables = env_key ? [env_key] : (preset?.keyVariables ?? []);
-  const needsKey = Boolean(env_key) || (keyVariables.length > 0 && !preset?.isLocal);
-  return { id, preset, baseUrl, key: readKey(keyVariables, env), keyVariables, needsKey, settings, models };
+  const key = readKey(keyVariables, env);
+  return {
+    id,
+    preset,
+    wire: settings.wire ?? preset?.settings.wire ?? "chat",
+    baseUrl,
+    wireUrls: base_url ? undefined : preset?.wireUrls,
+    foundBy,
+    key,
+    keyVariables,
+    isUsable: Boolean(key) || usesLogin || keyVariables.length === 0 || (!env_key && preset?.isLocal === true),
+    usesLogin,
+    picker,
+    settings,
+    models,
+  };
+}
+
+export function providerUrl(provider: Provider, { wire }: Pick<Profile, "wire">, path: string): URL {
+  const other = provider.wireUrls?.[wire];
+  return endpointUrl(other ? new URL(other) : provider.baseUrl, wire, path);
+}
+
+function mayGetLogin(url: URL, presets: Sources["presets"]): boolean {
+  const owners = Object.values(presets).filter((preset) => preset.settings.auth === "codex-login");
+  return isLoopback(url.hostname) || owners.some((preset) => new URL(preset.baseUrl).origin === url.origin);
 }
 
 function readKey(variables: readonly string[], env: Environment): string | undefined {
   return variables.map((name) => env[name]?.trim()).find(Boolean);
 }
 
-function unreachable(why: string): never {
-  throw new Error(`A preset ${why}`);
+/** A preset's URL with its `{VARIABLE}` filled in, or nothing if that is not set to a plain name. */
+function fillIn(template: string, env: Environment): string | undefined {
+  const url = template.replace(
+    /\{(\w+)\}/g,
+    (whole, name: string) => /^[\w-]+$/.exec(env[name]?.trim() ?? "")?.[0] ?? whole,
+  );
+  return url.includes("{") ? undefined : url;
+}
+
+function refuse(env: Environment, name: string, problem: string): never {
+  throw new SetupError(`${dragomanPaths(env).config}: [${keyPath("providers", name)}] ${problem}`);
 }

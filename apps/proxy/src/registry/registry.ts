@@ -1,97 +1,170 @@
 import {
-  catalogEntry,
-  createProfile,
+  asObjects,
+  type CodexRequest,
   Failure,
   type JsonObject,
-  matchingSettings,
   own,
-  PRESETS,
   type Profile,
+  resolveProfile,
+  type Settings,
 } from "@dragoman/core";
-import { readConfig } from "../config/read-config";
 import type { Config } from "../config/schema";
+import { effortsIn, firstCount, type ModelFacts } from "../models/facts";
+import type { ModelLists } from "../models/refresh-lists";
 import { dragomanPaths, type Environment } from "../setup/paths";
-import { findProviders, type Provider } from "./provider";
+import { buildCatalog } from "./catalog";
+import { listPicks, type Pick } from "./picker";
+import type { Provider, Sources } from "./provider";
 
+/** One model at one provider. */
 export interface Target {
   provider: Provider;
   profile: Profile;
+  /** What the lists say, the provider's own first. */
+  facts: ModelFacts[];
+  /** Codex's own catalog entry, for a model of OpenAI's. */
+  codexEntry: JsonObject | undefined;
 }
 
-export async function loadRegistry({ env }: { env: Environment }): Promise<Registry> {
-  return new Registry(readConfig(dragomanPaths(env).config), env);
-}
+const MOST_REMEMBERED_TARGETS = 5000;
 
-/** The providers and models that one config and one environment give. */
+/** The providers and models that one config, one environment and one set of model lists give. It never changes. */
 export class Registry {
-  readonly providers: ReadonlyMap<string, Provider>;
+  readonly providers = new Map<string, Provider>();
+  private readonly targets = new Map<string, Target>();
+  private listed: Pick[] | undefined;
 
   constructor(
-    readonly config: Config,
-    readonly env: Environment,
+    readonly sources: Sources,
+    readonly candidates: readonly Provider[],
+    readonly lists: ModelLists,
+    readonly codexModels: readonly JsonObject[] = [],
   ) {
-    this.providers = findProviders(config, env, dragomanPaths(env).config);
+    for (const provider of candidates) {
+      const isThere = provider.foundBy !== "port" || lists.get(provider)?.listed?.length;
+      if (isThere && !this.providers.has(provider.id)) this.providers.set(provider.id, provider);
+    }
+  }
+
+  get config(): Config {
+    return this.sources.config;
+  }
+
+  get env(): Environment {
+    return this.sources.env;
+  }
+
+  /** Every model to offer, in the picker's order. */
+  get picks(): Pick[] {
+    this.listed ??= listPicks(this);
+    return this.listed;
   }
 
   get defaultModel(): string | undefined {
-    return this.config.default_model ?? this.modelNames()[0];
+    return this.config.default_model ?? this.picks.find(({ isHidden }) => !isHidden)?.slug;
   }
 
+  /** The variables to keep from the model's shell. */
   get secretVariables(): string[] {
-    const names = [...this.providers.values()].flatMap((provider) => provider.keyVariables);
+    const names = this.candidates.flatMap((provider) => provider.keyVariables);
     return [...new Set(["DRAGOMAN_TOKEN", ...names])].filter((name) => !this.config.shell_keeps?.includes(name));
   }
 
   get noProviderAdvice(): string {
-    const example = PRESETS.deepseek?.keyVariables[0];
-    return `No provider is set up. Set a key variable such as ${example}, or name a provider in ${dragomanPaths(this.env).config}.`;
+    return `No provider is set up. Set a key variable such as DEEPSEEK_API_KEY, or name a provider in ${dragomanPaths(this.env).config}.`;
   }
 
-  /** The models that serve a name, in the order to try them. */
+  /** With Codex's own catalog entries, which are asked for only if a provider can use them. */
+  async withCodexModels(read: () => Promise<JsonObject[]>): Promise<Registry> {
+    const isWanted = [...this.providers.values()].some(({ wire, isUsable }) => wire === "native" && isUsable);
+    return isWanted ? new Registry(this.sources, this.candidates, this.lists, await read()) : this;
+  }
+
+  /** Codex's model catalog. `named` are models that need an entry even if no list has them. */
+  catalog(named: readonly string[] = []): { models: JsonObject[] } {
+    return { models: buildCatalog(this, named) };
+  }
+
+  /** The models that serve a name, in the order to try them. Throws a `Failure` that says what is missing. */
   resolve(name: string): Target[] {
     const targets = (own(this.config.routes ?? {}, name)?.models ?? [name]).map((slug) => this.target(slug));
-    const usable = targets.filter(({ provider }) => provider.key || !provider.needsKey);
+    const usable = targets.filter(({ provider }) => provider.isUsable);
     const first = targets[0]?.provider;
-    if (usable.length === 0) throw new Failure("missing_key", `${first?.keyVariables[0]} is not set`, first?.id);
-    return usable;
+    if (usable.length > 0) return usable;
+    throw first
+      ? missingKey(first.id, first.keyVariables)
+      : new Failure("unknown_model", `the route ${name} has no models`);
   }
 
-  catalog(extraModels: readonly string[] = []): { models: JsonObject[] } {
-    const names = new Set([this.defaultModel ?? [], ...this.modelNames(), ...extraModels].flat());
-    const models = [...names].flatMap((slug, priority) =>
-      this.resolve(slug)
-        .slice(0, 1)
-        .map(({ profile }) => catalogEntry(profile, { slug, priority })),
-    );
-    return { models };
+  tryResolve(name: string): Target[] {
+    try {
+      return this.resolve(name);
+    } catch (error) {
+      if (error instanceof Failure) return [];
+      throw error;
+    }
   }
 
-  private modelNames(): string[] {
-    const usable = [...this.providers.values()].filter((provider) => provider.key || !provider.needsKey);
-    const slugs = usable.flatMap(({ id, models, preset }) =>
-      [...Object.keys(models), ...(preset?.models ?? [])].map((model) => `${id}/${model}`),
+  /** Side jobs go to the model chosen for their role. Codex gives some of them a bare name, which needs a stand-in. */
+  resolveRequest({ model, role }: CodexRequest, standIn?: string): Target[] {
+    const { routes = {}, roles = {}, default_model: preferred, providers = {} } = this.config;
+    if (!role) return this.resolve(model);
+    if (roles[role] || model.includes("/") || own(routes, model)) return this.resolve(roles[role] ?? model);
+    const named = Object.entries(providers).flatMap(([id, { models = {} }]) =>
+      Object.keys(models).map((each) => `${id}/${each}`),
     );
-    return [...slugs, ...Object.keys(this.config.routes ?? {})];
+    return this.resolve(standIn ?? preferred ?? named[0] ?? model);
   }
 
   private target(slug: string): Target {
-    const [id = "", ...rest] = slug.split("/");
-    const model = rest.join("/");
-    const provider = this.providers.get(id.toLowerCase());
-    if (!provider || !model) {
-      throw new Failure(
-        "unknown_model",
-        `${slug}; the providers are: ${[...this.providers.keys()].join(", ") || "none"}`,
-      );
-    }
-    const { preset } = provider;
-    const layers = [
-      ...matchingSettings(model),
-      preset?.settings ?? {},
-      ...matchingSettings(model, preset?.rules ?? []),
-      provider.settings,
-      own(provider.models, model) ?? {},
-    ];
-    return { provider, profile: createProfile(provider.id, model, ...layers) };
+    const known = this.targets.get(slug);
+    if (known) return known;
+    const [, name = "", model = ""] = /^([^/]*)\/(.+)$/.exec(slug) ?? [];
+    const provider = this.providers.get(name.toLowerCase());
+    if (!provider) throw this.unknown(slug, name.toLowerCase());
+    const list = this.lists.get(provider);
+    const facts = [list?.listed, list?.described].flatMap((models) => models?.find(({ id }) => id === model) ?? []);
+    const codexEntry = provider.wire === "native" ? this.codexModels.find((each) => each.slug === model) : undefined;
+    const profile = resolveProfile(provider.id, model, {
+      preset: provider.preset,
+      facts: [...facts.map(({ settings }) => settings).reverse(), codexEntry && settingsOf(codexEntry)],
+      settings: [
+        { plain_agent_messages: this.hasForeignSubagents(provider) },
+        provider.settings,
+        own(provider.models, model),
+      ],
+    });
+    const target = { provider, profile, facts, codexEntry: profile.wire === "native" ? codexEntry : undefined };
+    if (this.targets.size < MOST_REMEMBERED_TARGETS && slug.length < 500) this.targets.set(slug, target);
+    return target;
   }
+
+  /** A sub-agent on another provider could not read a task that this one encrypted. */
+  private hasForeignSubagents({ id }: Provider): boolean {
+    const { roles = {}, routes = {} } = this.config;
+    const slugs = roles.subagent ? (own(routes, roles.subagent)?.models ?? [roles.subagent]) : [];
+    return slugs.some((slug) => !slug.toLowerCase().startsWith(`${id}/`));
+  }
+
+  private unknown(slug: string, id: string): Failure {
+    const preset = this.config.discover === false ? undefined : own(this.sources.presets, id);
+    const routes = Object.keys(this.config.routes ?? {});
+    const choices = `providers: ${[...this.providers.keys()].join(", ") || "none"}${routes.length > 0 ? `; routes: ${routes.join(", ")}` : ""}`;
+    const needs = [preset?.keyVariables[0], /\{(\w+)\}/.exec(preset?.baseUrl ?? "")?.[1]].filter(Boolean).join(" and ");
+    const hint = preset?.isLocal
+      ? `nothing answers at ${preset.baseUrl}`
+      : needs
+        ? `${id} needs ${needs}`
+        : `${id} is not in the config`;
+    return new Failure("unknown_model", `${slug}; ${preset ? `${hint}; ` : ""}${choices}`);
+  }
+}
+
+function settingsOf(codexEntry: JsonObject): Settings {
+  const levels = asObjects(codexEntry.supported_reasoning_levels).map(({ effort }) => effort);
+  return { context_window: firstCount(codexEntry.context_window), efforts: effortsIn(levels) };
+}
+
+function missingKey(id: string, variables: readonly string[]): Failure {
+  return new Failure("missing_key", `${variables[0]} is not set`, id);
 }

@@ -1,6 +1,9 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 
+/** Carries our token when `Authorization` holds Codex's ChatGPT login. */
+export const TOKEN_HEADER = "x-dragoman-token";
+
 const LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
 
 /** Decides who may use the proxy. Loopback is no proof: any web page can send requests there. */
@@ -20,7 +23,11 @@ export class Access {
   }
 
   admits(headers: IncomingHttpHeaders): boolean {
-    const token = /^Bearer +(.+)$/i.exec(headers.authorization ?? "")?.[1];
+    return this.isOurs(headers.authorization) || this.isOurs(`Bearer ${headers[TOKEN_HEADER] ?? ""}`);
+  }
+
+  isOurs(authorization = ""): boolean {
+    const token = /^Bearer +(.+)$/i.exec(authorization)?.[1];
     return token !== undefined && timingSafeEqual(digestOf(token), this.digest);
   }
 }

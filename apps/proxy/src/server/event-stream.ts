@@ -5,7 +5,7 @@ const SILENT_TICKS_BEFORE_HEARTBEAT = 2;
 
 /** The response to Codex. Its headers wait for the first event, so that an early failure can still pick its status. */
 export class EventStream {
-  readonly headers: OutgoingHttpHeaders = {
+  private readonly headers: OutgoingHttpHeaders = {
     "content-type": "text/event-stream",
     "cache-control": "no-store",
     "x-accel-buffering": "no",
@@ -21,6 +21,11 @@ export class EventStream {
       if (++this.silentTicks >= SILENT_TICKS_BEFORE_HEARTBEAT && !response.writableNeedDrain) this.write(heartbeat());
     }, TICK_MS);
     response.once("close", () => clearInterval(this.timer));
+  }
+
+  /** Has no effect once the first event is out. */
+  setHeader(name: string, value: string | undefined): void {
+    if (value !== undefined) this.headers[name] = value;
   }
 
   /** Gives a promise only when the client is behind, which then holds back the provider. */

@@ -7,7 +7,9 @@ export function sendJson(response: ServerResponse, status: number, body: unknown
 
 /** Codex shows the body of a 400 as it is, so that one is plain text. */
 export function sendFailure(response: ServerResponse, { status, code, message }: Failure): void {
-  if (status === 400) {
+  if (response.writableEnded) return;
+  if (response.headersSent) response.destroy();
+  else if (status === 400) {
     const headers = { "content-type": "text/plain; charset=utf-8", "x-content-type-options": "nosniff" };
     response.writeHead(status, headers).end(message);
   } else sendJson(response, status, { error: { type: "dragoman_error", code, message } });

@@ -1,12 +1,17 @@
 import type { AddressInfo } from "node:net";
-import { HostMemory, LIMITS } from "@dragoman/core";
-import Fastify from "fastify";
+import { HostMemory, type JsonObject } from "@dragoman/core";
+import { isLoopback } from "../registry/base-url";
 import type { Registry } from "../registry/registry";
+import { readStoredLogin } from "../setup/codex-login";
 import { hasCode, SetupError } from "../setup/setup-error";
 import { logLine, type Trace } from "../traces/trace";
 import { UpstreamClient } from "../upstream/client";
+import { readLogin } from "../upstream/provider-headers";
 import { Access } from "./access";
-import { type Services, serveTurn } from "./serve-turn";
+import { keepListsFresh } from "./keep-fresh";
+import { createApp } from "./routes";
+import { CatalogEndpoint } from "./serve-catalog";
+import type { Services } from "./services";
 
 export interface ProxyOptions {
   registry: Registry;
@@ -14,6 +19,10 @@ export interface ProxyOptions {
   /** 0 picks a free port. */
   port?: number | undefined;
   host?: string | undefined;
+  /** The model for side jobs to which Codex gives a bare name. Default: `default_model`. */
+  standIn?: string | undefined;
+  /** Reads Codex's own catalog entries, for OpenAI's models. */
+  readCodexModels?: (() => Promise<JsonObject[]>) | undefined;
   log?: ((line: string) => void) | undefined;
   onTrace?: ((trace: Trace) => void) | undefined;
 }
@@ -27,40 +36,38 @@ export interface RunningProxy {
 export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const { registry, port = 7878, host = "127.0.0.1" } = options;
   const hostName = host.includes(":") ? `[${host}]` : host;
-  const access = new Access(options.token, [hostName]);
+  const access = new Access(options.token, [hostName, ...(registry.config.allowed_hosts ?? [])]);
+  const catalog = new CatalogEndpoint(options.readCodexModels ?? (async () => []));
   const services: Services = {
     registry,
     client: new UpstreamClient(registry.env),
     memory: new HostMemory(),
+    standIn: options.standIn,
+    catalogTag: () => catalog.tag(services.registry),
+    loginOf({ headers }) {
+      if (!access.isOurs(headers.authorization)) return readLogin(headers);
+      // A Codex that runs a command for our token sends no login. Only on loopback is the stored one surely its own.
+      return isLoopback(host) && !registry.config.allowed_hosts ? readStoredLogin(registry.env) : undefined;
+    },
     onTrace(trace) {
       options.log?.(logLine(trace));
       options.onTrace?.(trace);
     },
   };
-  const app = Fastify({ bodyLimit: LIMITS.requestBytes, forceCloseConnections: "idle" });
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, done) => done(null, body));
-  app.addHook("onRequest", (request, reply, done) => {
-    if (access.isForeign(request.headers)) {
-      reply.code(403).send({ error: { message: "Dragoman does not serve this Host or Origin." } });
-    } else if (request.routeOptions.url !== "/healthz" && !access.admits(request.headers)) {
-      reply.code(401).send({ error: { message: "Dragoman needs its token as Authorization: Bearer TOKEN." } });
-    } else done();
-  });
-  app.get("/healthz", () => ({ status: "ok" }));
-  app.get("/v1/models", () => registry.catalog());
-  app.post<{ Body: Buffer | undefined }>("/v1/responses", (request, reply) => {
-    reply.hijack();
-    return serveTurn(request.body ?? Buffer.alloc(0), request.raw, reply.raw, services);
-  });
+  const app = createApp(services, access, catalog);
   await app.listen({ port, host }).catch((error: unknown) => {
     if (hasCode(error, "EADDRINUSE")) throw new SetupError(`Port ${port} is in use. Pick another with --port.`);
     throw error;
   });
+  const closing = new AbortController();
+  void keepListsFresh(services, closing.signal);
   return {
     url: `http://${hostName}:${(app.server.address() as AddressInfo).port}`,
     async close() {
-      await app.close();
+      closing.abort();
+      // A kept-alive connection would otherwise stay open after its last answer.
+      const sweep = setInterval(() => app.server.closeIdleConnections(), 20);
+      await app.close().finally(() => clearInterval(sweep));
       await services.client.close();
     },
   };

@@ -7,9 +7,11 @@ export interface DragomanPaths {
   home: string;
   config: string;
   token: string;
+  /** Safe to delete. */
+  cache: string;
 }
 
 export function dragomanPaths(env: Environment): DragomanPaths {
   const home = resolve(env.DRAGOMAN_HOME || envPaths("dragoman", { suffix: "" }).config);
-  return { home, config: join(home, "config.toml"), token: join(home, "token") };
+  return { home, config: join(home, "config.toml"), token: join(home, "token"), cache: join(home, "cache") };
 }

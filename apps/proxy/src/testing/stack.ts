@@ -28,6 +28,8 @@ export interface ProxyOptions {
   script?: Script;
   /** More keys for Dragoman's config. */
   dragoman?: ConfigOptions;
+  /** More tables for it. */
+  more?: string;
 }
 
 /** Starts the proxy in front of a strict fake provider. Both stop when the test ends. */
@@ -39,14 +41,17 @@ export async function startProxied(
   context.onTestFinished(() => provider.close());
   const home = mkdtempSync(join(tmpdir(), "dragoman-"));
   context.onTestFinished(() => rmSync(home, { recursive: true }));
-  writeFileSync(join(home, "config.toml"), dragomanConfig(provider, { wires: [options.wire], ...options.dragoman }));
+  const config = dragomanConfig(provider, { wires: [options.wire], ...options.dragoman });
+  writeFileSync(join(home, "config.toml"), `${config}\n${options.more ?? ""}`);
   const registry = await loadRegistry({ env: { DRAGOMAN_HOME: home, ...FAKE_KEY_ENV } });
   const proxy = await startProxy({ registry, token: TOKEN, port: 0 });
   context.onTestFinished(() => proxy.close());
   return { url: proxy.url, provider };
 }
 
-export interface StackOptions extends ProxyOptions, Pick<CodexOptions, "mode" | "catalog" | "config" | "mcp"> {
+export interface StackOptions
+  extends ProxyOptions,
+    Pick<CodexOptions, "mode" | "catalog" | "config" | "mcp" | "providerName"> {
   version: CodexVersion;
 }
 

@@ -8,7 +8,7 @@ export interface HttpCall {
   url: URL;
   headers: Record<string, string>;
   /** With a body the call is a POST. */
-  body?: string;
+  body?: string | undefined;
   /** How long the provider may be silent. */
   stallMs: number;
   signal: AbortSignal;
@@ -69,11 +69,12 @@ function receive(
     body?.end(error);
   };
   const cancel = (): void => {
-    const error = new Error("cancelled");
+    const error = new Error("no answer in time");
     request?.abort(error);
     finish(error);
   };
-  signal.addEventListener("abort", cancel);
+  if (signal.aborted) cancel();
+  else signal.addEventListener("abort", cancel);
   return {
     onRequestStart(controller) {
       request = controller;

@@ -36,7 +36,8 @@ export function catalogEntry(profile: Profile, listing: Listing): JsonObject {
     shell_type: "unified_exec",
     apply_patch_tool_type: "freeform",
     tool_mode: profile.tool_mode === "code" ? "code_mode_only" : "direct",
-    supports_search_tool: true,
+    // Here it would be OpenAI's own search, which its older models refuse.
+    supports_search_tool: profile.wire !== "native",
     include_skills_usage_instructions: true,
     supports_parallel_tool_calls: true,
     supports_reasoning_summaries: true,
@@ -46,8 +47,14 @@ export function catalogEntry(profile: Profile, listing: Listing): JsonObject {
   };
 }
 
-/** The fields that place an entry in the picker. They can be laid over one of Codex's own entries. */
-export function listingFields({ slug, priority, isHidden, reviewModel }: Listing): JsonObject {
+/** One of Codex's own entries, prompt and all, under our name for the model. */
+export function adoptEntry(entry: JsonObject, listing: Listing): JsonObject {
+  // Codex 0.144 requires the first two. An upgrade hint names a model that has no provider in front.
+  const required = { supports_parallel_tool_calls: true, supports_reasoning_summaries: true };
+  return { ...required, ...entry, upgrade: null, availability_nux: null, ...listingFields(listing) };
+}
+
+function listingFields({ slug, priority, isHidden, reviewModel }: Listing): JsonObject {
   return {
     slug,
     display_name: slug,

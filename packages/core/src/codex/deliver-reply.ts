@@ -101,7 +101,7 @@ export class ReplyDelivery implements Sink<ReplyEvent> {
       // Some hosts report an overflow only by stopping at once.
       const isFull = reason === "length" && usage.inputTokens >= 0.95 * profile.context_window;
       if (!this.hasText && isFull) return { fault: { code: "context_overflow", detail: "no room for an answer" } };
-      if (!this.hasText && reason === "stop") return { fault: { code: "empty_reply", detail: "" } };
+      if (!this.hasText) return { fault: { code: reason === "stop" ? "empty_reply" : "out_of_output", detail: "" } };
       writer.complete(reason, usage);
       return { usage, isCut: reason === "length" };
     }

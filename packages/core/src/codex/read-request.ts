@@ -5,6 +5,8 @@ import { LIMITS } from "../turn/limits";
 
 export type RequestHeaders = Readonly<Record<string, string | string[] | undefined>>;
 
+export type Role = "review" | "subagent" | "title" | "memory";
+
 /** A request from Codex, checked only as deep as is needed to route it. */
 export interface CodexRequest {
   model: string;
@@ -13,9 +15,8 @@ export interface CodexRequest {
   body: JsonObject;
   headers: RequestHeaders;
   threadId: string | undefined;
-  /** What Codex calls the side job that this request serves, such as `guardian`. */
-  subagent: string | undefined;
-  isTitle: boolean;
+  /** The side job that this request serves, if it is not the user's own turn. */
+  role: Role | undefined;
   /** `local` wants the summary as a message, `remote` as a compaction item. */
   compaction: "local" | "remote" | undefined;
 }
@@ -42,8 +43,7 @@ export function readRequest(text: string, headers: RequestHeaders = {}): CodexRe
     body,
     headers,
     threadId: asString(headers["thread-id"]) || asString(body.prompt_cache_key) || undefined,
-    subagent: asString(headers["x-openai-subagent"]) || undefined,
-    isTitle: metadata.thread_source === "thread_title",
+    role: readRole(asString(body.model), asString(headers["x-openai-subagent"]), metadata),
     compaction: readCompaction(body, input, metadata),
   };
 }
@@ -55,6 +55,14 @@ export function typeOf(item: JsonObject): string {
 
 export function messageItem(role: "user" | "developer", text: string): JsonObject {
   return { type: "message", role, content: [{ type: "input_text", text }] };
+}
+
+function readRole(model: string, subagent: string, metadata: JsonObject): Role | undefined {
+  if (subagent === "guardian" || model === "codex-auto-review") return "review";
+  if (subagent.startsWith("memory") || metadata.request_kind === "memory") return "memory";
+  if (metadata.thread_source === "thread_title") return "title";
+  // The user's own `/review` has a model setting in Codex, and a summary belongs to its thread.
+  return subagent && subagent !== "review" && subagent !== "compact" ? "subagent" : undefined;
 }
 
 function readInput(input: unknown): JsonObject[] {

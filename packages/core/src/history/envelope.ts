@@ -1,4 +1,4 @@
-import { parseJson } from "../json/parse";
+import { parseExact, stringifyExact } from "../json/exact";
 import { asObject, asString, isObject, type JsonObject } from "../json/values";
 import type { Profile } from "../providers/profile";
 
@@ -20,7 +20,7 @@ export interface Envelope {
 }
 
 export function sealState({ provider, model, wire }: Profile, signs: Envelope["signs"], state?: JsonObject): string {
-  return PREFIX + JSON.stringify({ issuer: { provider, model, wire }, signs, state });
+  return PREFIX + stringifyExact({ issuer: { provider, model, wire }, signs, state });
 }
 
 export function openState(content: unknown): Envelope | undefined {
@@ -53,5 +53,5 @@ export function isOpenAiCiphertext(content: unknown): boolean {
 
 function open(content: unknown): JsonObject | undefined {
   const text = asString(content);
-  return text.startsWith(PREFIX) ? asObject(parseJson(text.slice(PREFIX.length))) : undefined;
+  return text.startsWith(PREFIX) ? asObject(parseExact(text.slice(PREFIX.length))) : undefined;
 }

@@ -1,15 +1,45 @@
-import type { ModelRule } from "./presets";
-import type { Settings } from "./profile";
+import type { ModelRule } from "./preset";
+import type { Effort, Settings } from "./profile";
 
-/** Facts about model families, for when no list has them. They hold at any host. */
+const UP_TO_HIGH: Effort[] = ["low", "medium", "high"];
+const ALL_FIVE: Effort[] = [...UP_TO_HIGH, "xhigh", "max"];
+
+const family = (match: RegExp, settings: Settings): ModelRule => ({ match, settings });
+
+/** Facts about model families, for when no list has them. Later rows refine earlier ones. */
 const FAMILIES: readonly ModelRule[] = [
-  {
-    match: /deepseek-(v4|flash)/i,
-    settings: { context_window: 1_000_000, max_output_tokens: 384_000, efforts: ["none", "low", "high", "max"] },
-  },
-  { match: /deepseek-flash/i, settings: { images: true } },
+  family(/claude/, {
+    images: true,
+    context_window: 200_000,
+    max_output_tokens: 128_000,
+    thinking: "adaptive",
+    efforts: ALL_FIVE,
+  }),
+  family(/claude-((opus|sonnet)-(4[.-][78]|5(?![.-]\d\b))|haiku-5)/, { efforts: ["none", ...ALL_FIVE] }),
+  family(/claude-(opus|sonnet)-4[.-]6/, { efforts: ["none", ...UP_TO_HIGH, "max"] }),
+  family(/claude-(3|\w+-4(?![.-][6-9]\b))/, {
+    max_output_tokens: 64_000,
+    thinking: "budget",
+    efforts: ["none", ...UP_TO_HIGH],
+  }),
+  family(/gemini/, { images: true, context_window: 1_048_576, max_output_tokens: 65_536, thinking: "adaptive" }),
+  family(/gemini-3-pro/, { efforts: ["low", "high"] }),
+  family(/gemini-2/, { thinking: "budget", images_in_results: false }),
+  family(/gemini-2\.5-flash/, { efforts: ["none", ...UP_TO_HIGH] }),
+  family(/gemini-2\.0|gemma/, { thinking: "none", efforts: [] }),
+  family(/(^|[/.])gpt-[5-9]/, { images: true, context_window: 272_000 }),
+  family(/(^|[/.])gpt-4(o|\.1)/, { images: true, efforts: [] }),
+  family(/deepseek-(v4|flash)/, {
+    context_window: 1_000_000,
+    max_output_tokens: 384_000,
+    efforts: ["none", "low", "high", "max"],
+  }),
+  family(/^deepseek-flash/, { images: true }),
+  family(/kimi-k(2\.[5-9]|3)|kimi-for-coding/, { images: true, context_window: 262_144 }),
+  family(/glm-(4\.[67]|5)|minimax-m[2-9]/, { context_window: 200_000 }),
+  family(/grok-[4-9]/, { images: true, context_window: 256_000, efforts: [] }),
 ];
 
 export function matchingSettings(model: string, rules: readonly ModelRule[] = FAMILIES): Settings[] {
-  return rules.filter((rule) => rule.match.test(model)).map((rule) => rule.settings);
+  return rules.filter((rule) => rule.match.test(model.toLowerCase())).map((rule) => rule.settings);
 }

@@ -1,31 +1,40 @@
+import type { ModelRule, Preset } from "./preset";
 import type { Settings } from "./profile";
 
-export interface ModelRule {
-  /** Tested against the model's id. Every rule that matches applies, in order. */
-  match: RegExp;
-  settings: Settings;
-}
-
-export interface Preset {
-  name: string;
-  baseUrl: string;
-  /** Conventional names of the key's variable. The first that is set is used. */
-  keyVariables: readonly string[];
-  /** A server on this machine. It needs no key. */
-  isLocal?: boolean;
-  settings: Settings;
-  rules?: readonly ModelRule[];
-  /** Offered when the provider's own list is not known. */
-  models?: readonly string[];
-}
-
-const OPENCODE: Settings = { wire: "chat", session_header: "x-opencode-session", structured_output: "object" };
+/** Hosts whose own default cap is too small for a long patch. */
+const SENDS_CAP: Settings = { max_tokens_field: "max_tokens" };
+/** Hosts that refuse fields which they do not know. */
+const STRICT: Settings = { omit_fields: ["prompt_cache_key"] };
+const OPENCODE = {
+  wire: "chat",
+  session_header: "x-opencode-session",
+  structured_output: "object",
+  schema_form: "inline",
+  ends_without_finish: true,
+} as const;
 const OPENCODE_RULES: ModelRule[] = [
   { match: /^(gpt|grok|muse)/, settings: { wire: "responses", structured_output: "schema" } },
+  { match: /^(claude|qwen)/, settings: { wire: "anthropic" } },
+  { match: /^gemini/, settings: { wire: "gemini", structured_output: "schema" } },
   { match: /^(deepseek|kimi|glm|mimo)/, settings: { reasoning_replay: "reasoning_content" } },
   { match: /^(deepseek|kimi|mimo)/, settings: { reasoning_required: true } },
-  { match: /^kimi/, settings: { schema_form: "inline" } },
 ];
+const KIMI = {
+  ...SENDS_CAP,
+  wire: "chat",
+  reasoning_control: "thinking",
+  reasoning_required: true,
+  schema_form: "inline",
+  call_ids: "any",
+  efforts: ["none", "high"],
+} as const;
+const KIMI_RULES: ModelRule[] = [
+  { match: /k2\.7-code/, settings: { reasoning_control: "none" } },
+  { match: /(^|-)k3/, settings: { reasoning_control: "effort", efforts: ["low", "high", "max"] } },
+];
+const ZAI: Settings = { ...SENDS_CAP, reasoning_control: "thinking_preserved", structured_output: "object" };
+const ZAI_KEYS = ["ZHIPU_API_KEY", "ZAI_API_KEY"];
+const OLLAMA = { wire: "chat", omit_fields: ["tool_choice"] } as const;
 
 export const PRESETS: Readonly<Record<string, Preset>> = {
   openai: {
@@ -33,27 +42,61 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
     baseUrl: "https://api.openai.com/v1",
     keyVariables: ["OPENAI_API_KEY"],
     settings: { wire: "native", images: true },
+    // These came before the dialect.
+    rules: [{ match: /^(gpt-4|o\d)/, settings: { wire: "responses", max_tools: 128 } }],
+  },
+  chatgpt: {
+    name: "ChatGPT subscription",
+    baseUrl: "https://chatgpt.com/backend-api/codex",
+    keyVariables: [],
+    listing: "none",
+    settings: { wire: "native", auth: "codex-login", images: true, omit_fields: ["max_output_tokens"] },
+    note: "Uses Codex's own login.",
+  },
+  anthropic: {
+    name: "Anthropic",
+    baseUrl: "https://api.anthropic.com",
+    keyVariables: ["ANTHROPIC_API_KEY"],
+    settings: { wire: "anthropic", web_search: "indexed", deferred_tools: true, drop_stale_thinking: true },
+    rules: [{ match: /^claude-(3|\w+-4(-[01]\b|-\d{8}))/, settings: { deferred_tools: false } }],
+    models: ["claude-opus-5-5", "claude-sonnet-5-5"],
+  },
+  gemini: {
+    name: "Google Gemini",
+    baseUrl: "https://generativelanguage.googleapis.com/v1beta",
+    wireUrls: { chat: "https://generativelanguage.googleapis.com/v1beta/openai" },
+    keyVariables: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
+    metadataId: "google",
+    settings: { ...STRICT, wire: "gemini", web_search: "indexed", max_tools: 512 },
+    rules: [{ match: /gemini-2|gemma/, settings: { web_search: "none", structured_output: "prompt" } }],
   },
   deepseek: {
     name: "DeepSeek",
     baseUrl: "https://api.deepseek.com",
+    wireUrls: { anthropic: "https://api.deepseek.com/anthropic" },
     keyVariables: ["DEEPSEEK_API_KEY"],
-    settings: { wire: "responses", reasoning_required: true, reasoning_control: "thinking" },
+    settings: { ...SENDS_CAP, wire: "responses", reasoning_required: true, reasoning_control: "thinking" },
     models: ["deepseek-v4-pro", "deepseek-flash"],
   },
   "opencode-zen": {
     name: "OpenCode Zen",
     baseUrl: "https://opencode.ai/zen/v1",
     keyVariables: ["OPENCODE_API_KEY"],
-    settings: { ...OPENCODE, ends_without_finish: true },
+    metadataId: "opencode",
+    mixesWires: true,
+    settings: OPENCODE,
     rules: OPENCODE_RULES,
+    hidden: /-free$|^big-pickle$/,
+    note: "The wire goes by model. Free models answer only OpenCode's own client.",
   },
   "opencode-go": {
     name: "OpenCode Go",
     baseUrl: "https://opencode.ai/zen/go/v1",
     keyVariables: ["OPENCODE_API_KEY"],
-    settings: { ...OPENCODE, ends_without_finish: true },
-    rules: OPENCODE_RULES,
+    settings: OPENCODE,
+    mixesWires: true,
+    rules: [...OPENCODE_RULES, { match: /^minimax/, settings: { wire: "anthropic" } }],
+    note: "The wire goes by model.",
   },
   openrouter: {
     name: "OpenRouter",
@@ -62,11 +105,225 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
     settings: { wire: "chat", reasoning_control: "object", session_header: "x-session-id" },
     rules: [{ match: /^~?anthropic\//, settings: { cache_marks: "always" } }],
   },
+  azure: {
+    name: "Azure OpenAI",
+    baseUrl: "https://{AZURE_RESOURCE_NAME}.openai.azure.com/openai/v1",
+    keyVariables: ["AZURE_OPENAI_API_KEY", "AZURE_API_KEY"],
+    listing: "none",
+    settings: { wire: "responses", auth: "api-key", developer_role: true, max_tools: 128 },
+    note: "A model's name is its deployment's.",
+  },
+  xai: {
+    name: "xAI",
+    baseUrl: "https://api.x.ai/v1",
+    keyVariables: ["XAI_API_KEY"],
+    settings: { wire: "responses", web_search: "live", max_tools: 350 },
+  },
+  moonshot: {
+    name: "Moonshot (Kimi)",
+    baseUrl: "https://api.moonshot.ai/v1",
+    wireUrls: { anthropic: "https://api.moonshot.ai/anthropic" },
+    keyVariables: ["MOONSHOT_API_KEY"],
+    metadataId: "moonshotai",
+    settings: KIMI,
+    rules: KIMI_RULES,
+    note: "Keys are regional. In China, use `api.moonshot.cn`.",
+  },
+  "kimi-code": {
+    name: "Kimi Code plan",
+    baseUrl: "https://api.kimi.com/coding/v1",
+    keyVariables: ["KIMI_API_KEY"],
+    metadataId: "kimi-code-plan-cn",
+    settings: KIMI,
+    rules: KIMI_RULES,
+    note: "The plan may restrict which clients it serves.",
+  },
+  zai: {
+    name: "Z.ai",
+    baseUrl: "https://api.z.ai/api/paas/v4",
+    wireUrls: { anthropic: "https://api.z.ai/api/anthropic" },
+    keyVariables: ZAI_KEYS,
+    settings: { ...ZAI, wire: "chat", extra_fields: { tool_stream: true }, efforts: ["none", "high"] },
+    rules: [{ match: /glm-5\.[3-9]/, settings: { efforts: ["low", "high", "max"] } }],
+    note: "In China, use `open.bigmodel.cn`.",
+  },
+  "zai-coding": {
+    name: "Z.ai coding plan",
+    baseUrl: "https://api.z.ai/api/v1",
+    wireUrls: { chat: "https://api.z.ai/api/coding/paas/v4", anthropic: "https://api.z.ai/api/anthropic" },
+    keyVariables: ZAI_KEYS,
+    metadataId: "zai-coding-plan",
+    settings: { ...ZAI, wire: "responses" },
+  },
+  minimax: {
+    name: "MiniMax",
+    baseUrl: "https://api.minimax.io/anthropic",
+    wireUrls: { chat: "https://api.minimax.io/v1", responses: "https://api.minimax.io/v1" },
+    keyVariables: ["MINIMAX_API_KEY"],
+    settings: {
+      wire: "anthropic",
+      structured_output: "prompt",
+      cumulative_reasoning: true,
+      omit_fields: ["store", "include"],
+    },
+    note: "In China, use `api.minimaxi.com`.",
+  },
+  qwen: {
+    name: "Qwen (Alibaba Cloud)",
+    baseUrl: "https://dashscope-intl.aliyuncs.com/compatible-mode/v1",
+    wireUrls: { anthropic: "https://dashscope-intl.aliyuncs.com/apps/anthropic" },
+    keyVariables: ["DASHSCOPE_API_KEY"],
+    metadataId: "alibaba",
+    settings: {
+      wire: "chat",
+      reasoning_control: "enable_thinking",
+      structured_output: "object",
+      efforts: ["none", "high"],
+    },
+    note: "Plans and China use other hosts.",
+  },
+  mimo: {
+    name: "Xiaomi MiMo",
+    baseUrl: "https://api.xiaomimimo.com/v1",
+    wireUrls: { anthropic: "https://api.xiaomimimo.com/anthropic" },
+    keyVariables: ["XIAOMI_API_KEY", "MIMO_API_KEY"],
+    metadataId: "xiaomi",
+    settings: {
+      auth: "bearer",
+      wire: "chat",
+      reasoning_control: "thinking",
+      reasoning_required: true,
+      efforts: ["none", "low", "medium", "high"],
+    },
+  },
+  mistral: {
+    name: "Mistral",
+    baseUrl: "https://api.mistral.ai/v1",
+    keyVariables: ["MISTRAL_API_KEY"],
+    settings: {
+      wire: "chat",
+      call_ids: "nine",
+      assistant_after_tool: true,
+      omit_fields: ["stream_options"],
+      efforts: [],
+    },
+  },
+  groq: {
+    name: "Groq",
+    baseUrl: "https://api.groq.com/openai/v1",
+    keyVariables: ["GROQ_API_KEY"],
+    settings: {
+      wire: "chat",
+      reasoning_replay: "none",
+      max_tools: 128,
+      omit_fields: ["prompt_cache_key", "store", "include"],
+    },
+  },
+  cerebras: {
+    name: "Cerebras",
+    baseUrl: "https://api.cerebras.ai/v1",
+    keyVariables: ["CEREBRAS_API_KEY"],
+    settings: { ...STRICT, wire: "chat", reasoning_replay: "none" },
+  },
+  together: {
+    name: "Together AI",
+    baseUrl: "https://api.together.ai/v1",
+    keyVariables: ["TOGETHER_API_KEY"],
+    metadataId: "togetherai",
+    settings: { ...SENDS_CAP, wire: "chat", reasoning_control: "enabled", efforts: ["none", "high"] },
+  },
+  fireworks: {
+    name: "Fireworks AI",
+    baseUrl: "https://api.fireworks.ai/inference/v1",
+    keyVariables: ["FIREWORKS_API_KEY"],
+    metadataId: "fireworks-ai",
+    settings: { ...SENDS_CAP, wire: "chat" },
+  },
+  nvidia: {
+    name: "NVIDIA NIM",
+    baseUrl: "https://integrate.api.nvidia.com/v1",
+    keyVariables: ["NVIDIA_API_KEY"],
+    settings: {
+      ...SENDS_CAP,
+      wire: "chat",
+      reasoning_control: "template",
+      omit_fields: ["parallel_tool_calls", "prompt_cache_key"],
+      efforts: ["none", "high"],
+    },
+  },
+  huggingface: {
+    name: "Hugging Face",
+    baseUrl: "https://router.huggingface.co/v1",
+    keyVariables: ["HF_TOKEN"],
+    settings: { ...STRICT, wire: "chat" },
+    note: "Behaviour follows the routed backend. Pin one with `model:provider`.",
+  },
+  vercel: {
+    name: "Vercel AI Gateway",
+    baseUrl: "https://ai-gateway.vercel.sh/v1",
+    keyVariables: ["AI_GATEWAY_API_KEY"],
+    settings: { wire: "responses" },
+  },
+  bedrock: {
+    name: "Amazon Bedrock",
+    baseUrl: "https://bedrock-runtime.{AWS_REGION}.amazonaws.com/openai/v1",
+    keyVariables: ["AWS_BEARER_TOKEN_BEDROCK"],
+    listing: "none",
+    metadataId: "amazon-bedrock",
+    settings: { wire: "responses" },
+    hidden: /^(?!.*openai)/,
+    note: "Some models need the host `bedrock-mantle.REGION.api.aws`.",
+  },
+  "bedrock-claude": {
+    name: "Claude on Amazon Bedrock",
+    baseUrl: "https://bedrock-runtime.{AWS_REGION}.amazonaws.com/anthropic",
+    keyVariables: ["AWS_BEARER_TOKEN_BEDROCK"],
+    listing: "none",
+    metadataId: "amazon-bedrock",
+    settings: { wire: "anthropic" },
+    hidden: /^(?!.*claude)/,
+  },
+  "ollama-cloud": {
+    name: "Ollama Cloud",
+    baseUrl: "https://ollama.com/v1",
+    keyVariables: ["OLLAMA_API_KEY"],
+    settings: OLLAMA,
+  },
   ollama: {
     name: "Ollama",
     baseUrl: "http://localhost:11434/v1",
-    keyVariables: ["OLLAMA_API_KEY"],
+    keyVariables: [],
     isLocal: true,
-    settings: { wire: "chat", omit_fields: ["tool_choice"] },
+    listing: "ollama",
+    settings: OLLAMA,
+    note: "Start Ollama with `OLLAMA_CONTEXT_LENGTH=65536` or more.",
+  },
+  lmstudio: {
+    name: "LM Studio",
+    baseUrl: "http://localhost:1234/v1",
+    keyVariables: ["LMSTUDIO_API_KEY"],
+    isLocal: true,
+    listing: "lmstudio",
+    settings: { wire: "responses" },
+    note: "Load the model with a context length of 65536 or more.",
+  },
+  vllm: {
+    name: "vLLM",
+    baseUrl: "http://localhost:8000/v1",
+    keyVariables: ["VLLM_API_KEY"],
+    isLocal: true,
+    listing: "vllm",
+    settings: { wire: "chat" },
+    note: "Start vLLM with `--enable-auto-tool-choice`, `--tool-call-parser` and `--max-model-len 65536` or more.",
+  },
+  llamacpp: {
+    name: "llama.cpp",
+    baseUrl: "http://localhost:9931/v1",
+    formerUrl: "http://localhost:8080/v1",
+    keyVariables: ["LLAMA_API_KEY"],
+    isLocal: true,
+    listing: "llamacpp",
+    settings: { wire: "chat", retry_server_errors: false },
+    note: "Start llama-server with `--jinja` and `--ctx-size 65536` or more.",
   },
 };

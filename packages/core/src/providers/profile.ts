@@ -1,6 +1,6 @@
 import { DEFAULT_QUIRKS, type Quirks } from "./quirks";
 
-export const WIRE_NAMES = ["responses", "chat", "native"] as const;
+export const WIRE_NAMES = ["responses", "chat", "anthropic", "gemini", "native"] as const;
 export type WireName = (typeof WIRE_NAMES)[number];
 
 export const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
@@ -37,8 +37,8 @@ const CAUTIOUS: ModelSettings = {
 export type Settings = { [Key in keyof ModelSettings]?: ModelSettings[Key] | undefined };
 
 /** Lays settings over cautious defaults. Later layers win. */
-export function createProfile(provider: string, model: string, ...layers: readonly Settings[]): Profile {
-  const given = layers.flatMap((layer) => Object.entries(layer)).filter(([, value]) => value !== undefined);
+export function createProfile(provider: string, model: string, ...layers: readonly (Settings | undefined)[]): Profile {
+  const given = layers.flatMap((layer) => Object.entries(layer ?? {})).filter(([, value]) => value !== undefined);
   return { ...CAUTIOUS, ...Object.fromEntries(given), provider, model };
 }
 

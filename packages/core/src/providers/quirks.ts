@@ -49,10 +49,11 @@ export const QUIRKS = {
     ["as_received", "reasoning_content", "reasoning", "none"],
     "Chat: the field in which past reasoning goes back. `none` holds for Responses too.",
   ),
+  reasoning_summary: flag(true, "Responses: ask for a summary of the reasoning."),
   reasoning_required: flag(false, "Every past assistant step needs reasoning; a placeholder fills gaps."),
   thinking: choice(
-    ["adaptive", "budget", "none"],
-    "Anthropic and Gemini: thinking is set by a level (`adaptive`), by a token `budget`, or not at all.",
+    ["budget", "adaptive", "none"],
+    "Anthropic and Gemini: thinking is set by a token `budget`, by a level (`adaptive`), or not at all.",
   ),
   structured_output: choice(
     ["schema", "object", "prompt"],
@@ -72,12 +73,12 @@ export const QUIRKS = {
   assistant_after_tool: flag(false, "Chat: a user message may not follow a tool result."),
   ends_without_finish: flag(false, "A stream that closes cleanly with no stop reason is whole."),
   cumulative_reasoning: flag(false, "Chat: each chunk repeats all of `reasoning_details` so far."),
+  stall_timeout_seconds: count(300, "How long the provider may send nothing at all; 0 for no limit."),
   retry_server_errors: flag(true, "An HTTP 500 may pass, so it is retried."),
   cache_marks: choice(["wire", "always", "never"], "`cache_control` marks. `wire` sends them on Anthropic only."),
   deferred_tools: flag(false, "Anthropic: found tools use `defer_loading`, which keeps the cache and signatures."),
   drop_stale_thinking: flag(false, "Anthropic: ask the host to drop thinking whose prefix has changed."),
   plain_agent_messages: flag(false, "Native: ask for unencrypted agent messages, which any sub-agent can read."),
-  agent_namespace: text("Native: the name that the agent tools go under when their messages are unencrypted."),
 } satisfies Record<string, QuirkSpec>;
 
 export type Quirks = { [Name in keyof typeof QUIRKS]: (typeof QUIRKS)[Name]["default"] };

@@ -1,11 +1,11 @@
 import { codexRequest, fakeWires, inOrder, readCodexReply, shellModeTools, sseFrame } from "@dragoman/fixtures";
-import { createProfile, readRequest, Turn } from "../index";
+import { readRequest, resolveProfile, Turn } from "../index";
 
-export const TRANSLATED = ["responses", "chat"];
+export const TRANSLATED = ["responses", "chat", "anthropic", "gemini"];
 export const ALL_WIRES = [...TRANSLATED, "native"];
 
 export const profileOf = (wire, settings = {}) =>
-  createProfile(`fake-${wire}`, "scripted", { wire, images: true }, settings);
+  resolveProfile(`fake-${wire}`, "scripted", { settings: [{ wire, images: true, thinking: "adaptive" }, settings] });
 
 /** An answer that is these payloads as an event stream. */
 export const events = (...payloads) => ({ raw: payloads.map(sseFrame).join("") });

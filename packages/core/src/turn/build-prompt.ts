@@ -47,7 +47,7 @@ export function buildPrompt(source: PromptSource): BuiltPrompt {
     webSearch: offersWebSearch(source),
     effort: fitEffort(source),
     format,
-    maxOutputTokens: fitOutputCap(asCount(body.max_output_tokens), profile, estimatedTokens),
+    maxOutputTokens: fitOutputCap(asCount(body.max_output_tokens), source, estimatedTokens),
     cacheKey: asString(body.prompt_cache_key).slice(0, 64) || undefined,
   };
   return { prompt, estimatedTokens, unenforcedSchema };
@@ -126,8 +126,8 @@ function fitFormat({ request, profile, note }: PromptSource): {
 }
 
 /** Many hosts refuse a request whose prompt and cap together pass the context window. */
-function fitOutputCap(asked: number, profile: Profile, promptTokens: number): number | undefined {
-  const cap = Math.min(asked || Infinity, profile.max_output_tokens || Infinity);
+function fitOutputCap(asked: number, { profile, wire }: PromptSource, promptTokens: number): number | undefined {
+  const cap = Math.min(asked || Infinity, profile.max_output_tokens || (wire.usualOutputCap ?? Infinity));
   if (cap === Infinity) return undefined;
   return Math.min(cap, Math.max(4096, profile.context_window - Math.ceil(promptTokens * 1.4)));
 }

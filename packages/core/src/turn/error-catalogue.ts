@@ -30,6 +30,11 @@ const CATALOGUE = {
   unsupported_endpoint: { status: 400, cause: "does not serve this endpoint", fix: "turn that Codex feature off" },
   unknown_model: { status: 400, cause: "does not know this model", fix: "name it as provider/model" },
   missing_key: { status: 400, cause: "has no API key", fix: "set that variable or run `dragoman add`" },
+  missing_login: {
+    status: 400,
+    cause: "got no ChatGPT login from Codex",
+    fix: "run `codex login` and start Codex again",
+  },
   too_many_tools: {
     status: 400,
     cause: "takes fewer tools than Codex declared",
@@ -86,6 +91,11 @@ const CATALOGUE = {
     fix: "ask for the work in smaller parts",
   },
   empty_reply: { ...UNUSABLE, cause: "sent no answer", fix: "try again or pick another model" },
+  out_of_output: {
+    ...UNUSABLE,
+    cause: "reached its output limit before it answered",
+    fix: "lower the effort or raise max_output_tokens",
+  },
   malformed_call: { ...UNUSABLE, attempts: 3, cause: "could not form a tool call", fix: "try again" },
   no_summary: {
     ...UNUSABLE,

@@ -33,14 +33,29 @@ export interface ExchangeSource {
   note: TakeNote;
 }
 
-/** One try at one model: what to send, and what reads the reply. This is where the pipeline is put together. */
-export function createExchange(source: ExchangeSource): { upstream: WireRequest; reader: ReplyReader } {
+/** One try at one model: what to send, and what reads the reply. */
+export interface Exchange {
+  upstream: WireRequest;
+  reader: ReplyReader;
+  /** The effort and the output cap that were asked for, in case the host refuses them. */
+  effort?: string | undefined;
+  cap?: number | undefined;
+}
+
+/** This is where the pipeline is put together. */
+export function createExchange(source: ExchangeSource): Exchange {
   const { request, profile, adjustments, writer, note } = source;
   const table = new ToolTable(request, profile.max_tools, note);
   if (profile.wire !== "native") {
     const wire = WIRES[profile.wire];
     const built = buildPrompt({ request, profile, wire, table, adjustments, note });
-    return { upstream: wire.encode(built.prompt, profile), reader: createReader(source, wire, table, built) };
+    const { effort, maxOutputTokens: cap } = built.prompt;
+    return {
+      upstream: wire.encode(built.prompt, profile),
+      reader: createReader(source, wire, table, built),
+      effort,
+      cap,
+    };
   }
   const upstream = encodeNativeRequest(source, table);
   if (request.compaction !== "local") return { upstream, reader: new NativeRelay(writer, profile) };

@@ -6,12 +6,12 @@ import { type Profile, slugOf } from "../providers/profile";
 import type { Adjustments } from "./adjustments";
 import { ERRORS } from "./error-catalogue";
 import type { Usage } from "./events";
-import { createExchange } from "./exchange";
+import { createExchange, type Exchange } from "./exchange";
 import { Failure, type Fault, FaultError } from "./failure";
 import { HostMemory } from "./host-memory";
+import { ModelAttempts, type Render } from "./model-attempts";
 import type { TakeNote } from "./notes";
-import { leavesToCodex, waitBeforeRetry } from "./retry-policy";
-import { TRIM_LEVELS } from "./summary";
+import { leavesToCodex } from "./retry-policy";
 import { readHttpError, readReply, toFault, toUpstreamCall, type UpstreamCall, type UpstreamReply } from "./upstream";
 
 /** All that a turn needs from the world. */
@@ -41,7 +41,6 @@ export type TurnResult =
 /** For all of a route's models together. */
 const MOST_ATTEMPTS = 12;
 const MOST_CONTINUATIONS = 8;
-const NO_CALLS = "No tool can be called now. Answer the last request in plain text.";
 
 /**
  * Serves one request from Codex with the first of `profiles` that can answer.
@@ -92,7 +91,7 @@ export class Turn {
         return { status: outcome.isCut ? "incomplete" : "completed", response: writer.response ?? {}, ...outcome };
       }
       const { fault } = outcome;
-      const failure = new Failure(fault.code, this.redact(fault.detail), profile.provider);
+      const failure = this.describe(fault, profile);
       const movesOn = isRoute && ERRORS[fault.code].fallsBack && !host.signal?.aborted;
       if (movesOn) memory.coolDown(profile, fault, host.now());
       if (!movesOn || !queue[0] || !this.canAskAgain()) {
@@ -104,50 +103,55 @@ export class Turn {
   }
 
   private async tryModel(profile: Profile, hasFallback: boolean): Promise<Outcome> {
-    const adjustments: Adjustments = { nudge: "", trimLevel: 0, replays: () => true };
-    for (let failures = 0; ; ) {
-      const outcome = await this.attempt(profile, adjustments);
+    const { host } = this;
+    const attempts = new ModelAttempts(profile, this.memory, hasFallback);
+    for (;;) {
+      const outcome = await this.attempt(attempts).catch((error: unknown): Outcome => {
+        if (error instanceof FaultError) return { fault: error.fault };
+        throw error;
+      });
+      if ("usage" in outcome || this.writer.hasAnswered) attempts.accept();
       if ("usage" in outcome || !this.canAskAgain()) return outcome;
-      const { fault } = outcome;
-      const before = new Failure(fault.code, this.redact(fault.detail), profile.provider).message;
       this.writer.disown();
-      if (fault.code === "context_overflow" && this.request.compaction && adjustments.trimLevel < TRIM_LEVELS.length) {
-        adjustments.trimLevel++;
-        this.host.note?.({ kind: "downgrade", message: "Shortened tool output so that it can be summarised.", before });
-        continue;
-      }
-      const wait = waitBeforeRetry(fault, ++failures, hasFallback);
-      if (wait === undefined) return outcome;
-      if (fault.code === "no_summary") adjustments.nudge = NO_CALLS;
-      this.host.note?.({ kind: "retry", message: `Asked again after ${Math.round(wait)} ms.`, before });
-      await this.host.sleep(wait);
-      if (this.host.signal?.aborted) return outcome;
+      const next = attempts.next(outcome.fault, this.request, (...given) => this.render(...given));
+      if (!next) return outcome;
+      host.note?.({ ...next.note, before: this.describe(outcome.fault, profile).message });
+      if (next.waitMs > 0) await host.sleep(next.waitMs);
+      if (host.signal?.aborted) return outcome;
     }
   }
 
-  private async attempt(profile: Profile, adjustments: Adjustments): Promise<Outcome> {
-    const { request, writer, host } = this;
+  private async attempt({ profile, adjustments }: ModelAttempts): Promise<Outcome> {
+    const { host } = this;
     this.attempts++;
-    try {
-      const source = { request, profile, adjustments, writer, newId: host.newId, note: this.noteOnce };
-      const { upstream, reader } = createExchange(source);
-      for (let hop = 0; hop <= MOST_CONTINUATIONS && !host.signal?.aborted; hop++) {
-        const reply = await host.send(toUpstreamCall(upstream, profile)).catch((error: unknown) => {
-          const { code, detail } = toFault(error, "unreachable");
-          throw new FaultError(code, detail);
-        });
-        if (reply.status >= 300) return { fault: await this.readError(reply, profile) };
-        const outcome = await readReply(reply, reader, () => this.flush());
-        if (outcome) return outcome;
-        const amend = reader.resume();
-        if (!amend) return { fault: { code: "stream_cut", detail: "" } };
-        upstream.body = amend(upstream.body);
-      }
-      return { fault: { code: "provider_error", detail: "it kept pausing its reply", isFinal: true } };
-    } catch (error) {
-      if (error instanceof FaultError) return { fault: error.fault };
-      throw error;
+    const { upstream, reader } = this.exchange(profile, adjustments, this.noteOnce);
+    for (let hop = 0; hop <= MOST_CONTINUATIONS && !host.signal?.aborted; hop++) {
+      const reply = await host.send(toUpstreamCall(upstream, profile)).catch((error: unknown) => {
+        const { code, detail } = toFault(error, "unreachable");
+        throw new FaultError(code, detail);
+      });
+      if (reply.status >= 300) return { fault: await this.readError(reply, profile) };
+      const outcome = await readReply(reply, reader, () => this.flush());
+      if (outcome) return outcome;
+      const amend = reader.resume();
+      if (!amend) return { fault: { code: "stream_cut", detail: "" } };
+      upstream.body = amend(upstream.body);
     }
+    return { fault: { code: "provider_error", detail: "it kept pausing its reply", isFinal: true } };
+  }
+
+  private exchange(profile: Profile, adjustments: Adjustments, note: TakeNote): Exchange {
+    const { request, writer, host } = this;
+    return createExchange({ request, profile, adjustments, writer, newId: host.newId, note });
+  }
+
+  private render(profile: Profile, adjustments: Adjustments): ReturnType<Render> {
+    const { upstream, effort, cap } = this.exchange(profile, adjustments, () => {});
+    return { body: toUpstreamCall(upstream, profile).body, effort, cap };
+  }
+
+  private describe(fault: Fault, profile: Profile): Failure {
+    return new Failure(fault.code, this.redact(fault.detail), profile.provider);
   }
 
   private async readError(reply: UpstreamReply, profile: Profile): Promise<Fault> {

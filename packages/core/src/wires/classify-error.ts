@@ -8,7 +8,7 @@ const anyOf = (...fragments: string[]): RegExp => new RegExp(fragments.join("|")
 const NO_MONEY = anyOf(
   ...["insufficient_quota", "credit_balance", "spend_limit", "billing_error", "blocked_api_access", "usage_limit"],
   ...["credit balance is too low", "insufficient (account )?(balance|credits|funds)", "arrearage", "PerDay"],
-  ...["exceeded_current_quota", "usage_not_included", "\\bcode=(1008|1113)\\b"],
+  ...["exceeded_current_quota", "usage_not_included", "\\bcode=(1008|1113|2056)\\b"],
 );
 const RATE_LIMIT = anyOf("rate.?limit", "too many requests", "RESOURCE_EXHAUSTED", "throttl", "slow_down");
 const OVERFLOW = anyOf(
@@ -16,7 +16,12 @@ const OVERFLOW = anyOf(
   ...["maximum (context|prompt) length", "input token count.{0,80}exceeds the maximum", "reduce the length of the m"],
   ...["exceeded model token limit", "context.window.exceed", "prompt exceeds max length", "range of input length"],
   ...["(longer|greater) than the (model's )?context length", "input is too long", "exceed_context_size_error"],
-  ...["too large for model", "exceeds? (the available )?context (size|limit)", "\\bcode=1261\\b"],
+  ...[
+    "too (many images|much media)",
+    "too large for model",
+    "exceeds? (the available )?context (size|limit)",
+    "\\bcode=1261\\b",
+  ],
 );
 const BAD_KEY = anyOf(
   "API_KEY_INVALID",

@@ -7,6 +7,8 @@ import type { Prompt } from "../turn/prompt";
 /** All that is particular to one provider protocol. */
 export interface Wire {
   legalCallId: RegExp;
+  /** For a wire that requires a cap, when the model's is not known. */
+  usualOutputCap?: number;
   /** Why this wire cannot carry the image, if it cannot. */
   refuseImage?(url: string): string | undefined;
   encode(prompt: Prompt, profile: Profile): WireRequest;

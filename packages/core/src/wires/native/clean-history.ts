@@ -72,7 +72,8 @@ export function cleanHistory({ request, adjustments, note }: NativeSource, table
   };
 
   const input = request.input.flatMap(clean).map((item) => (hasLegalId(item) ? item : without(item, "id")));
-  return adjustments.nudge ? [...input, messageItem("user", adjustments.nudge)] : input;
+  const lastWord = adjustments.nudge || (input.length === 0 && "Continue.");
+  return lastWord ? [...input, messageItem("user", lastWord)] : input;
 }
 
 function hasLegalId(item: JsonObject): boolean {

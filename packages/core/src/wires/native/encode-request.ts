@@ -32,7 +32,7 @@ export function encodeNativeRequest(source: NativeSource, table: ToolTable): Wir
   const input = cleanHistory(source, table);
   let body: JsonObject = { model: profile.model, ...Object.fromEntries(given), input, stream: true, store: false };
   if (!Array.isArray(body.tools)) body = liftSearch(body, input, note);
-  if (profile.plain_agent_messages) body = withPlainAgentMessages(body, profile.agent_namespace);
+  if (profile.plain_agent_messages) body = withPlainAgentMessages(body);
   const headers = HEADERS.map((name) => [name, asString(request.headers[name])]).filter(([, value]) => value);
   return { path: "/responses", headers: Object.fromEntries(headers), body };
 }

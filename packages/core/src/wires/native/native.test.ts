@@ -44,7 +44,7 @@ test("a task from a parent on another provider is sent as plain text", async () 
 
 test("plain_agent_messages asks for tasks that any child can read", async () => {
   const { tools } = loadCapture("08-0.177.4-agents-v2-parent-marked").body;
-  const settings = { plain_agent_messages: true, agent_namespace: "agents" };
+  const settings = { plain_agent_messages: true };
   const spawn = { calls: [{ namespace: "agents", name: "spawn_agent", arguments: { message: "Fix a.ts" } }] };
   const { raw, calls } = await ask("native", { tools }, [spawn], { settings });
   expect(raw).not.toMatch(/"encrypted":|"collaboration"/);

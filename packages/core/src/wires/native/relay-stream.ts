@@ -44,7 +44,7 @@ export class NativeRelay implements ReplyReader {
     const given = asObject(payload.item);
     // Codex would run a call that was cut off.
     if (isCall(given) && given.status === "incomplete") return;
-    const item = this.profile.plain_agent_messages ? restoreAgentCall(given, this.profile.agent_namespace) : given;
+    const item = this.profile.plain_agent_messages ? restoreAgentCall(given) : given;
     if (payload.type === "response.output_item.done") this.items.push(item);
     this.relay({ ...payload, item }, item === given ? data : undefined);
   }

@@ -29,7 +29,7 @@ export function encodeRequest(prompt: Prompt, profile: Profile): WireRequest {
     store: false,
     include: ["reasoning.encrypted_content"],
     ...encodeTools(prompt),
-    reasoning: effort && { effort, summary: effort === "none" ? undefined : "auto" },
+    reasoning: effort && { effort, summary: effort !== "none" && profile.reasoning_summary ? "auto" : undefined },
     text: prompt.format && { format: encodeFormat(prompt.format) },
     max_output_tokens: profile.max_tokens_field === "none" ? undefined : prompt.maxOutputTokens,
     prompt_cache_key: prompt.cacheKey,

@@ -1,0 +1,41 @@
+import { once } from "node:events";
+import { mkdir, readFile, realpath, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { asObject, asObjects, type JsonObject, parseJson } from "@dragoman/core";
+import { dragomanPaths } from "@dragoman/proxy/setup";
+import spawn from "cross-spawn";
+import writeFileAtomic from "write-file-atomic";
+import { type Executable, findCodex } from "./find";
+
+/** The catalog entries inside the installed Codex. They are kept until that program changes, or for good if it is gone. */
+export async function readBundledModels(env: NodeJS.ProcessEnv): Promise<JsonObject[]> {
+  const { cache } = dragomanPaths(env);
+  const file = join(cache, "codex-models.json");
+  const saved = asObject(parseJson(await readFile(file, "utf8").catch(() => "")));
+  try {
+    const codex = await findCodex(env);
+    const path = await realpath(codex.args[0] ?? codex.command);
+    // npm gives every file the same modification time, so the time of change tells an upgrade.
+    const source = `${path} ${(await stat(path)).ctimeMs}`;
+    if (saved.source === source) return asObjects(saved.models);
+    const models = asObjects(asObject(parseJson(await askCodex(codex, ["debug", "models", "--bundled"], env))).models);
+    await mkdir(cache, { recursive: true, mode: 0o700 });
+    if (models.length > 0) await writeFileAtomic(file, JSON.stringify({ source, models }), { fsync: false });
+    return models;
+  } catch {
+    // Without them, OpenAI's models get our own entries.
+    return asObjects(saved.models);
+  }
+}
+
+/** What a quick Codex command prints. */
+export async function askCodex(codex: Executable, args: string[], env: NodeJS.ProcessEnv): Promise<string> {
+  const child = spawn(codex.command, [...codex.args, ...args], {
+    env,
+    stdio: ["ignore", "pipe", "ignore"],
+    timeout: 15_000,
+  });
+  const [output] = await Promise.all([child.stdout ? text(child.stdout) : "", once(child, "close")]);
+  return output;
+}

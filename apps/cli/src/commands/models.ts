@@ -1,0 +1,52 @@
+import { contextWarning, loadRegistry, type Registry, refreshRegistry, SetupError } from "@dragoman/proxy";
+import { readBundledModels } from "../codex/bundled-models";
+import { formatTable, printable, printJson, withProgress } from "../terminal";
+
+const FETCH_MS = 5000;
+
+export async function models(filter = "", { json }: { json?: boolean }): Promise<void> {
+  const registry = await withProgress("Asking your providers", load(process.env));
+  if (registry.providers.size === 0) throw new SetupError(registry.noProviderAdvice);
+  const picks = registry.picks.filter(({ slug }) => slug.toLowerCase().includes(filter.toLowerCase()));
+  const rows = picks.flatMap(({ slug, isHidden, targets: [first, ...others] }) => {
+    if (!first) return [];
+    const { wire, images, efforts, tool_mode, context_window } = first.profile;
+    const smallest = Math.min(context_window, ...others.map(({ profile }) => profile.context_window));
+    const price = first.facts.find((facts) => facts.price)?.price;
+    return [{ model: slug, wire, tool_mode, context_window: smallest, images, efforts, price, in_picker: !isHidden }];
+  });
+
+  if (json) printJson(rows);
+  else if (rows.length === 0) {
+    console.log(
+      printable(
+        `No listed model matches "${filter}". One that is not listed still works: dragoman codex -m PROVIDER/MODEL`,
+      ),
+    );
+  } else {
+    const cells = rows.map(({ model, context_window, images, efforts, price, wire }) => [
+      model === registry.defaultModel ? `${model} (default)` : model,
+      `${Math.round(context_window / 1000)}k`,
+      images ? "yes" : "no",
+      efforts.join(" ") || "-",
+      price ? `${price.input} / ${price.output}` : "-",
+      wire,
+    ]);
+    console.log(formatTable([["Model", "Context", "Images", "Effort", "$/M in / out", "Wire"], ...cells]));
+  }
+  const warnings = picks.flatMap(({ targets }) => targets.flatMap((target) => contextWarning(target) ?? []));
+  for (const line of new Set([...providerProblems(registry), ...warnings])) console.error(printable(line));
+}
+
+async function load(env: NodeJS.ProcessEnv): Promise<Registry> {
+  const registry = await refreshRegistry(await loadRegistry({ env }), { signal: AbortSignal.timeout(FETCH_MS) });
+  return registry.withCodexModels(() => readBundledModels(env));
+}
+
+function providerProblems({ providers, lists }: Registry): string[] {
+  return [...providers.values()].flatMap((provider) => {
+    const error = lists.get(provider)?.error;
+    if (!provider.isUsable) return [`${provider.id} has no key: ${provider.keyVariables[0]} is not set.`];
+    return error ? [`${provider.id} did not list its models (${error}). They still work when named.`] : [];
+  });
+}

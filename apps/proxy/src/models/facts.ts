@@ -1,0 +1,48 @@
+import { asCount, EFFORTS, type Effort, type Settings } from "@dragoman/core";
+
+/** US dollars for a million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+  cacheRead?: number | undefined;
+  cacheWrite?: number | undefined;
+}
+
+/** What a list says about one model. Whatever it does not say is left out. */
+export interface ModelFacts {
+  id: string;
+  settings: Settings;
+  /** False if it cannot call tools, or is retired. */
+  isUsable?: boolean | undefined;
+  /** In milliseconds. */
+  releasedAt?: number | undefined;
+  price?: Price | undefined;
+  /** A local model that is not loaded, so its context window is a guess. */
+  isUnloaded?: boolean | undefined;
+}
+
+export function firstCount(...values: unknown[]): number | undefined {
+  return values.map(asCount).find(Boolean);
+}
+
+export function firstFlag(...values: unknown[]): boolean | undefined {
+  return values.find((value) => typeof value === "boolean");
+}
+
+/** Whether a list holds a value, or nothing if there is no list. */
+export function holds(list: unknown, value: string): boolean | undefined {
+  return Array.isArray(list) ? list.includes(value) : undefined;
+}
+
+export function effortsIn(names: readonly unknown[]): Effort[] {
+  return EFFORTS.filter((effort) => names.includes(effort));
+}
+
+/** From input, output, cache read and cache write prices, as numbers or text. Routers give -1 for "it depends". */
+export function priceOf(given: readonly unknown[], scale = 1): Price | undefined {
+  const [input, output, cacheRead, cacheWrite] = given.map((each) => {
+    const amount = typeof each === "number" || typeof each === "string" ? Number(each) : -1;
+    return amount >= 0 ? Number((amount * scale).toPrecision(10)) : undefined;
+  });
+  return input === undefined || output === undefined ? undefined : { input, output, cacheRead, cacheWrite };
+}

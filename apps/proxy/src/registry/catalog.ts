@@ -1,0 +1,48 @@
+import { adoptEntry, catalogEntry, type JsonObject, type Listing, own, slugOf } from "@dragoman/core";
+import type { Registry, Target } from "./registry";
+
+/** Codex's prompt and tools alone take about 10,000 tokens. */
+const SMALLEST_USEFUL_CONTEXT = 32_000;
+
+export function buildCatalog(registry: Registry, named: readonly string[]): JsonObject[] {
+  const { roles = {} } = registry.config;
+  const shown = new Set([registry.defaultModel ?? [], ...named].flat());
+  const hidden = new Map(registry.picks.map(({ slug, isHidden }) => [slug, isHidden]));
+  const slugs = new Set([registry.defaultModel ?? [], ...hidden.keys(), ...named, ...Object.values(roles)].flat());
+  return [...slugs].flatMap((slug, priority) => {
+    const [first, ...others] = slug ? registry.tryResolve(slug) : [];
+    if (!slug || !first) return [];
+    const isHidden = !shown.has(slug) && (hidden.get(slug) ?? true);
+    return [entryOf(first, others, { slug, priority, isHidden, reviewModel: roles.review })];
+  });
+}
+
+function entryOf(first: Target, others: Target[], listing: Listing): JsonObject {
+  const { provider, profile, codexEntry } = first;
+  if (codexEntry && others.length === 0) {
+    const window = own(provider.models, profile.model)?.context_window ?? provider.settings.context_window;
+    return {
+      ...adoptEntry(codexEntry, listing),
+      ...(window && { context_window: window, max_context_window: window }),
+    };
+  }
+  if (others.length === 0) return catalogEntry(profile, listing);
+  // Any of a route's models may get the thread, so it must fit the smallest.
+  const profiles = [first, ...others].map((target) => target.profile);
+  const context_window = Math.min(...profiles.map((each) => each.context_window));
+  return catalogEntry(
+    { ...profile, context_window },
+    { ...listing, description: profiles.map(slugOf).join(", then ") },
+  );
+}
+
+/** What to tell the user about a local model whose context is, or may be, too small for Codex. */
+export function contextWarning({ provider, profile, facts }: Target): string | undefined {
+  const advice = provider.preset?.note ?? "Load it with more.";
+  if (profile.context_window < SMALLEST_USEFUL_CONTEXT) {
+    return `${slugOf(profile)} has a context of ${profile.context_window} tokens, which is too small for Codex. ${advice}`;
+  }
+  const isGuessed = facts[0]?.isUnloaded && facts[0].settings.context_window === profile.context_window;
+  if (!isGuessed) return undefined;
+  return `${slugOf(profile)} is not loaded, so a context of ${profile.context_window} tokens is assumed, and the server may give it less. ${advice}`;
+}

@@ -1,0 +1,36 @@
+import { promisify } from "node:util";
+import { gunzip } from "node:zlib";
+import { Failure, LIMITS } from "@dragoman/core";
+import { Decompress } from "fzstd";
+import { hasCode } from "../setup/setup-error";
+
+export function bodyTooLarge(): Failure {
+  return new Failure("request_too_large", `its body is more than ${LIMITS.requestBytes / 2 ** 20} MiB`);
+}
+
+/** Codex compresses its requests with zstd when it has a ChatGPT login. */
+export async function decompress(body: Buffer, encoding = "identity"): Promise<Buffer> {
+  const name = encoding.trim().toLowerCase();
+  if (name === "identity") return body;
+  try {
+    if (name === "gzip") return await promisify(gunzip)(body, { maxOutputLength: LIMITS.requestBytes });
+    if (name === "zstd") return unzstd(body);
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    throw hasCode(error, "ERR_BUFFER_TOO_LARGE")
+      ? bodyTooLarge()
+      : new Failure("bad_request", `the body is not valid ${name}`);
+  }
+  throw new Failure("bad_request", `the Content-Encoding ${name} is not gzip or zstd`);
+}
+
+function unzstd(body: Buffer): Buffer {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  new Decompress((chunk) => {
+    bytes += chunk.length;
+    if (bytes > LIMITS.requestBytes) throw bodyTooLarge();
+    chunks.push(chunk);
+  }).push(body, true);
+  return Buffer.concat(chunks, bytes);
+}

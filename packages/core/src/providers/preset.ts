@@ -1,0 +1,55 @@
+import { matchingSettings } from "./known-models";
+import { createProfile, type Profile, type Settings, type WireName } from "./profile";
+
+export interface ModelRule {
+  /** Tested against the model's id in lower case. Every rule that matches applies, in order. */
+  match: RegExp;
+  settings: Settings;
+}
+
+/** All that Dragoman knows about a provider. */
+export interface Preset {
+  name: string;
+  /** `{NAME}` stands for an environment variable. */
+  baseUrl: string;
+  /** Where older versions of a local server listen. */
+  formerUrl?: string;
+  /** Its models are on different wires under one URL, and models.dev says which. */
+  mixesWires?: boolean;
+  /** Where other wires are served, if not under `baseUrl`. */
+  wireUrls?: Partial<Record<WireName, string>>;
+  /** Conventional names of the key's variable. The first that is set is used. */
+  keyVariables: readonly string[];
+  /** A server on the user's machine, which needs no key. */
+  isLocal?: boolean;
+  /** How its models are listed, if not as is usual for its wire. */
+  listing?: "none" | "ollama" | "lmstudio" | "vllm" | "llamacpp";
+  /** Its id at models.dev, if that is not its id here. */
+  metadataId?: string;
+  settings: Settings & { wire: WireName };
+  rules?: readonly ModelRule[];
+  /** Offered first, and while the provider's own list is not known. */
+  models?: readonly string[];
+  /** Models that it lists but that cannot be used. */
+  hidden?: RegExp;
+  note?: string;
+}
+
+export interface ProfileSources {
+  preset?: Preset | undefined;
+  /** What lists say about the model, the most trusted last. */
+  facts?: readonly (Settings | undefined)[];
+  /** The user's settings, for the provider and then for the model. */
+  settings?: readonly (Settings | undefined)[];
+}
+
+/** Resolves all that is known about a model into one profile. The user has the last word. */
+export function resolveProfile(provider: string, model: string, sources: ProfileSources = {}): Profile {
+  const { preset, facts = [], settings = [] } = sources;
+  const known = [...matchingSettings(model), preset?.settings, ...matchingSettings(model, preset?.rules ?? [])];
+  const profile = createProfile(provider, model, ...known, ...facts, ...settings);
+  // A cap that the user set is meant to be sent.
+  const hasCap =
+    settings.some((layer) => layer?.max_output_tokens) && !settings.some((layer) => layer?.max_tokens_field);
+  return hasCap && profile.max_tokens_field === "none" ? { ...profile, max_tokens_field: "max_tokens" } : profile;
+}

@@ -1,0 +1,124 @@
+import { parseExact } from "../../json/exact";
+import { asCount, asObject, asObjects, asString, type JsonObject } from "../../json/values";
+import type { Profile } from "../../providers/profile";
+import { faultEvent, type ModelCall, type ReplyEvent } from "../../turn/events";
+import { HeldCalls } from "../held-calls";
+import type { Decoder, Emit } from "../wire";
+import { appendAssistant } from "./encode-request";
+import { AnthropicUsage } from "./read-usage";
+
+interface OpenBlock {
+  block: JsonObject;
+  /** Collects the input of a client's or a hosted tool. */
+  call: ModelCall | undefined;
+}
+
+export class AnthropicDecoder implements Decoder {
+  private readonly calls = new HeldCalls();
+  private readonly usage: AnthropicUsage;
+  private readonly open = new Map<number, OpenBlock>();
+  /** This request's blocks, to send back if the reply is paused. */
+  private content: JsonObject[] = [];
+  private reason = "";
+  private explanation = "";
+
+  constructor(
+    private readonly emit: Emit,
+    profile: Profile,
+  ) {
+    this.usage = new AnthropicUsage(profile.context_window);
+  }
+
+  push(payload: JsonObject): void {
+    const index = asCount(payload.index);
+    if (payload.type === "content_block_delta") this.delta(index, asObject(payload.delta));
+    else if (payload.type === "content_block_start") this.start(index, asObject(payload.content_block));
+    else if (payload.type === "content_block_stop") this.stop(index);
+    else if (payload.type === "message_start") this.usage.start(asObject(payload.message).usage);
+    else if (payload.type === "message_delta") this.readStop(asObject(payload.delta), payload.usage);
+    else if (payload.type === "message_stop") this.end();
+    else if (payload.type === "message") {
+      for (const block of asObjects(payload.content)) this.start(0, block);
+      this.readStop(payload, payload.usage);
+    }
+  }
+
+  end(): void {
+    if (!this.reason) return;
+    for (const index of [...this.open.keys()]) this.stop(index);
+    if (this.reason !== "pause_turn") this.emit(this.terminal());
+  }
+
+  resume(): ((body: JsonObject) => JsonObject) | undefined {
+    if (this.reason !== "pause_turn") return undefined;
+    const content = this.content.filter((block) => block.type !== "text" || /\S/.test(asString(block.text)));
+    this.content = [];
+    this.reason = "";
+    return (body) => appendAssistant(body, content);
+  }
+
+  private readStop(fields: JsonObject, usage: unknown): void {
+    this.usage.update(usage);
+    this.reason = asString(fields.stop_reason) || this.reason;
+    this.explanation = asString(asObject(fields.stop_details).explanation);
+  }
+
+  private terminal(): ReplyEvent {
+    const { reason } = this;
+    if (/^(?:end_turn|tool_use|stop_sequence|max_tokens)$/.test(reason)) {
+      return { type: "finish", reason: reason === "max_tokens" ? "length" : "stop", usage: this.usage.total() };
+    }
+    if (reason === "refusal") return faultEvent("model_refused", this.explanation);
+    if (reason === "model_context_window_exceeded") return faultEvent("context_overflow", reason);
+    return faultEvent(
+      reason === "schema_enforcement_failed" ? "off_schema" : "provider_error",
+      `it stopped with "${reason}"`,
+    );
+  }
+
+  private start(index: number, given: JsonObject): OpenBlock {
+    this.stop(index);
+    const block = { ...given };
+    const isCall = asString(block.type).endsWith("tool_use");
+    const call = isCall ? this.calls.start({ id: asString(block.id), name: asString(block.name) }) : undefined;
+    const opened = { block, call };
+    this.open.set(index, opened);
+    this.content.push(block);
+    if (block.type === "text" && block.text) this.emit({ type: "text", text: asString(block.text) });
+    if (block.type === "thinking" && block.thinking) this.emit({ type: "reasoning", text: asString(block.thinking) });
+    if (block.type === "server_tool_use") this.usage.countStep();
+    return opened;
+  }
+
+  private delta(index: number, delta: JsonObject): void {
+    const implied = delta.type === "text_delta" ? "text" : delta.type === "input_json_delta" ? "tool_use" : "thinking";
+    const { block, call } = this.open.get(index) ?? this.start(index, { type: implied });
+    if (call) this.calls.append(call, delta.partial_json);
+    for (const field of ["text", "thinking", "signature"]) {
+      const text = asString(delta[field]);
+      if (!text) continue;
+      block[field] = asString(block[field]) + text;
+      if (field !== "signature") this.emit({ type: field === "text" ? "text" : "reasoning", text });
+    }
+  }
+
+  private stop(index: number): void {
+    const { block, call } = this.open.get(index) ?? {};
+    if (!block) return;
+    this.open.delete(index);
+    if (call) {
+      if (!call.arguments) this.calls.append(call, asObject(block.input));
+      block.input = asObject(parseExact(call.arguments));
+    }
+    if (call && block.type === "tool_use") this.emit({ type: "call", call });
+    else if (block.type === "thinking") this.keep({ signature: asString(block.signature) });
+    else if (/^(?:redacted_thinking|server_tool_use|web_search_tool_result)$/.test(asString(block.type))) {
+      if (block.name === "web_search") this.emit({ type: "web-search", query: asString(asObject(block.input).query) });
+      this.keep({ block });
+    }
+  }
+
+  private keep(state: JsonObject): void {
+    this.emit({ type: "state", signs: "reasoning", state });
+  }
+}

@@ -1,0 +1,85 @@
+import { parseExact } from "../../json/exact";
+import { isObject, type JsonObject } from "../../json/values";
+import {
+  type AssistantPart,
+  type AssistantStep,
+  type CallPart,
+  type Content,
+  callsOf,
+  type Prompt,
+} from "../../turn/prompt";
+import { readDataUrl } from "../data-url";
+
+export interface Message {
+  role: "user" | "assistant";
+  content: JsonObject[];
+}
+
+export function encodeMessages(prompt: Prompt, deferred: ReadonlySet<string>): Message[] {
+  const messages: Message[] = [];
+  const add = (role: Message["role"], content: JsonObject[]): void => {
+    const last = messages.at(-1);
+    if (last?.role === role) last.content.push(...content);
+    else if (content.length > 0) messages.push({ role, content });
+  };
+  const searches = wholeSearches(prompt);
+  for (const step of prompt.steps) {
+    if (step.role !== "assistant") add("user", encodeContent(step.content));
+    else {
+      const results = callsOf(step).map((call) => encodeResult(call, deferred));
+      add("assistant", encodeAssistant(step, searches));
+      add("user", results);
+    }
+  }
+  return messages;
+}
+
+function encodeContent(content: Content[]): JsonObject[] {
+  return content.flatMap((part): JsonObject[] => {
+    if (part.type === "text") return /\S/.test(part.text) ? [part] : [];
+    const image = readDataUrl(part.url);
+    const source = image
+      ? { type: "base64", media_type: image.mediaType, data: image.data }
+      : { type: "url", url: part.url };
+    return [{ type: "image", source }];
+  });
+}
+
+function encodeResult(call: CallPart, deferred: ReadonlySet<string>): JsonObject {
+  // A result that loads tools may hold nothing else.
+  const loadsTools = call.found.some((name) => deferred.has(name));
+  const content = loadsTools
+    ? call.found.map((name) => ({ type: "tool_reference", tool_name: name }))
+    : encodeContent(call.result);
+  return { type: "tool_result", tool_use_id: call.id, content, is_error: call.isError || undefined };
+}
+
+/** The turn whole and in order, except that no text may follow a call. */
+function encodeAssistant({ parts }: AssistantStep, searches: ReadonlySet<unknown>): JsonObject[] {
+  const firstCall = parts.findIndex((part) => part.type === "call");
+  const isEarly = (part: AssistantPart, at: number): boolean => firstCall < 0 || at < firstCall || part.type === "text";
+  const ordered = [...parts.filter(isEarly), ...parts.filter((part, at) => !isEarly(part, at))];
+  return ordered.flatMap((part): JsonObject[] => {
+    if (part.type === "text") return [{ type: "text", text: part.text }];
+    if (part.type === "call")
+      return [{ type: "tool_use", id: part.id, name: part.name, input: parseExact(part.arguments) }];
+    const { signature, block } = part.state ?? {};
+    if (typeof signature === "string") return [{ type: "thinking", thinking: part.text, signature }];
+    const isWhole =
+      isObject(block) && (block.type === "redacted_thinking" || searches.has(block.tool_use_id ?? block.id));
+    return isWhole ? [block] : [];
+  });
+}
+
+/** The ids of hosted searches that can be replayed. Half of one, left by a broken stream, would be refused for good. */
+function wholeSearches({ steps, webSearch }: Prompt): ReadonlySet<unknown> {
+  const replies = webSearch ? steps.filter((step) => step.role === "assistant") : [];
+  const blocksOf = ({ parts }: AssistantStep): JsonObject[] =>
+    parts.map((part) => part.type === "reasoning" && part.state?.block).filter(isObject);
+  const blocks = replies.flatMap(blocksOf);
+  // A search made beside client calls gets its result only in the next reply.
+  const last = steps.at(-1);
+  const pending = last?.role === "assistant" ? blocksOf(last).map((block) => block.id) : [];
+  const answered = new Set([...blocks.map((block) => block.tool_use_id), ...pending]);
+  return new Set(blocks.map((block) => block.id).filter((id) => id && answered.has(id)));
+}

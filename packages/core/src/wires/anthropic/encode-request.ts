@@ -1,0 +1,93 @@
+import { asArray, type JsonObject } from "../../json/values";
+import type { Profile } from "../../providers/profile";
+import { callsOf, type Prompt } from "../../turn/prompt";
+import { THINKING_BUDGETS } from "../thinking-budget";
+import type { WireRequest } from "../wire";
+import { encodeMessages, type Message } from "./encode-messages";
+
+/** The field is required. A host with a lower limit names it in its refusal. */
+export const USUAL_MAX_TOKENS = 32_000;
+const SMALLEST_BUDGET = 1024;
+const CACHE_MARK = { type: "ephemeral" };
+
+export function encodeRequest(prompt: Prompt, profile: Profile): WireRequest {
+  const deferred = deferredTools(prompt, profile);
+  const messages = encodeMessages(prompt, deferred);
+  const system: JsonObject[] = /\S/.test(prompt.system) ? [{ type: "text", text: prompt.system }] : [];
+  if (profile.cache_marks !== "never") markForCache(system, messages);
+  const maxTokens = prompt.maxOutputTokens ?? USUAL_MAX_TOKENS;
+  const thinking = encodeThinking(prompt, profile, maxTokens, messages);
+  const effort = thinking?.type === "adaptive" ? prompt.effort?.replace("minimal", "low") : undefined;
+  const format = prompt.format?.type === "schema" ? { type: "json_schema", schema: prompt.format.schema } : undefined;
+  const body = {
+    model: profile.model,
+    max_tokens: maxTokens,
+    stream: true,
+    ...encodeTools(prompt, deferred),
+    system: system.length > 0 ? system : undefined,
+    messages,
+    thinking,
+    output_config: effort || format ? { effort, format } : undefined,
+  };
+  const headers: Record<string, string> = { "anthropic-version": "2023-06-01" };
+  if (thinking?.block_binding) headers["anthropic-beta"] = "thinking-binding-controls-2026-08-01";
+  return { path: "/v1/messages", headers, body };
+}
+
+/** Tools that are loaded by a reference in a search result. That leaves the cached and signed prefix as it was. */
+function deferredTools({ tools, steps }: Prompt, profile: Profile): ReadonlySet<string> {
+  if (!profile.deferred_tools || tools.every((tool) => tool.isFound)) return new Set();
+  const calls = steps.flatMap((step) => (step.role === "assistant" ? callsOf(step) : []));
+  const referenced = new Set(calls.flatMap((call) => call.found));
+  return new Set(tools.filter((tool) => tool.isFound && referenced.has(tool.name)).map((tool) => tool.name));
+}
+
+function encodeTools(prompt: Prompt, deferred: ReadonlySet<string>): JsonObject {
+  const { toolChoice, parallelCalls } = prompt;
+  const own = prompt.tools.map(({ name, description, schema }) => ({
+    name,
+    description,
+    input_schema: schema,
+    defer_loading: deferred.has(name) || undefined,
+  }));
+  const hasSearch = prompt.webSearch && !own.some((tool) => tool.name === "web_search");
+  // The hosted tool goes first, so that found tools only ever add to the end of the list.
+  const tools = hasSearch ? [{ type: "web_search_20250305", name: "web_search" }, ...own] : own;
+  if (tools.length === 0) return {};
+  if (toolChoice === "none") return { tools, tool_choice: { type: "none" } };
+  const choice =
+    typeof toolChoice === "string" ? { type: toolChoice === "auto" ? "auto" : "any" } : { type: "tool", ...toolChoice };
+  return { tools, tool_choice: { ...choice, disable_parallel_tool_use: parallelCalls === false || undefined } };
+}
+
+function encodeThinking(prompt: Prompt, profile: Profile, cap: number, messages: Message[]): JsonObject | undefined {
+  const { effort } = prompt;
+  if (profile.thinking === "none") return undefined;
+  if (effort === "none") return { type: "disabled" };
+  if (profile.thinking === "adaptive") {
+    const binding = profile.drop_stale_thinking ? { prefix_mismatch_behavior: "drop_block" } : undefined;
+    return { type: "adaptive", display: "summarized", block_binding: binding };
+  }
+  const budget = Math.min(effort ? THINKING_BUDGETS[effort] : 0, cap - SMALLEST_BUDGET);
+  return budget >= SMALLEST_BUDGET && canThink(messages) ? { type: "enabled", budget_tokens: budget } : undefined;
+}
+
+/** With a budget, thinking cannot start in the middle of a turn that another model began. */
+function canThink(messages: Message[]): boolean {
+  const start = messages.findLastIndex(({ role, content }) => role === "user" && content[0]?.type !== "tool_result");
+  const opening = messages[start + 1]?.content[0];
+  return !opening || opening.type === "thinking" || opening.type === "redacted_thinking";
+}
+
+/** A mark looks back only 20 blocks, so the end of the previous request gets one too. */
+function markForCache(system: JsonObject[], messages: Message[]): void {
+  const previous = messages[messages.findLastIndex((message) => message.role === "assistant") - 1];
+  for (const blocks of [system, previous?.content, messages.at(-1)?.content]) {
+    if (blocks?.length) blocks.push({ ...blocks.pop(), cache_control: CACHE_MARK });
+  }
+}
+
+/** The request that lets the model go on after `pause_turn`. */
+export function appendAssistant(body: JsonObject, content: JsonObject[]): JsonObject {
+  return { ...body, messages: [...asArray(body.messages), { role: "assistant", content }] };
+}

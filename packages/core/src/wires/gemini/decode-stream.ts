@@ -1,0 +1,109 @@
+import { asArray, asCount, asObject, asObjects, asString, isObject, type JsonObject } from "../../json/values";
+import { faultEvent, NO_USAGE, type ReplyEvent, type Usage } from "../../turn/events";
+import { HeldCalls } from "../held-calls";
+import type { Decoder, Emit } from "../wire";
+
+const BLOCKED = /SAFETY|RECITATION|BLOCKLIST|PROHIBITED_CONTENT|SPII|LANGUAGE/;
+const BAD_CALL = /^(?:MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL|TOO_MANY_TOOL_CALLS)$/;
+
+export class GeminiDecoder implements Decoder {
+  private readonly calls = new HeldCalls();
+  private readonly queries = new Set<string>();
+  /** Where in the open message each signed part lies. They are saved when it ends, so that it stays one message. */
+  private spans: JsonObject[] = [];
+  private textLength = 0;
+  private last: JsonObject = {};
+  private counts: JsonObject = {};
+  /** Usage of the requests before a continuation. */
+  private earlier: Usage | undefined;
+
+  constructor(private readonly emit: Emit) {}
+
+  push(payload: JsonObject): void {
+    const candidate = asObject(asArray(payload.candidates)[0]);
+    const blocked = asString(asObject(payload.promptFeedback).blockReason);
+    if (blocked) this.emit(faultEvent("model_refused", `the prompt was blocked: ${blocked}`));
+    if (isObject(payload.usageMetadata)) this.counts = { ...this.counts, ...payload.usageMetadata };
+    for (const part of asObjects(asObject(candidate.content).parts)) this.readPart(part);
+    for (const query of asArray(asObject(candidate.groundingMetadata).webSearchQueries))
+      this.queries.add(asString(query));
+    if (candidate.finishReason) this.last = candidate;
+  }
+
+  end(): void {
+    const reason = asString(this.last.finishReason);
+    if (!reason || (reason === "CONTINUATION" && this.last.continuationToken)) return;
+    if (reason !== "STOP" && reason !== "MAX_TOKENS") {
+      this.emit(failure(reason, asString(this.last.finishMessage)));
+      return;
+    }
+    this.endText();
+    for (const query of this.queries) this.emit({ type: "web-search", query });
+    this.emit({ type: "finish", reason: reason === "STOP" ? "stop" : "length", usage: this.usage() });
+  }
+
+  resume(): ((body: JsonObject) => JsonObject) | undefined {
+    const { finishReason, continuationToken } = this.last;
+    if (finishReason !== "CONTINUATION") return undefined;
+    this.earlier = this.usage();
+    this.counts = {};
+    this.last = {};
+    return (body) => ({ ...body, continuationToken });
+  }
+
+  private readPart(part: JsonObject): void {
+    const text = asString(part.text);
+    const signature = asString(part.thoughtSignature);
+    if (isObject(part.functionCall)) this.readCall(part.functionCall, signature);
+    else if (part.toolCall || part.toolResponse) {
+      this.endText();
+      this.emit({ type: "state", signs: "reasoning", state: { part } });
+    } else if (part.thought === true) {
+      if (text || signature) this.endText();
+      if (text) this.emit({ type: "reasoning", text });
+      if (signature) this.emit({ type: "state", signs: "reasoning", state: { signature, length: text.length } });
+    } else {
+      if (signature) this.spans.push({ from: this.textLength, length: text.length, signature });
+      this.textLength += text.length;
+      if (text) this.emit({ type: "text", text });
+    }
+  }
+
+  private readCall(given: JsonObject, signature: string): void {
+    this.endText();
+    // Arguments in pieces are never asked for, so a call that has them is not whole.
+    const isCut = Boolean(given.partialArgs || given.willContinue);
+    const state = signature ? { signature } : undefined;
+    const call = this.calls.start({ id: asString(given.id), name: asString(given.name), isCut, state });
+    this.calls.append(call, given.args ?? "{}");
+    this.emit({ type: "call", call });
+  }
+
+  private endText(): void {
+    const { spans } = this;
+    const followsCalls = (this.calls.all.length > 0 && this.textLength === 0) || undefined;
+    if (spans.length > 0) this.emit({ type: "state", signs: "text", state: { spans, followsCalls } });
+    this.spans = [];
+    this.textLength = 0;
+  }
+
+  /** A continuation counts the reply so far as prompt, so the first request's count is the size of the context. */
+  private usage(): Usage {
+    const { counts, earlier = NO_USAGE } = this;
+    const thoughts = asCount(counts.thoughtsTokenCount);
+    return {
+      inputTokens: earlier.inputTokens || asCount(counts.promptTokenCount),
+      cachedTokens: this.earlier ? earlier.cachedTokens : asCount(counts.cachedContentTokenCount),
+      cacheWriteTokens: 0,
+      outputTokens: earlier.outputTokens + asCount(counts.candidatesTokenCount) + thoughts,
+      reasoningTokens: earlier.reasoningTokens + thoughts,
+    };
+  }
+}
+
+function failure(reason: string, message: string): ReplyEvent {
+  const detail = message ? `${reason}: ${message}` : reason;
+  if (BLOCKED.test(reason)) return faultEvent("model_refused", detail);
+  if (BAD_CALL.test(reason)) return faultEvent("malformed_call", detail);
+  return faultEvent(reason === "MISSING_THOUGHT_SIGNATURE" ? "provider_refused_request" : "provider_error", detail);
+}
