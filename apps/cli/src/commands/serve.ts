@@ -1,6 +1,7 @@
 import type { JsonObject } from "@dragoman/core";
 import { dragomanPaths, loadRegistry, loadToken, startProxy } from "@dragoman/proxy";
 import { printable } from "../terminal";
+import { tuneForServing } from "../tune-runtime";
 
 export interface ServeOptions {
   port?: number;
@@ -13,6 +14,7 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 const ECHO_MS = 500;
 
 export async function serve(options: ServeOptions): Promise<void> {
+  tuneForServing();
   const { env } = process;
   const [registry, token] = await Promise.all([loadRegistry({ env }), loadToken(env)]);
   const readCodexModels = async (): Promise<JsonObject[]> =>

@@ -3,6 +3,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type ProxyOptions, startProxy, TOKEN_HEADER } from "@dragoman/proxy";
 import type { Overrides } from "../codex/overrides";
+import { tuneForServing } from "../tune-runtime";
 import { saveCatalog } from "./catalog-file";
 import { DRAGOMAN } from "./profile";
 
@@ -34,6 +35,7 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
   const tokenFile = join(folder, "launches", `${randomUUID()}.token`);
   mkdirSync(join(folder, "launches"), { recursive: true, mode: 0o700 });
 
+  tuneForServing();
   const proxy = await startProxy({ ...options, token, host: "127.0.0.1", port: 0 });
   const close = (): Promise<void> => {
     rmSync(tokenFile, { force: true });

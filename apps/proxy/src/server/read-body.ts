@@ -24,13 +24,21 @@ export async function decompress(body: Buffer, encoding = "identity"): Promise<B
   throw new Failure("bad_request", `the Content-Encoding ${name} is not gzip or zstd`);
 }
 
+/** Enough for a full body at the 8 MiB window that HTTP allows (RFC 9659). */
+const MOST_SHIFTED_BYTES = 2 ** 33;
+
 function unzstd(body: Buffer): Buffer {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
-  new Decompress((chunk) => {
+  let shifted = 0;
+  const decoder = new Decompress((chunk) => {
+    // fzstd has no limit of its own on the window that a frame asks for, and moves all of it after each block.
+    const window = (decoder as unknown as { s?: { w?: Uint8Array } }).s?.w?.length ?? 0;
     bytes += chunk.length;
-    if (bytes > LIMITS.requestBytes) throw bodyTooLarge();
+    shifted += window;
+    if (Math.max(bytes, window) > LIMITS.requestBytes || shifted > MOST_SHIFTED_BYTES) throw bodyTooLarge();
     chunks.push(chunk);
-  }).push(body, true);
+  });
+  decoder.push(body, true);
   return Buffer.concat(chunks, bytes);
 }

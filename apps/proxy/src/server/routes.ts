@@ -17,9 +17,18 @@ export function createApp(services: Services, access: Access, catalog: CatalogEn
   app.addHook("onRequest", (request, reply, done) => {
     if (access.isForeign(request.headers)) {
       reply.code(403).send({ error: { message: "Dragoman does not serve this Host or Origin." } });
+    } else if (request.headers.upgrade?.toLowerCase() === "websocket") {
+      // With any other status, Codex spends five retries before it falls back to HTTP.
+      reply
+        .code(426)
+        .header("connection", "close")
+        .send({ error: { message: "Dragoman serves HTTP only." } });
     } else if (request.routeOptions.url !== "/healthz" && !access.admits(request.headers)) {
       reply.code(401).send({ error: { message: "Dragoman needs its token as Authorization: Bearer TOKEN." } });
     } else done();
+  });
+  app.setNotFoundHandler((_request, reply) => {
+    reply.code(404).send({ error: { message: "Dragoman serves POST /v1/responses. The base URL must end in /v1." } });
   });
   app.setErrorHandler((error, _request, reply) => {
     const isTooLarge = hasCode(error, "FST_ERR_CTP_BODY_TOO_LARGE");

@@ -29,9 +29,11 @@ export interface ProxyOptions {
 
 export interface RunningProxy {
   url: string;
-  /** Stops taking requests, and waits for those under way. */
+  /** Stops taking requests, and waits up to ten minutes for those under way. */
   close(): Promise<void>;
 }
+
+const DRAIN_MS = 10 * 60_000;
 
 export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const { registry, port = 7878, host = "127.0.0.1" } = options;
@@ -67,7 +69,10 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
       closing.abort();
       // A kept-alive connection would otherwise stay open after its last answer.
       const sweep = setInterval(() => app.server.closeIdleConnections(), 20);
-      await app.close().finally(() => clearInterval(sweep));
+      const deadline = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
+      await app.close();
+      clearInterval(sweep);
+      clearTimeout(deadline);
       await services.client.close();
     },
   };

@@ -51,7 +51,7 @@ export async function startProxied(
 
 export interface StackOptions
   extends ProxyOptions,
-    Pick<CodexOptions, "mode" | "catalog" | "config" | "mcp" | "providerName"> {
+    Pick<CodexOptions, "mode" | "catalog" | "config" | "mcp" | "providerName" | "streamRetries"> {
   version: CodexVersion;
 }
 

@@ -1,7 +1,7 @@
 import { FaultError, type UpstreamReply } from "@dragoman/core";
 import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
 import type { Environment } from "../setup/paths";
-import { hasCode } from "../setup/setup-error";
+import { hasCode, SetupError } from "../setup/setup-error";
 import { ReplyBody } from "./reply-body";
 
 export interface HttpCall {
@@ -29,7 +29,7 @@ export class UpstreamClient {
 
   constructor(env: Environment) {
     const read = (name: string): string => env[name.toLowerCase()] || env[name] || "";
-    const [httpProxy, httpsProxy] = [read("HTTP_PROXY"), read("HTTPS_PROXY")];
+    const [httpProxy, httpsProxy] = ["HTTP_PROXY", "HTTPS_PROXY"].map((name) => proxyUrl(name, read(name).trim()));
     const noProxy = read("NO_PROXY").trim() === "*" ? "*" : `${read("NO_PROXY")},${LOOPBACK}`;
     this.dispatcher =
       httpProxy || httpsProxy ? new EnvHttpProxyAgent({ ...POOL, httpProxy, httpsProxy, noProxy }) : new Agent(POOL);
@@ -40,7 +40,7 @@ export class UpstreamClient {
       origin: url.origin,
       path: url.pathname + url.search,
       method: body === undefined ? "GET" : "POST",
-      headers: { "user-agent": "dragoman", ...headers },
+      headers: { "user-agent": "dragoman", "accept-encoding": "identity", ...headers },
       body,
       headersTimeout: stallMs,
       bodyTimeout: stallMs,
@@ -53,6 +53,15 @@ export class UpstreamClient {
   close(): Promise<void> {
     return this.dispatcher.destroy();
   }
+}
+
+/** Like curl, takes `host:port` for an HTTP proxy. */
+function proxyUrl(variable: string, value: string): string {
+  const url = !value || value.includes("://") ? value : `http://${value}`;
+  if (url && !(URL.canParse(url) && /^(?:https?|socks5?):/i.test(url))) {
+    throw new SetupError(`${variable} is not an http, https or socks5 URL. Correct it or unset it.`);
+  }
+  return url;
 }
 
 function receive(
@@ -88,10 +97,18 @@ function receive(
     onResponseData: (_controller, chunk) => body?.add(chunk),
     onResponseEnd: () => finish(),
     onResponseError(_controller, error) {
-      const isStall = hasCode(error, "UND_ERR_HEADERS_TIMEOUT") || hasCode(error, "UND_ERR_BODY_TIMEOUT");
-      // A refused connection to a name with several addresses has a code and no message.
-      const worded = error.message || !("code" in error) ? error : new Error(String(error.code));
-      finish(isStall ? new FaultError("stalled", `nothing came for ${stallMs / 1000} s`) : worded);
+      finish(explain(error, stallMs));
     },
   };
+}
+
+function explain(error: Error, stallMs: number): Error {
+  if (hasCode(error, "UND_ERR_HEADERS_TIMEOUT") || hasCode(error, "UND_ERR_BODY_TIMEOUT")) {
+    return new FaultError("stalled", `nothing came for ${stallMs / 1000} s`);
+  }
+  if (hasCode(error, "UND_ERR_INVALID_ARG") && error.message.endsWith("header")) {
+    return new FaultError("bad_key", "it has a line break or another character that a header cannot carry");
+  }
+  // A refused connection to a name with several addresses has a code and no message.
+  return error.message || !("code" in error) ? error : new Error(String(error.code));
 }

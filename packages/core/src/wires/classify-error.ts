@@ -118,7 +118,11 @@ export function plainText(text: string): string {
 function readRetryAfter(headers: HeaderReader, now: number): number | undefined {
   const [milliseconds, after] = [headers.get("retry-after-ms"), headers.get("retry-after")];
   if (!milliseconds && !after) return undefined;
-  const wait = milliseconds ? Number(milliseconds) : Number(after) * 1000 || Date.parse(after ?? "") - now;
+  const wait = milliseconds
+    ? Number(milliseconds)
+    : /^[\d.]+$/.test(after ?? "")
+      ? Number(after) * 1000
+      : Date.parse(after ?? "") - now;
   return Number.isFinite(wait) ? Math.max(0, wait) : undefined;
 }
 

@@ -82,7 +82,9 @@ export class GeminiDecoder implements Decoder {
   private endText(): void {
     const { spans } = this;
     const followsCalls = (this.calls.all.length > 0 && this.textLength === 0) || undefined;
-    if (spans.length > 0) this.emit({ type: "state", signs: "text", state: { spans, followsCalls } });
+    // A signature with no answer to sit beside cannot be replayed.
+    if (spans.length > 0 && (followsCalls || this.textLength > 0))
+      this.emit({ type: "state", signs: "text", state: { spans, followsCalls } });
     this.spans = [];
     this.textLength = 0;
   }

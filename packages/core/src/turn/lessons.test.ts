@@ -1,0 +1,156 @@
+import { functionCall, functionOutput, functionTool, inputImage, reasoningItem, userMessage } from "@dragoman/fixtures";
+import { expect, test } from "vitest";
+import { HostMemory } from "../index";
+import { ask, httpError } from "../testing/ask";
+
+const FIELDS = {
+  tools: [
+    {
+      ...functionTool("run"),
+      parameters: {
+        type: "object",
+        properties: { a: { $ref: "#/$defs/A" } },
+        $defs: { A: { type: ["string", "null"] } },
+      },
+    },
+  ],
+  input: [
+    userMessage("Go."),
+    { type: "reasoning", summary: [], content: [{ type: "reasoning_text", text: "R" }] },
+    functionCall("call_1", "run"),
+    functionOutput("call_1", [inputImage()]),
+    userMessage("More."),
+    functionCall("call_2", "run"),
+    functionOutput("call_2", "ok"),
+  ],
+  reasoning: { effort: "high" },
+  prompt_cache_key: "thread",
+  text: { format: { type: "json_schema", name: "n", schema: { type: "object" } } },
+};
+const CAPPED = { max_tokens_field: "max_tokens", max_output_tokens: 64_000 };
+
+test.each([
+  [
+    "chat",
+    "Unrecognized request argument supplied: stream_options",
+    /stream_options/,
+    'omit_fields = ["stream_options"]',
+  ],
+  [
+    "chat",
+    { detail: [{ type: "extra_forbidden", loc: ["body", "prompt_cache_key"] }] },
+    /prompt_cache_key/,
+    'omit_fields = ["prompt_cache_key"]',
+  ],
+  ["responses", "Unknown parameter: 'include'.", /"include"/, 'omit_fields = ["include"]'],
+  [
+    "chat",
+    "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.",
+    /"max_tokens"/,
+    'max_tokens_field = "max_completion_tokens"',
+    CAPPED,
+  ],
+  [
+    "chat",
+    "Invalid max_tokens value, the valid range of max_tokens is [1, 8192]",
+    /64000/,
+    "max_output_tokens = 8192",
+    CAPPED,
+  ],
+  [
+    "anthropic",
+    "max_tokens: 32000 > 8,192, which is the maximum for claude-20241022",
+    /32000/,
+    "max_output_tokens = 8192",
+  ],
+  [
+    "chat",
+    "reasoning_effort: 'high' is invalid. Supported values are: 'low', 'medium'.",
+    /"high"/,
+    'efforts = ["low","medium"]',
+  ],
+  ["gemini", "Thinking level HIGH is not supported for this model.", /HIGH/, 'efforts = ["low","medium"]'],
+  ["chat", "This model does not support reasoning_effort", /reasoning_effort/, 'omit_fields = ["reasoning_effort"]'],
+  ["responses", "Unsupported parameter: 'reasoning.effort'", /effort/, "efforts = []"],
+  [
+    "responses",
+    { message: "Your organization must be verified to generate reasoning summaries.", param: "reasoning.summary" },
+    /"summary":"auto"/,
+    "reasoning_summary = false",
+  ],
+  [
+    "anthropic",
+    "thinking.type: Input tag 'adaptive' does not match any of the expected tags",
+    /adaptive/,
+    'thinking = "budget"',
+  ],
+  [
+    "chat",
+    "'messages.1': property 'reasoning_content' is unsupported",
+    /reasoning_content/,
+    'reasoning_replay = "none"',
+  ],
+  [
+    "chat",
+    "The reasoning_content in the thinking mode must be passed back to the API.",
+    /^(?!.*"reasoning_content":"")/,
+    "reasoning_required = true",
+  ],
+  ["chat", "Invalid schema for function 'run': $ref is not allowed", /\$ref/, 'schema_form = "inline"'],
+  [
+    "gemini",
+    'Unknown name "parametersJsonSchema" at tools[0].function_declarations[0]',
+    /parametersJsonSchema/,
+    'schema_form = "basic"',
+  ],
+  ["chat", "This response_format type is unavailable now", /json_schema/, 'structured_output = "object"'],
+  [
+    "anthropic",
+    "messages.0.content.0.cache_control: Extra inputs are not permitted",
+    /cache_control/,
+    'cache_marks = "never"',
+  ],
+  ["chat", "Tool call id was call_1 but must be a-z, A-Z, 0-9, with a length of 9.", /"call_1"/, 'call_ids = "nine"'],
+  [
+    "gemini",
+    "Multimodal function responses are not supported for this model.",
+    /"response":\{[^}]*\},"parts"/,
+    "images_in_results = false",
+  ],
+])("%s: %j is learned", async (wire, said, refused, line, settings = undefined) => {
+  const options = { memory: new HostMemory(), settings };
+  const host = (_view, { raw }) => (refused.test(raw) ? httpError(400, said) : { text: "{}" });
+  const { text, sent, notes, view } = await ask(wire, FIELDS, host, options);
+  expect([text, sent.length]).toEqual(["{}", 2]);
+  expect(notes.map(({ after }) => after)).toContain(`[providers.fake-${wire}.models."scripted"]\n${line}`);
+  expect([view.tools.length, view.steps.flatMap(({ images }) => images).length]).toEqual([1, 1]);
+  expect((await ask(wire, FIELDS, host, options)).sent).toHaveLength(1);
+});
+
+test.each([
+  "Unknown field: tools",
+  "Unsupported parameter: messages",
+  "This model does not support image input",
+  "Something is wrong.",
+])("%j would cost content or tools, or names nothing, so it is shown at once", async (said) => {
+  const { error } = await ask("chat", FIELDS, [httpError(400, said)]);
+  expect(error.message).toContain(said);
+});
+
+test("attempts are bounded, and a lesson that did not help is forgotten", async () => {
+  const memory = new HostMemory();
+  const everything = httpError(
+    400,
+    "Unknown: stream_options, json_schema, $ref, reasoning_content, reasoning_effort value",
+  );
+  const { sent } = await ask("chat", FIELDS, () => everything, { memory });
+  expect(sent).toHaveLength(6);
+  expect((await ask("chat", FIELDS, undefined, { memory })).raw).toBe(sent[0].raw);
+});
+
+test("a blob that OpenAI cannot verify is left out on the retry", async () => {
+  const input = [userMessage("Go."), reasoningItem("R", "OPAQUE"), functionCall("c", "run"), functionOutput("c", "ok")];
+  const refusal = httpError(400, "The encrypted content could not be verified.");
+  const { sent } = await ask("native", { input }, [refusal, { text: "Done." }], { isLenient: true });
+  expect(sent.map(({ raw }) => raw.includes("OPAQUE"))).toEqual([true, false]);
+});

@@ -1,0 +1,125 @@
+import { fakeWires, sseFrame } from "@dragoman/fixtures";
+import { describe, expect, test } from "vitest";
+import { HostMemory } from "../index";
+import { ALL_WIRES, ask, httpError, profileOf, TRANSLATED } from "../testing/ask";
+
+const DONE = { text: "Done." };
+const ls = { name: "exec_command", arguments: { cmd: "ls" } };
+
+describe.each(ALL_WIRES)("%s", (wire) => {
+  test("a lasting 502 is tried four times with back-off, then Codex is told not to retry", async () => {
+    const page = { status: 502, raw: "<html><title>502 Bad Gateway</title><script>x()</script></html>" };
+    const { waits, error } = await ask(wire, {}, () => page);
+    expect(waits).toEqual([400, 800, 1600]);
+    expect(error).toEqual({
+      code: "invalid_prompt",
+      message: `fake-${wire} failed (502 Bad Gateway); try again later or pick another model. [provider_error]`,
+    });
+  });
+
+  test("a bad key costs one request", async () => {
+    expect(await ask(wire, {}, [httpError(401, "No.")])).toMatchObject({
+      code: "bad_key",
+      error: { code: "invalid_prompt" },
+    });
+  });
+
+  test("a rate limit is waited out for as long as it says, unless that is too long", async () => {
+    const limited = (seconds) => httpError(429, "Slow down.", { "retry-after": seconds });
+    expect(await ask(wire, {}, [limited("7"), DONE])).toMatchObject({ text: "Done.", waits: [7000] });
+    expect((await ask(wire, {}, () => limited("1"))).error.code).toBe("rate_limit_exceeded");
+    expect(await ask(wire, {}, [limited("3600")])).toMatchObject({ waits: [], error: { code: "invalid_prompt" } });
+  });
+
+  test("an error after a 200 is retried here before any output, and left to Codex after it", async () => {
+    const error = sseFrame({ type: "error", error: { type: "overloaded_error", message: "Overloaded" } });
+    expect((await ask(wire, {}, [{ raw: error }, DONE])).text).toBe("Done.");
+    const begun = fakeWires[wire].frames({ text: "A long opening, long enough for many deltas." }).slice(0, 5).join("");
+    expect(await ask(wire, {}, [{ raw: begun + error }])).toMatchObject({ items: [], error: { code: "server_error" } });
+  });
+});
+
+describe.each(TRANSLATED)("%s", (wire) => {
+  test.each([{}, { reasoning: "Hm." }, { text: "\n " }, { reasoning: "Hm.", stop: "length" }])(
+    "the reply %j is asked for once more, then fails",
+    async (empty) => {
+      expect((await ask(wire, {}, [empty, DONE])).text).toBe("Done.");
+      const { error, sent, items } = await ask(wire, {}, () => empty);
+      expect([error.code, sent.length]).toEqual(["invalid_prompt", 2]);
+      expect(items.filter((item) => item.encrypted_content || item.type === "message")).toEqual([]);
+    },
+  );
+
+  test("text that hits the output limit is kept, and is no success", async () => {
+    expect(await ask(wire, {}, [{ text: "Half", stop: "length" }])).toMatchObject({
+      text: "Half",
+      terminal: { type: "response.incomplete" },
+    });
+  });
+
+  test("no call of a reply that hit the output limit runs", async () => {
+    const { calls } = await ask(wire, {}, [{ text: "Two.", calls: [ls, ls], stop: "length" }]);
+    expect(calls.filter(({ name }) => name !== "rejected_call")).toEqual([]);
+  });
+
+  test("a host that stops at once on a full context has overflowed", async () => {
+    expect((await ask(wire, {}, [{ stop: "length", usage: { input: 127_900 } }])).error.code).toBe(
+      "context_length_exceeded",
+    );
+  });
+
+  test("without schema support, the schema goes in the prompt and the answer is checked", async () => {
+    const schema = { type: "object", properties: { risk: { enum: ["low", "high"] } }, required: ["risk"] };
+    const fields = { text: { format: { type: "json_schema", name: "n", schema } } };
+    const options = { settings: { structured_output: "object" } };
+    const { text, view } = await ask(
+      wire,
+      fields,
+      [{ text: '{"risk":"none"}' }, { text: '```json\n{"risk":"low"}\n```' }],
+      options,
+    );
+    expect([text, view.outputSchema]).toEqual(['{"risk":"low"}', undefined]);
+    expect(view.steps[0].text).toContain(JSON.stringify(schema));
+    expect(await ask(wire, fields, () => ({ text: "Looks fine." }), options)).toMatchObject({
+      code: "off_schema",
+      items: [],
+    });
+  });
+});
+
+describe("a route", () => {
+  const profiles = ["chat", "anthropic"].map((wire) => profileOf(wire));
+  const wiresOf = ({ sent }) => sent.map(({ profile }) => profile.wire);
+  const firstFails =
+    (failure) =>
+    (_view, { profile }) =>
+      profile.wire === "chat" ? failure : DONE;
+
+  test.each([
+    ["out of quota", httpError(402, "Pay."), ["chat", "anthropic"]],
+    ["overloaded", httpError(529, "Busy."), ["chat", "chat", "anthropic"]],
+    ["down", { raw: "", breaks: true }, ["chat", "chat", "anthropic"]],
+    ["refusing the key", httpError(401, "No."), ["chat"]],
+    ["refusing the request", httpError(400, "No."), ["chat"]],
+    ["overflowing", httpError(413, "Big."), ["chat"]],
+  ])("whose first model is %s", async (_, failure, expected) => {
+    expect(wiresOf(await ask("chat", {}, firstFails(failure), { profiles }))).toEqual(expected);
+  });
+
+  test("waits out a short rate limit on its first model", async () => {
+    const limited = httpError(429, "Slow.", { "retry-after": "20" });
+    expect(wiresOf(await ask("chat", {}, [limited, limited, DONE], { profiles }))).toEqual(["chat", "chat", "chat"]);
+  });
+
+  test("passes over a model that failed, until it has cooled down", async () => {
+    const memory = new HostMemory();
+    const at = async (time, script) => wiresOf(await ask("chat", {}, script, { profiles, memory, now: () => time }));
+    await at(0, firstFails(httpError(503, "Down.")));
+    expect([await at(59_000, [DONE]), await at(61_000, [DONE])]).toEqual([["anthropic"], ["chat"]]);
+  });
+
+  test("costs at most 12 requests, however long it is", async () => {
+    const many = Array.from({ length: 20 }, (_, at) => ({ ...profileOf("chat"), model: `m${at}` }));
+    expect((await ask("chat", {}, () => httpError(502, "Down."), { profiles: many })).sent).toHaveLength(12);
+  });
+});

@@ -1,0 +1,29 @@
+import { type Answer, fakeWires, faults, type Reply, type WireName } from "../../packages/fixtures/src";
+
+type Fault = (reply: Reply, wire: WireName, random: () => number) => Answer;
+
+const withCall = (reply: Reply, name: string, text: (given: string) => string): Reply => ({
+  ...reply,
+  calls: reply.calls?.map((call) => ({ name, arguments: text(JSON.stringify(call.arguments)) })),
+});
+
+/** Each spoils one reply. The turn must finish all the same. */
+export const FAULTS: Record<string, Fault> = {
+  "HTTP 502": () => faults.httpError(502, "Bad gateway."),
+  "HTTP 429": () => faults.httpError(429, "Slow down.", { "retry-after-ms": "20" }),
+  "reset connection": () => ({ handle: (response) => void response.socket?.destroy() }),
+  "cut before the stop reason": (reply) => faults.cutSocket(reply),
+  "cut at any byte": (reply, wire, random) => {
+    const stream = fakeWires[wire].write(reply);
+    return faults.cutSocket([stream.slice(0, random() * stream.length)]);
+  },
+  "error after 200": (reply, wire) =>
+    faults.rawFrames([...fakeWires[wire].frames(reply).slice(0, 3), 'data: {"error":{"message":"Overloaded"}}\n\n']),
+  "garbled event": (reply, wire) => faults.rawFrames(fakeWires[wire].frames(reply).toSpliced(2, 0, 'data: {"a\n\n')),
+  stall: (reply) => faults.holdOpen(reply),
+  "empty reply": () => ({}),
+  "JSON for a stream": (reply) => faults.jsonReply(reply),
+  "wrong tool name": (reply) => withCall(reply, "exec", (given) => given.replace('"cmd"', '"command"')),
+  "unknown tool": (reply) => withCall(reply, "read_file", (given) => given),
+  "output limit": ({ calls }) => ({ calls, stop: "length" }),
+};

@@ -1,0 +1,8 @@
+// Loaded into the proxy's process. Reports what is still in use after a full collection.
+process.on("message", () => {
+  globalThis.gc();
+  setTimeout(() => {
+    globalThis.gc();
+    process.send(process.memoryUsage());
+  }, 100);
+});
