@@ -56,6 +56,7 @@ export const configSchema = table({
   models_dev_url: z.string().check(z.trim()),
   roles: table({ review: name, subagent: name, title: name, memory: name }),
   allowed_hosts: z.array(name),
+  port: z.int().check(z.gte(1), z.lte(65_535)),
   shell_keeps: z.array(name),
   providers: z.record(z.string(), provider),
   routes: z.record(z.string(), table({ models: z.array(name) })),

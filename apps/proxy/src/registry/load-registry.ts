@@ -2,6 +2,7 @@ import { PRESETS } from "@dragoman/core";
 import { readConfig } from "../config/read-config";
 import { type ModelList, readModelList } from "../models/model-cache";
 import { isStale, type ModelLists, refreshLists } from "../models/refresh-lists";
+import { readKeys } from "../setup/keys";
 import { dragomanPaths, type Environment } from "../setup/paths";
 import { findProviders, type Provider, type Sources } from "./provider";
 import { Registry } from "./registry";
@@ -19,7 +20,7 @@ export interface LoadOptions {
 /** Reads the config and the cached model lists. It waits for the network only for a provider that has no cache. */
 export async function loadRegistry({ env, presets = PRESETS }: LoadOptions): Promise<Registry> {
   const paths = dragomanPaths(env);
-  const sources = { config: readConfig(paths.config), env, presets };
+  const sources = { config: readConfig(paths.config), env, keys: readKeys(env), presets };
   const candidates = findProviders(sources);
   const cached = new Map<Provider, ModelList>();
   const asked = askable(candidates, sources);

@@ -29,6 +29,8 @@ export interface Provider {
 export interface Sources {
   config: Config;
   env: Environment;
+  /** Stored keys, by provider id. A variable that is set wins. */
+  keys: ReadonlyMap<string, string>;
   presets: Readonly<Record<string, Preset>>;
 }
 
@@ -50,7 +52,7 @@ export function findProviders(sources: Sources): Provider[] {
       for (const base_url of [preset.baseUrl, preset.formerUrl ?? []].flat()) {
         providers.push({ ...createProvider(id, { base_url }, "port", sources), key: undefined });
       }
-    } else if (readKey(preset.keyVariables, env) && fillIn(preset.baseUrl, env)) {
+    } else if ((readKey(preset.keyVariables, env) || sources.keys.has(id)) && fillIn(preset.baseUrl, env)) {
       providers.push(createProvider(id, {}, "variable", sources));
     }
   }
@@ -85,7 +87,7 @@ export function createProvider(
   if (usesLogin && !mayGetLogin(baseUrl, presets))
     refuse(env, name, "would send Codex's login to a host that is not OpenAI's.");
   const keyVariables = env_key ? [env_key] : (preset?.keyVariables ?? []);
-  const key = readKey(keyVariables, env);
+  const key = readKey(keyVariables, env) ?? sources.keys.get(id);
   return {
     id,
     preset,

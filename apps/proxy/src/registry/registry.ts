@@ -71,7 +71,7 @@ export class Registry {
   }
 
   get noProviderAdvice(): string {
-    return `No provider is set up. Set a key variable such as DEEPSEEK_API_KEY, or name a provider in ${dragomanPaths(this.env).config}.`;
+    return "No provider is set up. Run `dragoman add`, or set a key variable such as DEEPSEEK_API_KEY.";
   }
 
   /** With Codex's own catalog entries, which are asked for only if a provider can use them. */

@@ -1,5 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
+import { challengeProof } from "../setup/challenge";
 
 /** Carries our token when `Authorization` holds Codex's ChatGPT login. */
 export const TOKEN_HEADER = "x-dragoman-token";
@@ -11,7 +12,10 @@ export class Access {
   private readonly digest: Buffer;
   private readonly hosts: ReadonlySet<string>;
 
-  constructor(token: string, allowedHosts: readonly string[]) {
+  constructor(
+    private readonly token: string,
+    allowedHosts: readonly string[],
+  ) {
     this.digest = digestOf(token);
     this.hosts = new Set([...LOOPBACK_HOSTS, ...allowedHosts.map((host) => host.toLowerCase())]);
   }
@@ -24,6 +28,10 @@ export class Access {
 
   admits(headers: IncomingHttpHeaders): boolean {
     return this.isOurs(headers.authorization) || this.isOurs(`Bearer ${headers[TOKEN_HEADER] ?? ""}`);
+  }
+
+  prove(port: number, challenge: string): string {
+    return challengeProof(this.token, port, challenge);
   }
 
   isOurs(authorization = ""): boolean {

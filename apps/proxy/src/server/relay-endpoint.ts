@@ -16,7 +16,7 @@ export async function relayEndpoint(
   services: Services,
 ): Promise<void> {
   const { client_metadata: _, ...fields } = asObject(parseJson(body.toString()));
-  const target = findOwner(services.registry, asString(fields.model));
+  const target = findOwner(services.live.current, asString(fields.model));
   if (!target) throw new Failure("unsupported_endpoint", `${path} needs a model of OpenAI's`);
   const { provider, profile } = target;
   try {

@@ -1,5 +1,6 @@
 import { Failure, LIMITS } from "@dragoman/core";
 import Fastify, { type FastifyInstance } from "fastify";
+import type { ProxyStatus } from "../setup/challenge";
 import { hasCode } from "../setup/setup-error";
 import type { Access } from "./access";
 import { bodyTooLarge, decompress } from "./read-body";
@@ -14,6 +15,11 @@ export function createApp(services: Services, access: Access, catalog: CatalogEn
   const app = Fastify({ bodyLimit: LIMITS.requestBytes, routerOptions: { ignoreTrailingSlash: true } });
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, done) => done(null, body));
+  app.addHook("onRequest", (_request, _reply, done) => {
+    const reloading = services.live.catchUp();
+    if (reloading) reloading.then(() => done());
+    else done();
+  });
   app.addHook("onRequest", (request, reply, done) => {
     if (access.isForeign(request.headers)) {
       reply.code(403).send({ error: { message: "Dragoman does not serve this Host or Origin." } });
@@ -41,17 +47,33 @@ export function createApp(services: Services, access: Access, catalog: CatalogEn
     app.post<{ Body: Buffer | undefined }>(`/v1${path}`, async (request, reply) => {
       const body = await decompress(request.body ?? Buffer.alloc(0), request.headers["content-encoding"]);
       const response = reply.hijack().raw;
+      services.openRequests++;
       await serve({ body, incoming: request.raw, response }).catch((error: unknown) =>
         sendFailure(response, error instanceof Failure ? error : new Failure("internal_error")),
       );
+      services.openRequests--;
     });
   };
   post("/responses", (visit) => serveTurn(visit, services));
   post("/responses/compact", (visit) => serveTurn(visit, services, true));
   for (const path of RELAYED_PATHS) post(path, (visit) => relayEndpoint(path, visit, services));
-  app.get("/healthz", () => ({ status: "ok" }));
+  app.get<{ Querystring: { challenge?: string } }>("/healthz", ({ query: { challenge }, socket }) => ({
+    status: "ok",
+    proof: challenge && access.prove(socket.localPort ?? 0, challenge),
+  }));
+  const startedAt = Date.now();
+  app.get("/api/status", (): ProxyStatus => {
+    const { live, openRequests } = services;
+    return {
+      pid: process.pid,
+      startedAt,
+      openRequests,
+      providers: [...live.current.providers.keys()],
+      configError: live.error,
+    };
+  });
   app.get("/v1/models", async (_request, reply) => {
-    const { registry } = services;
+    const registry = services.live.current;
     const body = await catalog.body(registry);
     return reply.header("etag", catalog.tag(registry)).send(body);
   });

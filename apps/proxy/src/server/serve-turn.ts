@@ -72,7 +72,7 @@ class ServedTurn implements TurnHost {
     private readonly services: Services,
     private readonly trace: Trace,
   ) {
-    this.targets = services.registry.resolveRequest(request, services.standIn);
+    this.targets = services.live.current.resolveRequest(request, services.standIn);
     this.threadId = request.threadId;
     this.signal = hangUpSignal(visit.response);
     this.memory = services.memory;

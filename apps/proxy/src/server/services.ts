@@ -1,14 +1,13 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { HostMemory } from "@dragoman/core";
-import type { Registry } from "../registry/registry";
 import type { Trace } from "../traces/trace";
 import type { UpstreamClient } from "../upstream/client";
 import type { Login } from "../upstream/provider-headers";
+import type { LiveRegistry } from "./live-registry";
 
 /** What all requests to one proxy share. */
 export interface Services {
-  /** Replaced whole when the config or a model list changes. A request keeps the one it began with. */
-  registry: Registry;
+  live: LiveRegistry;
   client: UpstreamClient;
   memory: HostMemory;
   /** The model for side jobs that Codex gives a bare name. */
@@ -16,6 +15,7 @@ export interface Services {
   /** The catalog's ETag. Codex fetches the catalog again when a reply names another. */
   catalogTag(): string | undefined;
   loginOf(incoming: IncomingMessage): Login | undefined;
+  openRequests: number;
   onTrace(trace: Trace): void;
 }
 

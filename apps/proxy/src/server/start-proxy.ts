@@ -1,5 +1,5 @@
 import type { AddressInfo } from "node:net";
-import { HostMemory, type JsonObject } from "@dragoman/core";
+import { HostMemory, type JsonObject, oneLine } from "@dragoman/core";
 import { isLoopback } from "../registry/base-url";
 import type { Registry } from "../registry/registry";
 import { readStoredLogin } from "../setup/codex-login";
@@ -8,7 +8,7 @@ import { logLine, type Trace } from "../traces/trace";
 import { UpstreamClient } from "../upstream/client";
 import { readLogin } from "../upstream/provider-headers";
 import { Access } from "./access";
-import { keepListsFresh } from "./keep-fresh";
+import { LiveRegistry } from "./live-registry";
 import { createApp } from "./routes";
 import { CatalogEndpoint } from "./serve-catalog";
 import type { Services } from "./services";
@@ -33,19 +33,25 @@ export interface RunningProxy {
   close(): Promise<void>;
 }
 
+export const DEFAULT_PORT = 7878;
 const DRAIN_MS = 10 * 60_000;
 
 export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
-  const { registry, port = 7878, host = "127.0.0.1" } = options;
+  const { registry, port = registry.config.port ?? DEFAULT_PORT, host = "127.0.0.1" } = options;
   const hostName = host.includes(":") ? `[${host}]` : host;
   const access = new Access(options.token, [hostName, ...(registry.config.allowed_hosts ?? [])]);
   const catalog = new CatalogEndpoint(options.readCodexModels ?? (async () => []));
   const services: Services = {
-    registry,
+    live: new LiveRegistry(registry, (error) => {
+      // What was learned about a host may not hold for its new settings.
+      if (!error) services.memory = new HostMemory();
+      options.log?.(error ? `The config was not reloaded: ${oneLine(error, 600)}` : "Reloaded the config.");
+    }),
+    openRequests: 0,
     client: new UpstreamClient(registry.env),
     memory: new HostMemory(),
     standIn: options.standIn,
-    catalogTag: () => catalog.tag(services.registry),
+    catalogTag: () => catalog.tag(services.live.current),
     loginOf({ headers }) {
       if (!access.isOurs(headers.authorization)) return readLogin(headers);
       // A Codex that runs a command for our token sends no login. Only on loopback is the stored one surely its own.
@@ -62,7 +68,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     throw error;
   });
   const closing = new AbortController();
-  void keepListsFresh(services, closing.signal);
+  void services.live.keepListsFresh(closing.signal);
   return {
     url: `http://${hostName}:${(app.server.address() as AddressInfo).port}`,
     async close() {

@@ -7,11 +7,18 @@ export interface DragomanPaths {
   home: string;
   config: string;
   token: string;
+  keys: string;
   /** Safe to delete. */
   cache: string;
 }
 
 export function dragomanPaths(env: Environment): DragomanPaths {
   const home = resolve(env.DRAGOMAN_HOME || envPaths("dragoman", { suffix: "" }).config);
-  return { home, config: join(home, "config.toml"), token: join(home, "token"), cache: join(home, "cache") };
+  return {
+    home,
+    config: join(home, "config.toml"),
+    token: join(home, "token"),
+    keys: join(home, "keys.json"),
+    cache: join(home, "cache"),
+  };
 }

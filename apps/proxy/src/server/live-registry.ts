@@ -1,0 +1,69 @@
+import { statSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { loadRegistry, refreshRegistry } from "../registry/load-registry";
+import type { Registry } from "../registry/registry";
+import { dragomanPaths } from "../setup/paths";
+
+const REFRESH_MS = 60_000;
+/** Start-up and the first request come first. */
+const FIRST_REFRESH_MS = 500;
+
+/** The registry of a running proxy. It is replaced whole, and a request keeps the one that it began with. */
+export class LiveRegistry {
+  /** Why the config on disk is not the one in use. */
+  error: string | undefined;
+  private readonly files: string[];
+  private stamp: string;
+  private reloading: Promise<void> | undefined;
+
+  constructor(
+    public current: Registry,
+    private readonly onReload: (error: string | undefined) => void,
+  ) {
+    const { config, keys } = dragomanPaths(current.env);
+    this.files = [config, keys];
+    this.stamp = this.readStamp();
+  }
+
+  /**
+   * Gives a promise only if the config or the keys have changed. Looking at each request costs microseconds, and
+   * unlike a watcher it cannot miss a change or come late.
+   */
+  catchUp(): Promise<void> | undefined {
+    const stamp = this.readStamp();
+    if (stamp === this.stamp) return this.reloading;
+    this.stamp = stamp;
+    const reloading = (this.reloading ?? Promise.resolve()).then(async () => {
+      await this.reload();
+      if (this.reloading === reloading) this.reloading = undefined;
+    });
+    this.reloading = reloading;
+    return reloading;
+  }
+
+  /** Fetches model lists in the background as they fall due, until `signal` aborts. */
+  async keepListsFresh(signal: AbortSignal): Promise<void> {
+    const wait = (milliseconds: number): Promise<boolean> =>
+      sleep(milliseconds, true, { signal, ref: false }).catch(() => false);
+    for (let pause = FIRST_REFRESH_MS; await wait(pause); pause = REFRESH_MS) {
+      const before = this.current;
+      const after = await refreshRegistry(before, { signal });
+      if (this.current === before) this.current = after;
+    }
+  }
+
+  private async reload(): Promise<void> {
+    try {
+      this.current = await loadRegistry(this.current.sources);
+      this.error = undefined;
+    } catch (error) {
+      this.error = error instanceof Error ? error.message : String(error);
+    }
+    this.onReload(this.error);
+  }
+
+  private readStamp(): string {
+    const stats = this.files.map((file) => statSync(file, { throwIfNoEntry: false }));
+    return stats.map((each) => `${each?.ino} ${each?.size} ${each?.ctimeMs}`).join();
+  }
+}
