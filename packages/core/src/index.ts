@@ -1,14 +1,12 @@
-export { adoptEntry, catalogEntry, type Listing } from "./codex/catalog-entry";
+export { catalogEntry, type Listing } from "./codex/catalog-entry";
 export { type CodexRequest, type RequestHeaders, type Role, readRequest } from "./codex/read-request";
-export { parseJson } from "./json/parse";
-export { asArray, asCount, asObject, asObjects, asString, isObject, type JsonObject, own } from "./json/values";
+export type { JsonObject } from "./json/values";
 export { authHeaders } from "./providers/auth-headers";
 export { type Preset, type ProfileSources, resolveProfile } from "./providers/preset";
 export { PRESETS } from "./providers/presets";
 export {
   EFFORTS,
   type Effort,
-  isEffort,
   type ModelSettings,
   type Profile,
   type Settings,
@@ -19,7 +17,7 @@ export {
 export { QUIRKS, type QuirkSpec, type Quirks } from "./providers/quirks";
 export { ERRORS, type ErrorCode } from "./turn/error-catalogue";
 export type { Usage } from "./turn/events";
-export { Failure, FaultError, oneLine } from "./turn/failure";
+export { Failure, FaultError } from "./turn/failure";
 export { HostMemory } from "./turn/host-memory";
 export { LIMITS } from "./turn/limits";
 export type { Note } from "./turn/notes";

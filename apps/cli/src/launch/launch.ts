@@ -1,4 +1,4 @@
-import { asObject } from "@dragoman/core";
+import { asObject } from "@dragoman/core/internal";
 import { contextWarning, dragomanPaths, loadRegistry, SetupError } from "@dragoman/proxy";
 import { type Invocation, writeArguments } from "../codex/arguments";
 import { readBundledModels } from "../codex/bundled-models";

@@ -1,4 +1,4 @@
-import { oneLine } from "@dragoman/core";
+import { oneLine } from "@dragoman/core/internal";
 import { closest } from "fastest-levenshtein";
 import { parse, TomlError } from "smol-toml";
 import type * as z from "zod/mini";

@@ -1,4 +1,5 @@
-import { asCount, EFFORTS, type Effort, type Settings } from "@dragoman/core";
+import { EFFORTS, type Effort, type Settings } from "@dragoman/core";
+import { asCount } from "@dragoman/core/internal";
 
 /** US dollars for a million tokens. */
 export interface Price {

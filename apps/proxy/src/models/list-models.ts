@@ -1,4 +1,5 @@
-import { asObject, asObjects, asString, authHeaders, type JsonObject } from "@dragoman/core";
+import { authHeaders, type JsonObject } from "@dragoman/core";
+import { asObject, asObjects, asString } from "@dragoman/core/internal";
 import { type Provider, providerUrl } from "../registry/provider";
 import type { FetchJson } from "../upstream/fetch-json";
 import type { ModelFacts } from "./facts";

@@ -1,4 +1,5 @@
-import { asArray, asObject, asObjects, asString, type JsonObject, type Preset } from "@dragoman/core";
+import type { JsonObject, Preset } from "@dragoman/core";
+import { asArray, asObject, asObjects, asString } from "@dragoman/core/internal";
 import type { Provider } from "../registry/provider";
 import { effortsIn, firstCount, firstFlag, holds, type ModelFacts } from "./facts";
 import { readEntry } from "./read-entry";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { asObject, parseJson } from "@dragoman/core";
+import { asObject, parseJson } from "@dragoman/core/internal";
 import writeFileAtomic from "write-file-atomic";
 import type { Provider } from "../registry/provider";
 import type { ModelFacts } from "./facts";

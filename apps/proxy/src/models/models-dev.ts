@@ -1,13 +1,5 @@
-import {
-  asArray,
-  asObject,
-  asObjects,
-  asString,
-  type Effort,
-  type JsonObject,
-  own,
-  type WireName,
-} from "@dragoman/core";
+import type { Effort, JsonObject, WireName } from "@dragoman/core";
+import { asArray, asObject, asObjects, asString, own } from "@dragoman/core/internal";
 import { readBaseUrl } from "../registry/base-url";
 import type { Provider, Sources } from "../registry/provider";
 import { effortsIn, firstCount, firstFlag, holds, type ModelFacts, priceOf } from "./facts";

@@ -1,13 +1,5 @@
-import {
-  asArray,
-  asCount,
-  asObject,
-  asString,
-  EFFORTS,
-  isObject,
-  type JsonObject,
-  type Settings,
-} from "@dragoman/core";
+import { EFFORTS, type JsonObject, type Settings } from "@dragoman/core";
+import { asArray, asCount, asObject, asString, isObject } from "@dragoman/core/internal";
 import { effortsIn, firstCount, firstFlag, holds, type ModelFacts, priceOf } from "./facts";
 
 const NOT_FOR_CHAT = /embed|whisper|\btts\b|transcri|moderation|rerank|dall-e|realtime|\bimage\b|\baudio\b|\bveo\b/i;

@@ -1,4 +1,5 @@
-import { asObject, type JsonObject, oneLine } from "@dragoman/core";
+import type { JsonObject } from "@dragoman/core";
+import { asObject, oneLine } from "@dragoman/core/internal";
 import type { Provider, Sources } from "../registry/provider";
 import { dragomanPaths } from "../setup/paths";
 import { type FetchJson, withFetchJson } from "../upstream/fetch-json";

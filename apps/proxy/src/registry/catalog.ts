@@ -1,4 +1,5 @@
-import { adoptEntry, catalogEntry, type JsonObject, type Listing, own, slugOf } from "@dragoman/core";
+import { catalogEntry, type JsonObject, type Listing, slugOf } from "@dragoman/core";
+import { adoptEntry, own } from "@dragoman/core/internal";
 import type { Registry, Target } from "./registry";
 
 /** Codex's prompt and tools alone take about 10,000 tokens. */

@@ -1,4 +1,4 @@
-import { asString } from "@dragoman/core";
+import { asString } from "@dragoman/core/internal";
 import type { Provider } from "./provider";
 import type { Registry, Target } from "./registry";
 

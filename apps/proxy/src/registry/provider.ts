@@ -1,4 +1,5 @@
-import { own, type Preset, type Profile, type Settings, type WireName } from "@dragoman/core";
+import type { Preset, Profile, Settings, WireName } from "@dragoman/core";
+import { own } from "@dragoman/core/internal";
 import { closest } from "fastest-levenshtein";
 import { keyPath } from "../config/read-config";
 import type { Config, ProviderConfig } from "../config/schema";

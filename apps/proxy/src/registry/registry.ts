@@ -1,13 +1,12 @@
 import {
-  asObjects,
   type CodexRequest,
   Failure,
   type JsonObject,
-  own,
   type Profile,
   resolveProfile,
   type Settings,
 } from "@dragoman/core";
+import { asObjects, own } from "@dragoman/core/internal";
 import type { Config } from "../config/schema";
 import { effortsIn, firstCount, type ModelFacts } from "../models/facts";
 import type { ModelLists } from "../models/refresh-lists";

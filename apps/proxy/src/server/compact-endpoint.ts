@@ -1,4 +1,5 @@
-import { asObjects, type CodexRequest, Failure, type JsonObject } from "@dragoman/core";
+import { type CodexRequest, Failure, type JsonObject } from "@dragoman/core";
+import { asObjects } from "@dragoman/core/internal";
 
 /** About 20,000 tokens. */
 const KEPT_CHARACTERS = 80_000;

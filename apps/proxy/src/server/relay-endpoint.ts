@@ -1,4 +1,5 @@
-import { asObject, asString, Failure, FaultError, parseJson, resolveProfile } from "@dragoman/core";
+import { Failure, FaultError, resolveProfile } from "@dragoman/core";
+import { asObject, asString, parseJson } from "@dragoman/core/internal";
 import { providerUrl } from "../registry/provider";
 import type { Registry, Target } from "../registry/registry";
 import { readWhole } from "../upstream/fetch-json";

@@ -1,5 +1,6 @@
 import type { AddressInfo } from "node:net";
-import { HostMemory, type JsonObject, oneLine } from "@dragoman/core";
+import { HostMemory, type JsonObject } from "@dragoman/core";
+import { oneLine } from "@dragoman/core/internal";
 import { isLoopback } from "../registry/base-url";
 import type { Registry } from "../registry/registry";
 import { readStoredLogin } from "../setup/codex-login";

@@ -1,4 +1,5 @@
-import { type Note, oneLine, type TurnResult, type Usage } from "@dragoman/core";
+import type { Note, TurnResult, Usage } from "@dragoman/core";
+import { oneLine } from "@dragoman/core/internal";
 
 /** What happened to one request. */
 export interface Trace {

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
-import { type JsonObject, LIMITS, parseJson } from "@dragoman/core";
+import { type JsonObject, LIMITS } from "@dragoman/core";
+import { parseJson } from "@dragoman/core/internal";
 import type { Environment } from "../setup/paths";
 import { UpstreamClient } from "./client";
 

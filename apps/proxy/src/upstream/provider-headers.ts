@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
-import { asString, authHeaders, FaultError, type Profile } from "@dragoman/core";
+import { authHeaders, FaultError, type Profile } from "@dragoman/core";
+import { asString } from "@dragoman/core/internal";
 import type { Provider } from "../registry/provider";
 
 export type Login = Record<string, string>;
