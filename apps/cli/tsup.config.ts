@@ -1,4 +1,5 @@
 import { defineConfig } from "tsup";
+import { licenceNotices } from "../../tooling/licence-notices";
 
 export default defineConfig({
   entry: { main: "src/main.ts", "phrasebook-server": "src/scenarios/phrasebook-server.ts" },
@@ -7,6 +8,7 @@ export default defineConfig({
   splitting: true,
   clean: true,
   removeNodeProtocol: false,
+  esbuildPlugins: [licenceNotices],
   // Bundled CommonJS dependencies use `require` and `__filename`.
   shims: true,
   banner: {
