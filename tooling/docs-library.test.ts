@@ -1,0 +1,20 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+
+const read = (file) => readFileSync(file, "utf8");
+
+test.each(["core", "sse"])("docs/library.md names every export of @dragoman/%s", (name) => {
+  const lists = read(`packages/${name}/src/index.ts`).match(/(?<=\{)[^}]+/g);
+  const exported = lists.flatMap((list) => list.match(/\w+/g)).filter((word) => word !== "type");
+  const page = read("docs/library.md");
+  expect(exported.filter((word) => !new RegExp(`\`(new )?${word}[\`(]`).test(page))).toEqual([]);
+});
+
+test.each([
+  ["core", "codex-handler"],
+  ["sse", "rename-model"],
+])("the README of @dragoman/%s shows the example that CI runs", async (name, example) => {
+  const code = `\`\`\`ts\n${read(`examples/${example}.ts`)}\`\`\``;
+  const page = read(`packages/${name}/README.md`).replace(/```ts\n.*?```/s, () => code);
+  await expect(page).toMatchFileSnapshot(`../packages/${name}/README.md`);
+});
