@@ -110,6 +110,9 @@ importers:
       fzstd:
         specifier: 0.1.1
         version: 0.1.1
+      light-my-request:
+        specifier: 6.6.0
+        version: 6.6.0
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1

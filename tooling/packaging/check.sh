@@ -44,7 +44,7 @@ cd "$scratch/project"
 cp "$root/tooling/packaging/consumer.mjs" .
 echo '{ "private": true, "type": "module" }' >package.json
 printf 'export * as %s from "@dragoman/%s";\n' proxy proxy setup proxy/setup fixtures fixtures >other-types.ts
-npm install "$scratch"/{sse,core,proxy,fixtures}.tgz "$(pinned typescript)" "$(pinned @types/node)"
+npm install --engine-strict "$scratch"/{sse,core,proxy,fixtures}.tgz "$(pinned typescript)" "$(pinned @types/node)"
 mkdir node_modules/@openai
 ln -s "$codex" node_modules/@openai/codex
 node_modules/.bin/tsc
