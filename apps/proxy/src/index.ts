@@ -1,6 +1,9 @@
+export { parseConfig } from "./config/read-config";
+export { type Probe, probeProvider } from "./models/probe";
+export { readBaseUrl } from "./registry/base-url";
 export { contextWarning } from "./registry/catalog";
-export { type LoadOptions, loadRegistry, refreshRegistry } from "./registry/load-registry";
-export type { Provider } from "./registry/provider";
+export { type LoadOptions, loadRegistry, readSources, refreshRegistry } from "./registry/load-registry";
+export { createProvider, type Provider } from "./registry/provider";
 export type { Registry, Target } from "./registry/registry";
 export { TOKEN_HEADER } from "./server/access";
 export { DEFAULT_PORT, type ProxyOptions, type RunningProxy, startProxy } from "./server/start-proxy";

@@ -51,6 +51,9 @@ export async function execCodex(codex: Executable, { args, cwd, env, signal }: E
   return {
     failure: events.some(({ type }) => type === "turn.completed") ? undefined : failure,
     answer: items.findLast(({ type }) => type === "agent_message")?.text ?? "",
-    actions: items.filter(({ status }) => status === "completed").map(({ type }) => type),
+    // Codex 0.144 may exit before it reports the end of a quick command.
+    actions: events.flatMap(({ item }) =>
+      item?.status === "completed" || item?.type === "command_execution" ? item.type : [],
+    ),
   };
 }

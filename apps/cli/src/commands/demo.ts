@@ -2,13 +2,14 @@ import { findCodex } from "../codex/find";
 import { exitAs } from "../codex/run-attached";
 import { type Rehearsal, rehearse } from "../scenarios/rehearse";
 import type { Call } from "../scenarios/scenario";
-import { SCENARIOS } from "../scenarios/scenarios";
+import { DEMO_SCENARIOS } from "../scenarios/scenarios";
 import { paint, printable } from "../terminal";
 
 const INTRODUCTION = `The real Codex, through the real proxy, against a built-in Chat Completions model.
 The model is SCRIPTED: its replies are written in advance. No key or network is used.`;
 
-const NEXT_STEP = `Now try a real model. Set its provider's key, such as DEEPSEEK_API_KEY, and run:
+const NEXT_STEP = `Now try a real model:
+  dragoman add
   dragoman codex`;
 
 const LABEL_WIDTH = 19;
@@ -21,7 +22,7 @@ export async function demo(): Promise<void> {
 
   console.log(INTRODUCTION);
   let failed = 0;
-  for (const [index, scenario] of SCENARIOS.entries()) {
+  for (const [index, scenario] of DEMO_SCENARIOS.entries()) {
     console.log(`\n${paint("bold", `${index + 1}. ${scenario.name}`)}\n   ${scenario.purpose}\n`);
     console.log(row("You", scenario.prompt));
     const rehearsal = await rehearse(scenario, { codex, env: process.env, signal });
@@ -30,15 +31,15 @@ export async function demo(): Promise<void> {
     if (rehearsal.failure !== undefined || rehearsal.verdicts.some(({ held }) => !held)) failed++;
   }
 
-  if (failed === 0) return console.log(`\nAll ${SCENARIOS.length} scenarios passed.\n\n${NEXT_STEP}`);
+  if (failed === 0) return console.log(`\nAll ${DEMO_SCENARIOS.length} scenarios passed.\n\n${NEXT_STEP}`);
   console.log(
-    `\n${failed} of ${SCENARIOS.length} scenarios failed. Run \`codex --version\`, and report it with this output.`,
+    `\n${failed} of ${DEMO_SCENARIOS.length} scenarios failed. Run \`codex --version\`, and report it with this output.`,
   );
   process.exitCode = 1;
 }
 
 function describe({ exchanges, notes, answer, failure, verdicts }: Rehearsal): string[] {
-  const calls = exchanges.flatMap(({ reply }) => ("call" in reply ? [reply.call] : []));
+  const calls = exchanges.flatMap(({ reply }) => ("calls" in reply ? reply.calls : []));
   const repairs = notes.filter(({ kind }) => kind === "repair");
   return [
     ...calls.map((call) => row("Scripted model", describeCall(call))),

@@ -160,7 +160,7 @@ describe("stops before Codex starts", () => {
 
   test("with no provider, and says what to do", async () => {
     const empty = ({ dragomanHome }) => write(join(dragomanHome, "config.toml"), "discover = false\n");
-    expect(await refusal(empty)).toContain("config.toml");
+    expect(await refusal(empty)).toContain("dragoman add");
   });
 
   test("for a misspelt key in the config", async () => {

@@ -15,7 +15,13 @@ import { DRAGOMAN, updateProfile } from "./profile";
 
 /** Runs Codex through a proxy that lives as long as it does. */
 export async function launch(codex: Executable, invocation: Invocation, env: NodeJS.ProcessEnv): Promise<Exit> {
-  const registry = await (await loadRegistry({ env })).withCodexModels(() => readBundledModels(env));
+  let loaded = await loadRegistry({ env });
+  if (loaded.providers.size === 0 && process.stdin.isTTY && process.stdout.isTTY) {
+    console.log("No provider is set up yet, so let's add one.");
+    await (await import("../commands/add")).add(undefined, { isFirstUse: true });
+    loaded = await loadRegistry({ env });
+  }
+  const registry = await loaded.withCodexModels(() => readBundledModels(env));
   if (registry.providers.size === 0) throw new SetupError(registry.noProviderAdvice);
 
   const layers = readLayers(invocation, env);

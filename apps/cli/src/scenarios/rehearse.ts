@@ -14,7 +14,7 @@ export interface Rehearsal extends Outcome {
 /** Runs a scenario against its own script, in a scratch folder, and verifies the outcome. */
 export async function rehearse(scenario: Scenario, stage: Pick<Stage, "codex" | "env" | "signal">): Promise<Rehearsal> {
   const folder = await mkdtemp(join(tmpdir(), "dragoman-demo-"));
-  const model = await startScriptedModel(scenario.replies);
+  const model = await startScriptedModel([scenario]);
   try {
     const config = `discover = false\n[providers.scripted]\nwire = "chat"\nbase_url = "${model.baseUrl}"\n`;
     await writeFile(join(folder, "config.toml"), config);

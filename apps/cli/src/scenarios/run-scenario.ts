@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Note } from "@dragoman/core";
-import type { Registry } from "@dragoman/proxy";
+import type { Registry, Trace } from "@dragoman/proxy";
 import { writeArguments } from "../codex/arguments";
 import { execCodex } from "../codex/exec";
 import type { Executable } from "../codex/find";
@@ -53,12 +52,12 @@ export async function runScenario({ prompt, files = {}, usesPhrasebook }: Scenar
   // Codex refuses to create its helper programs in a home that lies under its temporary folder.
   const scratch = { CODEX_HOME: makeFolder(folder, "codex"), TMPDIR: makeFolder(folder, "temporary") };
 
-  const notes: Note[] = [];
+  const traces: Trace[] = [];
   const proxy = await startPrivateProxy({
     registry,
     folder,
     models: [model],
-    onTrace: (trace) => notes.push(...trace.notes),
+    onTrace: (trace) => traces.push(trace),
   });
   const secrets = hideSecrets({ env, secretVariables: registry.secretVariables, wantsLoginShell: false });
   const report = await execCodex(stage.codex, {
@@ -78,7 +77,7 @@ export async function runScenario({ prompt, files = {}, usesPhrasebook }: Scenar
 
   const left = Object.keys(files).filter((name) => existsSync(join(workspace, name)));
   const texts = left.map((name) => [name, readFileSync(join(workspace, name), "utf8")]);
-  return { ...report, notes, files: Object.fromEntries(texts) };
+  return { ...report, traces, notes: traces.flatMap((trace) => trace.notes), files: Object.fromEntries(texts) };
 }
 
 function makeFolder(parent: string, name: string): string {

@@ -1,4 +1,5 @@
 import type { Note } from "@dragoman/core";
+import type { Trace } from "@dragoman/proxy";
 
 /** A small task for the real Codex. Any model can be given its prompt and held to its checks. */
 export interface Scenario {
@@ -7,7 +8,8 @@ export interface Scenario {
   purpose: string;
   prompt: string;
   /** What the workspace holds at the start. */
-  files?: Record<string, string>;
+  files?: Record<string, string | Uint8Array>;
+  needsImages?: boolean;
   /** Whether Codex gets the phrasebook MCP server. */
   usesPhrasebook?: boolean;
   /** What the scripted model replies, one for each request. */
@@ -25,17 +27,19 @@ export interface Check<Seen> {
 
 export interface Call {
   name: string;
-  arguments: Record<string, string>;
+  arguments: Record<string, string | string[]>;
 }
 
-/** A call, or a final answer made from the last tool result. */
-export type ScriptedReply = { call: Call } | { say(result: string): string };
+export type Reply = { calls: Call[] } | { text: string };
+
+/** Makes a reply from the text of the results so far. */
+export type ScriptedReply = (results: string[]) => Reply;
 
 /** One request to the scripted model, and its reply. */
 export interface Exchange {
   /** The names of the functions on offer. */
   tools: string[];
-  reply: { call: Call } | { text: string };
+  reply: Reply;
 }
 
 /** What Codex and the proxy did with a scenario. */
@@ -46,6 +50,7 @@ export interface Outcome {
   answer: string;
   /** The types of the actions that Codex completed, such as `file_change`. */
   actions: string[];
+  traces: Trace[];
   notes: Note[];
   /** What the scenario's files hold at the end. */
   files: Record<string, string | undefined>;

@@ -1,4 +1,4 @@
-import type { Scenario } from "./scenario";
+import type { Call, Scenario, ScriptedReply } from "./scenario";
 
 const TRANSLATE = "mcp__phrasebook__translate";
 
@@ -8,9 +8,9 @@ const toolSearch: Scenario = {
   prompt: 'Find the phrasebook tool and use it to translate "interpreter" into Portside.',
   usesPhrasebook: true,
   replies: [
-    { call: { name: "tool_search", arguments: { query: "phrasebook translate" } } },
-    { call: { name: TRANSLATE, arguments: { word: "interpreter" } } },
-    { say: (result) => `The phrasebook says: ${lastLine(result)}` },
+    calls("tool_search", { query: "phrasebook translate" }),
+    calls(TRANSLATE, { word: "interpreter" }),
+    (results) => ({ text: `The phrasebook says: ${lastLine(results)}` }),
   ],
   checks: [
     { claim: "Codex called the MCP server", holds: ({ actions }) => actions.includes("mcp_tool_call") },
@@ -37,7 +37,7 @@ const patch: Scenario = {
   purpose: "Codex's apply_patch takes free text, but the model can only call functions with JSON.",
   prompt: "Fix the typo in greeting.txt with a patch.",
   files: { "greeting.txt": "Hello, wrold!\n" },
-  replies: [{ call: { name: "apply_patch", arguments: { input: PATCH } } }, { say: () => "I patched greeting.txt." }],
+  replies: [calls("apply_patch", { input: PATCH }), () => ({ text: "I patched greeting.txt." })],
   checks: [
     { claim: "Codex applied a patch", holds: ({ actions }) => actions.includes("file_change") },
     {
@@ -52,10 +52,7 @@ const repairedCall: Scenario = {
   purpose: "The model calls a tool that does not exist, with the wrong argument, as real models do.",
   prompt: "Read berth.txt with a shell command and tell me what it says.",
   files: { "berth.txt": "Pier 47\n" },
-  replies: [
-    { call: { name: "exec", arguments: { command: "cat berth.txt" } } },
-    { say: (result) => `It says: ${lastLine(result)}` },
-  ],
+  replies: [calls("exec", { command: "cat berth.txt" }), (results) => ({ text: `It says: ${lastLine(results)}` })],
   checks: [
     { claim: "Codex ran the command", holds: ({ actions }) => actions.includes("command_execution") },
     { claim: "its output reached the model", holds: ({ answer }) => answer.includes("Pier 47") },
@@ -65,9 +62,108 @@ const repairedCall: Scenario = {
   ],
 };
 
-export const SCENARIOS: Scenario[] = [toolSearch, patch, repairedCall];
+const twoFiles = { "north.txt": "Heron 12\n", "south.txt": "Otter 35\n" };
+
+const parallelCalls: Scenario = {
+  name: "Parallel calls",
+  purpose: "The model makes two calls in one reply.",
+  prompt: "Read north.txt and south.txt with two separate tool calls, both in one reply. Then tell me what each says.",
+  files: twoFiles,
+  replies: [
+    calls("exec_command", { cmd: "cat north.txt" }, { cmd: "cat south.txt" }),
+    (results) => ({ text: results.join() }),
+  ],
+  checks: [
+    { claim: "one reply held two calls", holds: ({ traces }) => traces.some((trace) => trace.calls > 1) },
+    { claim: "both outputs reached the model", holds: ({ answer }) => /12/.test(answer) && /35/.test(answer) },
+  ],
+};
+
+/** Green on the left and yellow on the right. */
+const FLAG =
+  "iVBORw0KGgoAAAANSUhEUgAAAIAAAACAAQMAAAD58POIAAAABlBMVEUAqgD/5gApTF5/AAAAIUlEQVR42mNggIL/UMAwKjAqMCowKjAqMCowKjAqQFsBABWg/C7iMlG+AAAAAElFTkSuQmCC";
+
+const image: Scenario = {
+  name: "Image",
+  purpose: "A tool's result is a picture.",
+  prompt: "Look at flag.png with view_image, and no other tool. Name its two colours in English.",
+  files: { "flag.png": Buffer.from(FLAG, "base64") },
+  needsImages: true,
+  replies: [calls("view_image", { path: "flag.png" }), () => ({ text: "Green and yellow." })],
+  checks: [
+    {
+      claim: "the model named green and yellow",
+      holds: ({ answer }) => /green/i.test(answer) && /yellow/i.test(answer),
+    },
+  ],
+};
+
+/** What the scripted model does as the sub-agent. */
+export const CHILD: Scenario = {
+  name: "Child",
+  purpose: "The sub-agent's side of the next scenario.",
+  prompt: "What is 17 times 23?",
+  replies: [() => ({ text: "391" })],
+  checks: [],
+};
+
+const subAgent: Scenario = {
+  name: "Sub-agent",
+  purpose: "The model finds the agent tools, starts a sub-agent and waits for it.",
+  prompt: `Spawn a sub-agent with the task "${CHILD.prompt}", wait for it, and tell me its answer.`,
+  replies: [
+    calls("tool_search", { query: "spawn agent wait" }),
+    calls("multi_agent_v1__spawn_agent", { message: CHILD.prompt }),
+    (results) =>
+      calls("multi_agent_v1__wait_agent", { targets: [/agent_id\W+([\w-]+)/.exec(lastLine(results))?.[1] ?? ""] })(
+        results,
+      ),
+    (results) => ({ text: lastLine(results) }),
+  ],
+  checks: [
+    {
+      claim: "a sub-agent got an answer",
+      holds: ({ traces }) => traces.some(({ role, outcome }) => role === "subagent" && outcome === "completed"),
+    },
+    { claim: "its answer reached the parent", holds: ({ answer }) => answer.includes("391") },
+  ],
+};
+
+const cacheHit: Scenario = {
+  name: "Cache hit",
+  purpose: "A later request of a thread is read from the provider's cache.",
+  prompt: "Read north.txt with a shell command. Only after you have seen it, read south.txt. Then say done.",
+  files: twoFiles,
+  replies: [
+    calls("exec_command", { cmd: "cat north.txt" }),
+    calls("exec_command", { cmd: "cat south.txt" }),
+    () => ({ text: "Done." }),
+  ],
+  checks: [
+    {
+      claim: "the provider reported cached tokens, which not every provider does",
+      holds: ({ traces }) => traces.slice(1).some(({ usage }) => usage?.cachedTokens),
+    },
+  ],
+};
+
+export const DEMO_SCENARIOS = [toolSearch, patch, repairedCall];
+
+export const CHECK_SCENARIOS = [
+  { ...repairedCall, name: "Shell" },
+  patch,
+  toolSearch,
+  parallelCalls,
+  image,
+  subAgent,
+  cacheHit,
+];
+
+function calls(name: string, ...each: Call["arguments"][]): ScriptedReply {
+  return () => ({ calls: each.map((values) => ({ name, arguments: values })) });
+}
 
 /** Codex puts timings and an exit code before a tool's output. */
-function lastLine(result: string): string {
-  return result.trim().split("\n").at(-1) ?? "";
+function lastLine(results: string[]): string {
+  return results.join("\n").trim().split("\n").at(-1) ?? "";
 }

@@ -142,7 +142,8 @@ test("a provider that hangs hides no other, and with a cache start-up asks nobod
   expect([slugs(again), server.requests]).toEqual([["xai/grok"], []]);
   routes["/groq/v1/models"] = listOf("llama");
   routes["/xai/v1/models"] = undefined;
-  expect(slugs(await refreshRegistry(again, { all: true }))).toEqual(["groq/llama", "xai/grok"]);
+  const refreshed = await refreshRegistry(await refreshRegistry(again, { only: "groq" }), { only: "xai" });
+  expect(slugs(refreshed)).toEqual(["groq/llama", "xai/grok"]);
 });
 
 test("of hundreds of models, the picker shows the newest that call tools, or the user's choice", async () => {

@@ -1,9 +1,10 @@
-import { authHeaders, type JsonObject } from "@dragoman/core";
+import type { JsonObject } from "@dragoman/core";
 import { asObject, asObjects, asString } from "@dragoman/core/internal";
 import { type Provider, providerUrl } from "../registry/provider";
 import type { FetchJson } from "../upstream/fetch-json";
 import type { ModelFacts } from "./facts";
 import { LOCAL_LISTS } from "./local-servers";
+import { plainHeaders } from "./probe";
 import { readEntry } from "./read-entry";
 
 const MOST_PAGES = 50;
@@ -14,12 +15,8 @@ const FIRST_PAGES: Partial<Record<Provider["wire"], string>> = {
 
 /** The models that a provider says it serves. Throws if it cannot be asked. */
 export async function listModels(provider: Provider, fetchJson: FetchJson): Promise<ModelFacts[]> {
-  const { wire, key, preset } = provider;
-  const auth = provider.settings.auth ?? preset?.settings.auth ?? "wire";
-  const headers = {
-    ...(key && authHeaders({ auth, wire }, key)),
-    ...(wire === "anthropic" && { "anthropic-version": "2023-06-01" }),
-  };
+  const { wire, preset } = provider;
+  const headers = plainHeaders(provider);
   const listLocal = preset?.listing && preset.listing !== "none" ? LOCAL_LISTS[preset.listing] : undefined;
   const models = listLocal
     ? await listLocal(provider, (path, body) => fetchJson(serverUrl(provider, path), headers, body).then(asObject))

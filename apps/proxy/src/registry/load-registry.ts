@@ -17,10 +17,14 @@ export interface LoadOptions {
   presets?: Sources["presets"];
 }
 
+export function readSources({ env, presets = PRESETS }: LoadOptions): Sources {
+  return { config: readConfig(dragomanPaths(env).config), env, keys: readKeys(env), presets };
+}
+
 /** Reads the config and the cached model lists. It waits for the network only for a provider that has no cache. */
-export async function loadRegistry({ env, presets = PRESETS }: LoadOptions): Promise<Registry> {
-  const paths = dragomanPaths(env);
-  const sources = { config: readConfig(paths.config), env, keys: readKeys(env), presets };
+export async function loadRegistry(options: LoadOptions): Promise<Registry> {
+  const paths = dragomanPaths(options.env);
+  const sources = readSources(options);
   const candidates = findProviders(sources);
   const cached = new Map<Provider, ModelList>();
   const asked = askable(candidates, sources);
@@ -35,13 +39,15 @@ export async function loadRegistry({ env, presets = PRESETS }: LoadOptions): Pro
   return new Registry(sources, candidates, lists);
 }
 
-/** The same registry with the lists that are due fetched again, or with all of them. */
+/** The same registry with the lists that are due fetched again, or with only this provider's. */
 export async function refreshRegistry(
   registry: Registry,
-  options: { signal?: AbortSignal; all?: boolean } = {},
+  options: { signal?: AbortSignal; only?: string } = {},
 ): Promise<Registry> {
   const { sources, candidates, lists } = registry;
-  const due = askable(candidates, sources).filter((provider) => options.all || isStale(provider, lists.get(provider)));
+  const due = askable(candidates, sources).filter((provider) =>
+    options.only ? provider.id === options.only : isStale(provider, lists.get(provider)),
+  );
   if (due.length === 0) return registry;
   const signal = options.signal ?? AbortSignal.timeout(BACKGROUND_FETCH_MS);
   return new Registry(sources, candidates, await refreshLists(due, lists, sources, signal), registry.codexModels);

@@ -10,7 +10,7 @@ import { asObjects, own } from "@dragoman/core/internal";
 import type { Config } from "../config/schema";
 import { effortsIn, firstCount, type ModelFacts } from "../models/facts";
 import type { ModelLists } from "../models/refresh-lists";
-import { dragomanPaths, type Environment } from "../setup/paths";
+import type { Environment } from "../setup/paths";
 import { buildCatalog } from "./catalog";
 import { listPicks, type Pick } from "./picker";
 import type { Provider, Sources } from "./provider";

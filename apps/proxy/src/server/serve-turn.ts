@@ -10,6 +10,7 @@ import {
   type UpstreamCall,
   type UpstreamReply,
 } from "@dragoman/core";
+import { asObjects } from "@dragoman/core/internal";
 import { providerUrl } from "../registry/provider";
 import type { Target } from "../registry/registry";
 import type { Trace } from "../traces/trace";
@@ -34,11 +35,13 @@ export async function serveTurn(visit: Visit, services: Services, isCompact = fa
     outcome: "failed",
     durationMs: 0,
     notes: [],
+    calls: 0,
   };
   let result: TurnResult;
   try {
     const request = readRequest(visit.body.toString(), visit.incoming.headers);
     trace.model = request.model;
+    trace.role = request.role;
     result = await new ServedTurn(isCompact ? asTriggerRequest(request) : request, visit, services, trace).run();
     if ("response" in result && !visit.response.writableEnded) {
       sendJson(visit.response, 200, isCompact ? compactedHistory(request, result.response) : result.response);
@@ -49,6 +52,7 @@ export async function serveTurn(visit: Visit, services: Services, isCompact = fa
   if (result.status === "failed") sendFailure(visit.response, result.failure);
   trace.outcome = result.status;
   trace.durationMs = Date.now() - trace.startedAt;
+  if ("response" in result) trace.calls = asObjects(result.response.output).filter((item) => item.call_id).length;
   if ("usage" in result) trace.usage = result.usage;
   if ("failure" in result) trace.error = { code: result.failure.code, message: result.failure.message };
   services.onTrace(trace);

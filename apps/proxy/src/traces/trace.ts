@@ -1,4 +1,4 @@
-import type { Note, TurnResult, Usage } from "@dragoman/core";
+import type { Note, Role, TurnResult, Usage } from "@dragoman/core";
 import { oneLine } from "@dragoman/core/internal";
 
 /** What happened to one request. */
@@ -8,6 +8,9 @@ export interface Trace {
   model: string;
   outcome: TurnResult["status"];
   durationMs: number;
+  role?: Role | undefined;
+  /** How many tool calls the reply held. */
+  calls: number;
   usage?: Usage;
   error?: { code: string; message: string };
   notes: Note[];

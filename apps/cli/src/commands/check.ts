@@ -1,0 +1,92 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { loadRegistry } from "@dragoman/proxy";
+import { readBundledModels } from "../codex/bundled-models";
+import { findCodex } from "../codex/find";
+import { exitAs } from "../codex/run-attached";
+import { runScenario, type Stage } from "../scenarios/run-scenario";
+import type { Scenario } from "../scenarios/scenario";
+import { CHECK_SCENARIOS } from "../scenarios/scenarios";
+import { formatTable, printable, printJson, withProgress } from "../terminal";
+
+interface Row {
+  check: string;
+  result: "pass" | "fail" | "skip";
+  seconds: number;
+  input_tokens: number;
+  output_tokens: number;
+  repairs: number;
+  reason?: string | undefined;
+}
+
+const SCENARIO_MS = 300_000;
+const NOTHING_SPENT = { seconds: 0, input_tokens: 0, output_tokens: 0, repairs: 0 };
+/** These would fail every other scenario in the same way. */
+const HOPELESS = /\[(?:bad_key|forbidden|not_found|out_of_quota|unreachable|missing_login|redirected)\]/;
+
+export async function check(model: string, { json }: { json?: boolean }): Promise<void> {
+  const { env } = process;
+  const codex = await findCodex(env);
+  const registry = await (await loadRegistry({ env })).withCodexModels(() => readBundledModels(env));
+  const seesImages = registry.resolve(model)[0]?.profile.images;
+  console.error(printable(`This spends tokens: ${model} gets about 18 requests of 5,000 to 10,000 tokens each.`));
+  console.error("Its commands run in a scratch folder, under Codex's sandbox. Press Ctrl+C to stop.\n");
+  const interruption = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => interruption.abort(signal));
+
+  const rows: Row[] = [];
+  for (const scenario of CHECK_SCENARIOS) {
+    const isBlind = scenario.needsImages && !seesImages;
+    if (isBlind || rows.some(({ reason = "" }) => HOPELESS.test(reason))) {
+      const reason = isBlind ? "This model is not known to see images. Set `images = true` if it does." : undefined;
+      rows.push({ check: scenario.name, result: "skip", ...NOTHING_SPENT, reason });
+    } else
+      rows.push(
+        await withProgress(scenario.name, measure(scenario, { codex, registry, model, env }, interruption.signal)),
+      );
+    if (interruption.signal.aborted) exitAs({ code: null, signal: interruption.signal.reason });
+  }
+  if (rows.some(({ result }) => result === "fail")) process.exitCode = 1;
+  if (json) printJson(rows);
+  else printRows(rows);
+}
+
+async function measure(
+  scenario: Scenario,
+  stage: Omit<Stage, "folder" | "sandbox" | "signal">,
+  interruption: AbortSignal,
+): Promise<Row> {
+  const folder = await mkdtemp(join(tmpdir(), "dragoman-check-"));
+  const began = Date.now();
+  try {
+    const signal = AbortSignal.any([interruption, AbortSignal.timeout(SCENARIO_MS)]);
+    const outcome = await runScenario(scenario, { ...stage, folder, signal, sandbox: "workspace-write" });
+    const unmet = scenario.checks.find(({ holds }) => !holds(outcome));
+    const reason = outcome.failure ?? (unmet && `Expected: ${unmet.claim}.`);
+    const sum = (key: "inputTokens" | "outputTokens"): number =>
+      outcome.traces.reduce((all, { usage }) => all + (usage?.[key] ?? 0), 0);
+    return {
+      check: scenario.name,
+      result: reason ? "fail" : "pass",
+      seconds: Math.round((Date.now() - began) / 100) / 10,
+      input_tokens: sum("inputTokens"),
+      output_tokens: sum("outputTokens"),
+      repairs: outcome.notes.filter(({ kind }) => kind === "repair" || kind === "rejection").length,
+      reason,
+    };
+  } finally {
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+function printRows(rows: Row[]): void {
+  const cells = rows.map(({ check, result, seconds, input_tokens, output_tokens, repairs }) =>
+    result === "skip"
+      ? [check, result, "", "", ""]
+      : [check, result, `${seconds.toFixed(1)} s`, `${input_tokens} / ${output_tokens}`, `${repairs}`],
+  );
+  console.log(formatTable([["Check", "Result", "Time", "Tokens in / out", "Repairs"], ...cells]));
+  const reasons = rows.filter(({ reason }) => reason).map(({ check, reason }) => `${check}: ${reason}`);
+  if (reasons.length > 0) console.log(printable(`\n${reasons.join("\n")}`));
+}

@@ -1,0 +1,48 @@
+import { text as readAll } from "node:stream/consumers";
+import { autocomplete, isCancel, password, text } from "@clack/prompts";
+import { PRESETS } from "@dragoman/core";
+import { SetupError } from "@dragoman/proxy/setup";
+import { printable } from "../terminal";
+
+export function canAsk(): boolean {
+  return Boolean(process.stdin.isTTY && process.stdout.isTTY);
+}
+
+export async function answerTo(question: Promise<string | symbol | undefined>): Promise<string> {
+  const answer = await question;
+  if (isCancel(answer)) throw new SetupError("Cancelled.");
+  return String(answer ?? "");
+}
+
+export function askToPick(
+  message: string,
+  options: { value: string; label?: string; hint?: string }[],
+): Promise<string> {
+  const safe = options.map((option) => ({ ...option, label: printable(option.label ?? option.value) }));
+  return answerTo(autocomplete<string>({ message, options: safe, maxItems: 10, placeholder: "type to search" }));
+}
+
+export async function askForProvider(): Promise<string> {
+  if (!canAsk())
+    throw new SetupError(
+      `Name a preset or a URL: dragoman add PRESET|URL\nPresets: ${Object.keys(PRESETS).join(", ")}`,
+    );
+  const presets = Object.entries(PRESETS).map(([value, { name }]) => ({ value, label: name, hint: value }));
+  const picked = await askToPick("Which provider?", [...presets, { value: "url", label: "Another, by its URL" }]);
+  return picked === "url" ? askForUrl("Its base URL") : picked;
+}
+
+export function askForUrl(message: string): Promise<string> {
+  const validate = (value = ""): string | undefined =>
+    /^https?:\/\/\S/i.test(value.trim()) ? undefined : "Start it with http:// or https://.";
+  return answerTo(text({ message, validate }));
+}
+
+/** Never an argument: those end up in shell history and in the process list. Empty if none is given. */
+export async function askForKey(message: string): Promise<string> {
+  if (process.stdin.isTTY && !canAsk()) return "";
+  const key = (await (canAsk() ? answerTo(password({ message })) : readAll(process.stdin))).trim();
+  if (/[^!-~]/.test(key))
+    throw new SetupError("A key is one word of plain characters, and this is not. Give the key alone.");
+  return key;
+}
