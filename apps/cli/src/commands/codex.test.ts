@@ -24,10 +24,10 @@ test.each(["SIGINT", "SIGTERM", "SIGHUP"] as const)("%s ends Codex and then us, 
   machine.replaceCodex("echo ready; exec cat");
   const { child, printed, ended } = machine.start(["codex"]);
   await printed(/ready/);
-  expect(readdirSync(join(machine.dragomanHome, "launches"))).toHaveLength(1);
+  expect(readdirSync(join(machine.dragomanHome, "running"))).toHaveLength(1);
   child.kill(signal);
   expect(await ended).toMatchObject({ signal });
-  expect(readdirSync(join(machine.dragomanHome, "launches"))).toEqual([]);
+  expect(readdirSync(join(machine.dragomanHome, "running"))).toEqual([]);
 });
 
 test("a Codex that handles a signal decides how the run ends", async () => {

@@ -1,5 +1,7 @@
+import { rmSync } from "node:fs";
 import type { JsonObject } from "@dragoman/core";
 import { dragomanPaths, loadRegistry, loadToken, startProxy } from "@dragoman/proxy";
+import { type ProxyRecord, writeRecord } from "../running/records";
 import { printable } from "../terminal";
 import { tuneForServing } from "../tune-runtime";
 
@@ -8,19 +10,30 @@ export interface ServeOptions {
   host?: string;
 }
 
+/** What differs for the proxy that `dragoman token` starts. */
+export interface OnDemand {
+  log(line: string): void;
+  /** The model in Codex's config. */
+  model: string | undefined;
+}
+
 const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 /** Under `npm start` one Ctrl+C arrives twice: from the terminal, and from npm. */
 const ECHO_MS = 500;
 
-export async function serve(options: ServeOptions): Promise<void> {
+export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise<void> {
   tuneForServing();
   const { env } = process;
   const [registry, token] = await Promise.all([loadRegistry({ env }), loadToken(env)]);
   const readCodexModels = async (): Promise<JsonObject[]> =>
     (await import("../codex/bundled-models")).readBundledModels(env);
-  const proxy = await startProxy({ ...options, registry, token, readCodexModels, log: console.log });
+  const standIn = onDemand?.model && registry.tryResolve(onDemand.model).length > 0 ? onDemand.model : undefined;
+  const log = onDemand?.log ?? console.log;
+  const proxy = await startProxy({ ...options, registry, token, readCodexModels, standIn, log });
   const stopRequested = nextStopSignal();
+  const url = proxy.url.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:");
+  const record = announce(env, { kind: "serve", url, token, ...(onDemand && { isOnDemand: true }) });
 
   console.log(`Dragoman is listening on ${proxy.url}/v1`);
   console.log(printable(`Token: in ${env.DRAGOMAN_TOKEN ? "DRAGOMAN_TOKEN" : dragomanPaths(env).token}`));
@@ -28,8 +41,20 @@ export async function serve(options: ServeOptions): Promise<void> {
   else console.log(printable(`Providers: ${[...registry.providers.keys()].join(", ")}`));
 
   await stopRequested;
-  console.log("Stopping once the open requests finish. Press Ctrl+C to stop at once.");
+  console.log(`Stopping once the open requests finish.${onDemand ? "" : " Press Ctrl+C to stop at once."}`);
+  if (record) rmSync(record, { force: true });
   await proxy.close();
+}
+
+/** A server with a read-only home, as in a container, still serves. */
+function announce(env: NodeJS.ProcessEnv, record: Omit<ProxyRecord, "pid">): string | undefined {
+  const { home } = dragomanPaths(env);
+  try {
+    return writeRecord(home, record);
+  } catch {
+    console.error(printable(`Cannot write to ${home}, so \`dragoman status\` and \`stop\` will not find this proxy.`));
+    return undefined;
+  }
 }
 
 /** Handles one signal only, so that a second one ends the process in the usual way. */

@@ -64,11 +64,11 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
 
   test("the launch's token is in no argument or variable, and in no file afterwards", async () => {
     const machine = await machineWithKeys();
-    const launches = join(machine.dragomanHome, "launches");
+    const launches = join(machine.dragomanHome, "running");
     let token = "";
     machine.provider.play([
       (view) => {
-        token = readFileSync(join(launches, readdirSync(launches)[0] ?? ""), "utf8");
+        token = JSON.parse(readFileSync(join(launches, readdirSync(launches)[0] ?? ""), "utf8")).token;
         return callTool("exec_command", { cmd: "env; ps -ww -o args= -p $PPID" })(view);
       },
       { text: "Done." },

@@ -1,14 +1,15 @@
-import { randomBytes, randomUUID } from "node:crypto";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type ProxyOptions, startProxy, TOKEN_HEADER } from "@dragoman/proxy";
 import type { Overrides } from "../codex/overrides";
+import { writeRecord } from "../running/records";
 import { tuneForServing } from "../tune-runtime";
 import { saveCatalog } from "./catalog-file";
 import { DRAGOMAN } from "./profile";
 
 export interface PrivateProxyOptions extends Pick<ProxyOptions, "registry" | "onTrace" | "standIn"> {
-  /** Where the catalog and the token are kept. */
+  /** Where the catalog and the record with the token are kept. */
   folder: string;
   /** Models that need a catalog entry even if their provider does not list them. */
   models: string[];
@@ -24,7 +25,7 @@ export interface PrivateProxy {
   close(): Promise<void>;
 }
 
-const PRINT_FILE = "fs.readFileSync(process.argv[1],'utf8')";
+const PRINT_TOKEN = "JSON.parse(fs.readFileSync(process.argv[1],'utf8')).token";
 
 /** Starts a proxy for one run of Codex, on a free port, with a token that is good for nothing else. */
 export async function startPrivateProxy(given: PrivateProxyOptions): Promise<PrivateProxy> {
@@ -32,21 +33,20 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
   const catalog = saveCatalog(join(folder, "catalogs"), options.registry.catalog(models));
   // Any user can read a process's arguments, and Codex copies its environment into shell snapshots. A file is neither.
   const token = randomBytes(32).toString("base64url");
-  const tokenFile = join(folder, "launches", `${randomUUID()}.token`);
-  mkdirSync(join(folder, "launches"), { recursive: true, mode: 0o700 });
 
   tuneForServing();
   const proxy = await startProxy({ ...options, token, host: "127.0.0.1", port: 0 });
-  const close = (): Promise<void> => {
-    rmSync(tokenFile, { force: true });
-    return proxy.close();
-  };
+  let record: string;
   try {
-    writeFileSync(tokenFile, token, { mode: 0o600, flag: "wx" });
+    record = writeRecord(folder, { kind: "launch", url: proxy.url, token });
   } catch (error) {
-    await close();
+    await proxy.close();
     throw error;
   }
+  const close = (): Promise<void> => {
+    rmSync(record, { force: true });
+    return proxy.close();
+  };
 
   const provider = `model_providers.${DRAGOMAN}`;
   const overrides: Overrides = {
@@ -65,6 +65,6 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
   }
   // This table merges with one in config.toml, and Codex refuses `auth` beside any other kind of key.
   overrides[`${provider}.auth.command`] = process.execPath;
-  overrides[`${provider}.auth.args`] = ["-p", PRINT_FILE, tokenFile];
+  overrides[`${provider}.auth.args`] = ["-p", PRINT_TOKEN, record];
   return { overrides, variables: {}, close };
 }

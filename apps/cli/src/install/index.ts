@@ -1,0 +1,1 @@
+export { readWiring, type Wiring } from "./read-wiring";

@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { asArray, asObject, asString } from "@dragoman/core/internal";
+import { codexHome, type Environment } from "@dragoman/proxy/setup";
+import { readConfigFile } from "../codex/config-files";
+import { DRAGOMAN } from "../launch/profile";
+
+export interface Wiring {
+  /** Codex's `config.toml`. */
+  path: string;
+  /** Whether it makes Dragoman the provider of new threads. */
+  isInstalled: boolean;
+  model: string | undefined;
+  /** The port in our provider's base URL. */
+  port: number | undefined;
+  /** The program and arguments that Codex runs for the token. Empty if there are none. */
+  command: string[];
+  /** Whether Node and our entry file are still where that command names them. */
+  commandExists: boolean;
+  /** The Dragoman home that the command names. */
+  home: string | undefined;
+}
+
+export function codexConfigPath(env: Environment): string {
+  return join(codexHome(env), "config.toml");
+}
+
+/** How Codex's config points at us. Throws a `SetupError` if that file is not valid TOML. */
+export function readWiring(env: Environment): Wiring {
+  const { path, settings } = readConfigFile(codexConfigPath(env));
+  const provider = asObject(asObject(settings.model_providers)[DRAGOMAN]);
+  const auth = asObject(provider.auth);
+  const command = [auth.command, ...asArray(auth.args)].filter((word) => typeof word === "string");
+  const url = String(provider.base_url);
+  return {
+    path,
+    isInstalled: settings.model_provider === DRAGOMAN,
+    model: asString(settings.model),
+    port: URL.canParse(url) ? Number(new URL(url).port) || undefined : undefined,
+    command,
+    commandExists: command.length > 1 && command.slice(0, 2).every((file) => existsSync(file)),
+    home: command.includes("--home") ? command[command.indexOf("--home") + 1] : undefined,
+  };
+}

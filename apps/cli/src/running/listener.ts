@@ -1,0 +1,45 @@
+import { randomBytes } from "node:crypto";
+import { get, type IncomingMessage } from "node:http";
+import { challengeProof, hasCode, type ProxyStatus } from "@dragoman/proxy/setup";
+
+const ANSWER_MS = 3000;
+const LONGEST_ANSWER = 100_000;
+
+/** What is at an address. `silent` may be a proxy of ours that is busy, suspended or shutting down. */
+export type Listener = { state: "ours"; token: string } | { state: "absent" | "foreign" | "silent" };
+
+export function loopbackUrl(port: number): string {
+  return `http://127.0.0.1:${port}`;
+}
+
+/** Asks a listener to prove that it holds one of these tokens. None of them is sent. */
+export async function challenge(url: string, tokens: readonly string[]): Promise<Listener> {
+  const question = randomBytes(16).toString("hex");
+  try {
+    const { proof } = await getJson<{ proof: string }>(`${url}/healthz?challenge=${question}`);
+    const port = Number(new URL(url).port || 80);
+    const token = tokens.find((each) => challengeProof(each, port, question) === proof);
+    return token === undefined ? { state: "foreign" } : { state: "ours", token };
+  } catch (error) {
+    if (hasCode(error, "ECONNREFUSED")) return { state: "absent" };
+    return { state: hasCode(error, "ABORT_ERR") || hasCode(error, "ECONNRESET") ? "silent" : "foreign" };
+  }
+}
+
+/** Only for a listener that has passed the challenge. Empty if it has gone since. */
+export function askStatus({ url, token }: { url: string; token: string }): Promise<Partial<ProxyStatus>> {
+  return getJson<ProxyStatus>(`${url}/api/status`, { authorization: `Bearer ${token}` }).catch(() => ({}));
+}
+
+/** `fetch` is slow to load, and follows redirects. */
+async function getJson<Reply>(url: string, headers: Record<string, string> = {}): Promise<Partial<Reply>> {
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    get(url, { headers, agent: false, signal: AbortSignal.timeout(ANSWER_MS) }, resolve).on("error", reject);
+  });
+  let text = "";
+  for await (const chunk of response.setEncoding("utf8")) {
+    text += chunk;
+    if (text.length > LONGEST_ANSWER) break;
+  }
+  return { ...JSON.parse(text) };
+}

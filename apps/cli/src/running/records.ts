@@ -1,0 +1,46 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const VERSION = 1;
+
+export interface ProxyRecord {
+  kind: "serve" | "launch";
+  /** Without `/v1`. */
+  url: string;
+  token: string;
+  pid: number;
+  /** `dragoman token` started it. */
+  isOnDemand?: boolean;
+}
+
+/** Announces this process's proxy in Dragoman's home, and returns the file to delete when it ends. */
+export function writeRecord(home: string, record: Omit<ProxyRecord, "pid">): string {
+  const folder = join(home, "running");
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const path = join(folder, `${randomUUID()}.json`);
+  writeFileSync(path, JSON.stringify({ version: VERSION, ...record, pid: process.pid }), { mode: 0o600, flag: "wx" });
+  return path;
+}
+
+/** The records by their paths, whether or not their proxies still run. */
+export function readRecords(home: string): Map<string, ProxyRecord> {
+  const folder = join(home, "running");
+  const records = new Map<string, ProxyRecord>();
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    const record = readRecord(join(folder, name));
+    if (record) records.set(join(folder, name), record);
+  }
+  return records;
+}
+
+function readRecord(path: string): ProxyRecord | undefined {
+  try {
+    const { version, ...record } = JSON.parse(readFileSync(path, "utf8")) as ProxyRecord & { version: unknown };
+    const isWhole = URL.canParse(record.url) && typeof record.token === "string" && record.pid > 0;
+    return version === VERSION && isWhole ? record : undefined;
+  } catch {
+    // Another process is writing or deleting it.
+    return undefined;
+  }
+}
