@@ -5,7 +5,7 @@ export { contextWarning } from "./registry/catalog";
 export { type LoadOptions, loadRegistry, readSources, refreshRegistry } from "./registry/load-registry";
 export { createProvider, type Provider } from "./registry/provider";
 export type { Registry, Target } from "./registry/registry";
-export { TOKEN_HEADER } from "./server/access";
+export { TOKEN_HEADER, tokenDigest } from "./server/access";
 export { DEFAULT_PORT, type ProxyOptions, type RunningProxy, startProxy } from "./server/start-proxy";
 export * from "./setup";
 export type { Trace } from "./traces/trace";

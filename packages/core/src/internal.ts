@@ -13,5 +13,6 @@ export {
   without,
 } from "./json/values";
 export { isEffort } from "./providers/profile";
+export { ToolTable } from "./tools/table";
 export { oneLine } from "./turn/failure";
 export { classifyHttpError } from "./wires/classify-error";

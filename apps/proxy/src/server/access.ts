@@ -1,45 +1,58 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
+import type { Config } from "../config/schema";
 import { challengeProof } from "../setup/challenge";
+import { Passes } from "./passes";
 
 /** Carries our token when `Authorization` holds Codex's ChatGPT login. */
 export const TOKEN_HEADER = "x-dragoman-token";
 
 const LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
 
+/** The owner has the proxy's token, a member one of their own, and a viewer an inspector's session. */
+export type Caller = { kind: "owner" | "viewer"; name?: undefined } | { kind: "member"; name: string };
+
+/** How a person's token is written in the config, which then holds no secret. */
+export function tokenDigest(token: string): string {
+  return `sha256:${createHash("sha256").update(token).digest("hex")}`;
+}
+
 /** Decides who may use the proxy. Loopback is no proof: any web page can send requests there. */
 export class Access {
+  readonly passes = new Passes();
   private readonly digest: Buffer;
-  private readonly hosts: ReadonlySet<string>;
 
   constructor(
     private readonly token: string,
-    allowedHosts: readonly string[],
+    private readonly ownHost: string,
+    private readonly config: () => Config,
   ) {
-    this.digest = digestOf(token);
-    this.hosts = new Set([...LOOPBACK_HOSTS, ...allowedHosts.map((host) => host.toLowerCase())]);
+    this.digest = Buffer.from(tokenDigest(token));
   }
 
   /** A foreign `Host` means DNS rebinding, and a foreign `Origin` another site's page. */
   isForeign({ host = "", origin }: IncomingHttpHeaders): boolean {
-    if (!this.hosts.has(host.toLowerCase().replace(/:\d+$/, ""))) return true;
-    return origin !== undefined && origin.replace(/^https?:\/\//, "") !== host;
+    const name = host.toLowerCase().replace(/:\d+$/, "");
+    const isAllowed =
+      LOOPBACK_HOSTS.includes(name) || name === this.ownHost || this.config().allowed_hosts?.includes(name);
+    return !isAllowed || (origin !== undefined && origin.replace(/^https?:\/\//, "") !== host);
   }
 
-  admits(headers: IncomingHttpHeaders): boolean {
-    return this.isOurs(headers.authorization) || this.isOurs(`Bearer ${headers[TOKEN_HEADER] ?? ""}`);
+  identify(headers: IncomingHttpHeaders): Caller | undefined {
+    const caller = this.holderOf(headers.authorization) ?? this.holderOf(`Bearer ${headers[TOKEN_HEADER] ?? ""}`);
+    return caller ?? (this.passes.isSession(headers.authorization) ? { kind: "viewer" } : undefined);
+  }
+
+  holderOf(authorization = ""): Caller | undefined {
+    const token = /^Bearer +(.+)$/i.exec(authorization)?.[1];
+    if (!token) return undefined;
+    const digest = tokenDigest(token);
+    if (timingSafeEqual(Buffer.from(digest), this.digest)) return { kind: "owner" };
+    const name = Object.entries(this.config().tokens ?? {}).find(([, each]) => each === digest)?.[0];
+    return name === undefined ? undefined : { kind: "member", name };
   }
 
   prove(port: number, challenge: string): string {
     return challengeProof(this.token, port, challenge);
   }
-
-  isOurs(authorization = ""): boolean {
-    const token = /^Bearer +(.+)$/i.exec(authorization)?.[1];
-    return token !== undefined && timingSafeEqual(digestOf(token), this.digest);
-  }
-}
-
-function digestOf(token: string): Buffer {
-  return createHash("sha256").update(token).digest();
 }

@@ -3,6 +3,7 @@ import Fastify, { type FastifyInstance } from "fastify";
 import type { ProxyStatus } from "../setup/challenge";
 import { hasCode } from "../setup/setup-error";
 import type { Access } from "./access";
+import { guardRoutes, needs } from "./guard-routes";
 import { bodyTooLarge, decompress } from "./read-body";
 import { RELAYED_PATHS, relayEndpoint } from "./relay-endpoint";
 import { sendFailure } from "./send-failure";
@@ -15,24 +16,7 @@ export function createApp(services: Services, access: Access, catalog: CatalogEn
   const app = Fastify({ bodyLimit: LIMITS.requestBytes, routerOptions: { ignoreTrailingSlash: true } });
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, done) => done(null, body));
-  app.addHook("onRequest", (_request, _reply, done) => {
-    const reloading = services.live.catchUp();
-    if (reloading) reloading.then(() => done());
-    else done();
-  });
-  app.addHook("onRequest", (request, reply, done) => {
-    if (access.isForeign(request.headers)) {
-      reply.code(403).send({ error: { message: "Dragoman does not serve this Host or Origin." } });
-    } else if (request.headers.upgrade?.toLowerCase() === "websocket") {
-      // With any other status, Codex spends five retries before it falls back to HTTP.
-      reply
-        .code(426)
-        .header("connection", "close")
-        .send({ error: { message: "Dragoman serves HTTP only." } });
-    } else if (request.routeOptions.url !== "/healthz" && !access.admits(request.headers)) {
-      reply.code(401).send({ error: { message: "Dragoman needs its token as Authorization: Bearer TOKEN." } });
-    } else done();
-  });
+  guardRoutes(app, access, services.live);
   app.setNotFoundHandler((_request, reply) => {
     reply.code(404).send({ error: { message: "Dragoman serves POST /v1/responses. The base URL must end in /v1." } });
   });
@@ -47,27 +31,25 @@ export function createApp(services: Services, access: Access, catalog: CatalogEn
     app.post<{ Body: Buffer | undefined }>(`/v1${path}`, async (request, reply) => {
       const body = await decompress(request.body ?? Buffer.alloc(0), request.headers["content-encoding"]);
       const response = reply.hijack().raw;
-      services.openRequests++;
-      await serve({ body, incoming: request.raw, response }).catch((error: unknown) =>
+      await serve({ body, incoming: request.raw, response, user: request.caller?.name }).catch((error: unknown) =>
         sendFailure(response, error instanceof Failure ? error : new Failure("internal_error")),
       );
-      services.openRequests--;
     });
   };
   post("/responses", (visit) => serveTurn(visit, services));
   post("/responses/compact", (visit) => serveTurn(visit, services, true));
   for (const path of RELAYED_PATHS) post(path, (visit) => relayEndpoint(path, visit, services));
-  app.get<{ Querystring: { challenge?: string } }>("/healthz", ({ query: { challenge }, socket }) => ({
+  app.get<{ Querystring: { challenge?: string } }>("/healthz", needs("nobody"), ({ query: { challenge }, socket }) => ({
     status: "ok",
     proof: challenge && access.prove(socket.localPort ?? 0, challenge),
   }));
   const startedAt = Date.now();
-  app.get("/api/status", (): ProxyStatus => {
-    const { live, openRequests } = services;
+  app.get("/api/status", needs("owner"), (): ProxyStatus => {
+    const { live, traces } = services;
     return {
       pid: process.pid,
       startedAt,
-      openRequests,
+      openRequests: traces.openRequests,
       providers: [...live.current.providers.keys()],
       configError: live.error,
     };

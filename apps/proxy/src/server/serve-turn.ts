@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   type CodexRequest,
   Failure,
+  type Note,
   readRequest,
   Turn,
   type TurnHost,
@@ -10,10 +11,9 @@ import {
   type UpstreamCall,
   type UpstreamReply,
 } from "@dragoman/core";
-import { asObjects } from "@dragoman/core/internal";
 import { providerUrl } from "../registry/provider";
 import type { Target } from "../registry/registry";
-import type { Trace } from "../traces/trace";
+import { Recorder } from "../traces/recorder";
 import { maskSecrets } from "../upstream/mask-secrets";
 import { providerHeaders } from "../upstream/provider-headers";
 import { asTriggerRequest, compactedHistory } from "./compact-endpoint";
@@ -28,21 +28,14 @@ const RELAYED_HEADER = /^x-(?:codex-(?:turn-state|primary-|secondary-|credits-)|
 
 /** Serves one `POST /v1/responses`, or its `/compact` form. */
 export async function serveTurn(visit: Visit, services: Services, isCompact = false): Promise<void> {
-  const trace: Trace = {
-    id: newId().slice(0, 10),
-    startedAt: Date.now(),
-    model: "",
-    outcome: "failed",
-    durationMs: 0,
-    notes: [],
-    calls: 0,
-  };
+  const bodies = { request: visit.body, headers: {}, isCompactEndpoint: isCompact, profiles: [], exchanges: [] };
+  const recorder = new Recorder(newId().slice(0, 10), visit.user, services.traces.bodyBytes > 0 ? bodies : undefined);
+  services.traces.open(recorder);
   let result: TurnResult;
   try {
     const request = readRequest(visit.body.toString(), visit.incoming.headers);
-    trace.model = request.model;
-    trace.role = request.role;
-    result = await new ServedTurn(isCompact ? asTriggerRequest(request) : request, visit, services, trace).run();
+    recorder.read(request);
+    result = await new ServedTurn(isCompact ? asTriggerRequest(request) : request, visit, services, recorder).run();
     if ("response" in result && !visit.response.writableEnded) {
       sendJson(visit.response, 200, isCompact ? compactedHistory(request, result.response) : result.response);
     }
@@ -50,12 +43,8 @@ export async function serveTurn(visit: Visit, services: Services, isCompact = fa
     result = { status: "failed", failure: error instanceof Failure ? error : new Failure("internal_error") };
   }
   if (result.status === "failed") sendFailure(visit.response, result.failure);
-  trace.outcome = result.status;
-  trace.durationMs = Date.now() - trace.startedAt;
-  if ("response" in result) trace.calls = asObjects(result.response.output).filter((item) => item.call_id).length;
-  if ("usage" in result) trace.usage = result.usage;
-  if ("failure" in result) trace.error = { code: result.failure.code, message: result.failure.message };
-  services.onTrace(trace);
+  recorder.finish(result);
+  services.traces.close(recorder);
 }
 
 /** Joins a turn to the network: providers on one side, Codex on the other. */
@@ -64,6 +53,7 @@ class ServedTurn implements TurnHost {
   readonly memory: Services["memory"];
   readonly now = Date.now;
   readonly newId = newId;
+  readonly reference: string;
   private readonly targets: Target[];
   private readonly threadId: string | undefined;
   private readonly turn: Turn;
@@ -74,9 +64,11 @@ class ServedTurn implements TurnHost {
     request: CodexRequest,
     private readonly visit: Visit,
     private readonly services: Services,
-    private readonly trace: Trace,
+    private readonly recorder: Recorder,
   ) {
     this.targets = services.live.current.resolveRequest(request, services.standIn);
+    recorder.route(this.targets);
+    this.reference = `Details: dragoman inspect ${recorder.trace.id}`;
     this.threadId = request.threadId;
     this.signal = hangUpSignal(visit.response);
     this.memory = services.memory;
@@ -94,20 +86,25 @@ class ServedTurn implements TurnHost {
   }
 
   async send({ profile, path, headers, body }: UpstreamCall): Promise<UpstreamReply> {
-    const { services, stream, signal } = this;
+    const { services, stream, signal, recorder } = this;
     const provider = this.targets.find((target) => target.provider.id === profile.provider)?.provider;
     if (!provider) throw new Failure("unknown_model", profile.provider);
     this.usesLogin = profile.auth === "codex-login";
     const caller = { threadId: this.threadId, login: () => services.loginOf(this.visit.incoming) };
     // Our envelopes are large and mostly not read by the model. Without this, Codex counts them as context.
     if (profile.wire !== "native") stream?.setHeader("x-reasoning-included", "true");
+    const all = { ...headers, ...providerHeaders(provider, profile, caller) };
+    const bytes = Buffer.from(body);
+    const { attempt, reply: recording } = recorder.attempt(profile, path, bytes);
     const reply = await services.client.send({
       url: providerUrl(provider, profile, path),
-      headers: { ...headers, ...providerHeaders(provider, profile, caller) },
-      body,
+      headers: all,
+      body: bytes,
+      recording,
       stallMs: profile.stall_timeout_seconds * 1000,
       signal,
     });
+    attempt.status = reply.status;
     for (const name of profile.wire === "native" ? Object.keys(reply.headers.all) : []) {
       if (RELAYED_HEADER.test(name)) stream?.setHeader(name, reply.headers.get(name));
     }
@@ -116,6 +113,7 @@ class ServedTurn implements TurnHost {
 
   write(text: string): Promise<void> | undefined {
     const { result } = this.turn;
+    this.recorder.wrote(text);
     if (!result) return this.stream?.write(text);
     const status = result.status === "failed" ? result.failure.status : 200;
     // Codex shows a 400 as it is, and renews its login after a 401. Both are sent as HTTP errors while they can be.
@@ -136,7 +134,7 @@ class ServedTurn implements TurnHost {
     return maskSecrets(text, [login, ...this.targets.map((target) => target.provider.key)]);
   }
 
-  note(note: Trace["notes"][number]): void {
-    this.trace.notes.push(note);
+  note(note: Note): void {
+    this.recorder.note(note);
   }
 }

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { HostMemory } from "@dragoman/core";
-import type { Trace } from "../traces/trace";
+import type { Observatory } from "../traces/observatory";
 import type { UpstreamClient } from "../upstream/client";
 import type { Login } from "../upstream/provider-headers";
 import type { LiveRegistry } from "./live-registry";
@@ -15,8 +15,7 @@ export interface Services {
   /** The catalog's ETag. Codex fetches the catalog again when a reply names another. */
   catalogTag(): string | undefined;
   loginOf(incoming: IncomingMessage): Login | undefined;
-  openRequests: number;
-  onTrace(trace: Trace): void;
+  traces: Observatory;
 }
 
 /** One HTTP request, with its body read and decompressed. */
@@ -24,6 +23,7 @@ export interface Visit {
   body: Buffer;
   incoming: IncomingMessage;
   response: ServerResponse;
+  user: string | undefined;
 }
 
 /** Aborts when the client goes away before it has its answer. */

@@ -5,16 +5,17 @@ import { isLoopback } from "../registry/base-url";
 import type { Registry } from "../registry/registry";
 import { readStoredLogin } from "../setup/codex-login";
 import { hasCode, SetupError } from "../setup/setup-error";
-import { logLine, type Trace } from "../traces/trace";
+import { Observatory, type Observers } from "../traces/observatory";
 import { UpstreamClient } from "../upstream/client";
 import { readLogin } from "../upstream/provider-headers";
 import { Access } from "./access";
+import { addInspectorRoutes } from "./inspector-routes";
 import { LiveRegistry } from "./live-registry";
 import { createApp } from "./routes";
 import { CatalogEndpoint } from "./serve-catalog";
 import type { Services } from "./services";
 
-export interface ProxyOptions {
+export interface ProxyOptions extends Observers {
   registry: Registry;
   token: string;
   /** 0 picks a free port. */
@@ -24,8 +25,8 @@ export interface ProxyOptions {
   standIn?: string | undefined;
   /** Reads Codex's own catalog entries, for OpenAI's models. */
   readCodexModels?: (() => Promise<JsonObject[]>) | undefined;
-  log?: ((line: string) => void) | undefined;
-  onTrace?: ((trace: Trace) => void) | undefined;
+  /** The inspector's built files. Without them only its data is served. */
+  inspectorFolder?: string | undefined;
 }
 
 export interface RunningProxy {
@@ -35,12 +36,15 @@ export interface RunningProxy {
 }
 
 export const DEFAULT_PORT = 7878;
+const USUAL_TRACE_MEGABYTES = 24;
 const DRAIN_MS = 10 * 60_000;
 
 export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const { registry, port = registry.config.port ?? DEFAULT_PORT, host = "127.0.0.1" } = options;
   const hostName = host.includes(":") ? `[${host}]` : host;
-  const access = new Access(options.token, [hostName, ...(registry.config.allowed_hosts ?? [])]);
+  const access = new Access(options.token, hostName.toLowerCase(), () => services.live.current.config);
+  const isShared = !isLoopback(host) || Boolean(registry.config.allowed_hosts ?? registry.config.tokens);
+  const traceMegabytes = registry.config.trace_megabytes ?? (isShared ? 0 : USUAL_TRACE_MEGABYTES);
   const catalog = new CatalogEndpoint(options.readCodexModels ?? (async () => []));
   const services: Services = {
     live: new LiveRegistry(registry, (error) => {
@@ -48,22 +52,20 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
       if (!error) services.memory = new HostMemory();
       options.log?.(error ? `The config was not reloaded: ${oneLine(error, 600)}` : "Reloaded the config.");
     }),
-    openRequests: 0,
     client: new UpstreamClient(registry.env),
     memory: new HostMemory(),
     standIn: options.standIn,
     catalogTag: () => catalog.tag(services.live.current),
     loginOf({ headers }) {
-      if (!access.isOurs(headers.authorization)) return readLogin(headers);
-      // A Codex that runs a command for our token sends no login. Only on loopback is the stored one surely its own.
-      return isLoopback(host) && !registry.config.allowed_hosts ? readStoredLogin(registry.env) : undefined;
+      const holder = access.holderOf(headers.authorization);
+      if (!holder) return readLogin(headers);
+      // A Codex that runs a command for our token sends no login. The stored one is for the owner's own Codex.
+      return holder.kind === "owner" && !isShared ? readStoredLogin(registry.env) : undefined;
     },
-    onTrace(trace) {
-      options.log?.(logLine(trace));
-      options.onTrace?.(trace);
-    },
+    traces: new Observatory(registry.env, traceMegabytes * 2 ** 20, options),
   };
   const app = createApp(services, access, catalog);
+  addInspectorRoutes(app, services, access, options.inspectorFolder);
   await app.listen({ port, host }).catch((error: unknown) => {
     if (hasCode(error, "EADDRINUSE")) throw new SetupError(`Port ${port} is in use. Pick another with --port.`);
     throw error;
@@ -80,7 +82,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
       await app.close();
       clearInterval(sweep);
       clearTimeout(deadline);
-      await services.client.close();
+      await Promise.all([services.client.close(), services.traces.saveFailures()]);
     },
   };
 }

@@ -8,6 +8,8 @@ export interface DragomanPaths {
   config: string;
   token: string;
   keys: string;
+  usage: string;
+  reports: string;
   /** Safe to delete. */
   cache: string;
 }
@@ -19,6 +21,8 @@ export function dragomanPaths(env: Environment): DragomanPaths {
     config: join(home, "config.toml"),
     token: join(home, "token"),
     keys: join(home, "keys.json"),
+    usage: join(home, "usage"),
+    reports: join(home, "reports"),
     cache: join(home, "cache"),
   };
 }

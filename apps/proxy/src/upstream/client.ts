@@ -2,13 +2,15 @@ import { FaultError, type UpstreamReply } from "@dragoman/core";
 import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
 import type { Environment } from "../setup/paths";
 import { hasCode, SetupError } from "../setup/setup-error";
+import type { ReplyRecording } from "../traces/reply-recording";
 import { ReplyBody } from "./reply-body";
 
 export interface HttpCall {
   url: URL;
   headers: Record<string, string>;
   /** With a body the call is a POST. */
-  body?: string | undefined;
+  body?: string | Buffer | undefined;
+  recording?: ReplyRecording | undefined;
   /** How long the provider may be silent. */
   stallMs: number;
   signal: AbortSignal;
@@ -35,7 +37,7 @@ export class UpstreamClient {
       httpProxy || httpsProxy ? new EnvHttpProxyAgent({ ...POOL, httpProxy, httpsProxy, noProxy }) : new Agent(POOL);
   }
 
-  send({ url, headers, body, stallMs, signal }: HttpCall): Promise<HttpReply> {
+  send({ url, headers, body, stallMs, signal, recording }: HttpCall): Promise<HttpReply> {
     const options = {
       origin: url.origin,
       path: url.pathname + url.search,
@@ -46,7 +48,7 @@ export class UpstreamClient {
       bodyTimeout: stallMs,
     };
     return new Promise((resolve, reject) =>
-      this.dispatcher.dispatch(options, receive(signal, stallMs, resolve, reject)),
+      this.dispatcher.dispatch(options, receive({ signal, stallMs, recording }, resolve, reject)),
     );
   }
 
@@ -65,8 +67,7 @@ function proxyUrl(variable: string, value: string): string {
 }
 
 function receive(
-  signal: AbortSignal,
-  stallMs: number,
+  { signal, stallMs, recording }: Pick<HttpCall, "signal" | "stallMs" | "recording">,
   resolve: (reply: HttpReply) => void,
   reject: (error: Error) => void,
 ): Dispatcher.DispatchHandler {
@@ -74,6 +75,8 @@ function receive(
   let request: Dispatcher.DispatchController | undefined;
   const finish = (error?: Error): void => {
     signal.removeEventListener("abort", cancel);
+    if (error && recording)
+      recording.breakage = error instanceof FaultError ? error.fault.code : body ? "stream_cut" : "unreachable";
     if (error) reject(error);
     body?.end(error);
   };
@@ -91,10 +94,14 @@ function receive(
     },
     onResponseStart(controller, status, all) {
       if (status < 200) return;
+      if (recording) recording.retryAfter = all["retry-after"]?.toString();
       body = new ReplyBody(controller);
       resolve({ status, body, headers: { all, get: (name) => all[name]?.toString() } });
     },
-    onResponseData: (_controller, chunk) => body?.add(chunk),
+    onResponseData(_controller, chunk) {
+      recording?.add(chunk);
+      body?.add(chunk);
+    },
     onResponseEnd: () => finish(),
     onResponseError(_controller, error) {
       finish(explain(error, stallMs));

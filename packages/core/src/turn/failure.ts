@@ -18,10 +18,11 @@ export class Failure extends Error {
   readonly code: ErrorCode;
   readonly status: number;
 
-  constructor(code: ErrorCode, detail = "", who = "Dragoman") {
+  /** `reference` says where to see more. */
+  constructor(code: ErrorCode, detail = "", who = "Dragoman", reference = "") {
     const { cause, fix, status } = ERRORS[code];
     const said = oneLine(detail, LONGEST_DETAIL);
-    super(`${oneLine(who, 100)} ${cause}${said && ` (${said})`}; ${fix}. [${code}]`);
+    super(`${oneLine(who, 100)} ${cause}${said && ` (${said})`}; ${fix}. [${code}]${reference && ` ${reference}`}`);
     this.code = code;
     this.status = status;
   }

@@ -30,6 +30,8 @@ export interface TurnHost {
   /** Masks secrets in a provider's words before the user sees them. */
   redact?(text: string): string;
   note?: TakeNote;
+  /** Ends the message of a provider's failure, to say where to see more. */
+  reference?: string;
 }
 
 export type TurnResult =
@@ -91,13 +93,17 @@ export class Turn {
         return { status: outcome.isCut ? "incomplete" : "completed", response: writer.response ?? {}, ...outcome };
       }
       const { fault } = outcome;
-      const failure = this.describe(fault, profile);
+      const failure = this.describe(fault, profile, host.reference);
       const movesOn = isRoute && ERRORS[fault.code].fallsBack && !host.signal?.aborted;
       if (movesOn) memory.coolDown(profile, fault, host.now());
       if (!movesOn || !queue[0] || !this.canAskAgain()) {
         return this.fail(failure, leavesToCodex(fault, writer.hasAnswered, isRoute));
       }
-      host.note?.({ kind: "retry", message: `Fell back to ${slugOf(queue[0])}.`, before: failure.message });
+      host.note?.({
+        kind: "retry",
+        message: `Fell back to ${slugOf(queue[0])}.`,
+        before: this.describe(fault, profile).message,
+      });
     }
     throw new Failure("unknown_model", this.request.model);
   }
@@ -150,8 +156,8 @@ export class Turn {
     return { body: toUpstreamCall(upstream, profile).body, effort, cap };
   }
 
-  private describe(fault: Fault, profile: Profile): Failure {
-    return new Failure(fault.code, this.redact(fault.detail), profile.provider);
+  private describe(fault: Fault, profile: Profile, reference?: string): Failure {
+    return new Failure(fault.code, this.redact(fault.detail), profile.provider, reference);
   }
 
   private async readError(reply: UpstreamReply, profile: Profile): Promise<Fault> {

@@ -1,0 +1,31 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { parseReport } from "@dragoman/proxy/reports";
+import { dragomanPaths, readText, SetupError } from "@dragoman/proxy/setup";
+import { quote } from "shlex";
+import { askProxy, readTraceId } from "../observe/ask-proxies";
+import { findRunningProxies } from "../running";
+import { printable, withProgress } from "../terminal";
+
+export async function report(given: string, { output }: { output?: string }): Promise<void> {
+  const id = readTraceId(given);
+  const text = await withProgress("Redacting", findReport(id, process.env));
+  if (!text) {
+    throw new SetupError(`Nothing is kept of the turn ${id}. A running proxy has its recent turns (see \`dragoman logs\`), and the last 20 failures outlive it. Try the turn again.`);
+  }
+  const path = output ?? `dragoman-report-${id}.json`;
+  const { original, expected } = parseReport(text, path);
+  await writeFile(path, text);
+  const isSame = original.outcome === expected.outcome && original.code === expected.code;
+  const lines = [
+    `Wrote ${path}. Prose, paths, keys and ids are replaced; look it over before you share it.`,
+    !isSame && `It replays as ${expected.code ?? expected.outcome}, where the real turn was ${original.code ?? original.outcome}. Say so when you send it.`,
+    `Try it with: dragoman replay ${quote(path)}`,
+  ];
+  console.log(printable(lines.filter(Boolean).join("\n")));
+}
+
+async function findReport(id: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
+  const answers = await Promise.all((await findRunningProxies(env)).map((proxy) => askProxy(proxy, `traces/${id}/report`)));
+  return answers.find(Boolean) ?? readText(join(dragomanPaths(env).reports, `${id}.json`));
+}

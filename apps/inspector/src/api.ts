@@ -1,0 +1,67 @@
+import { useEffect, useState } from "preact/hooks";
+
+const CREDENTIAL = "dragoman-credential";
+const POLL_MS = 1000;
+
+export class ApiError extends Error {
+  constructor(readonly status: number) {
+    super(`HTTP ${status}`);
+  }
+}
+
+export function signIn(credential: string): void {
+  sessionStorage.setItem(CREDENTIAL, credential.trim());
+}
+
+/** `dragoman inspect` puts a one-time ticket in the fragment, which browsers never send. */
+export async function redeemTicket(): Promise<void> {
+  const [, page, ticket] = /^(.*?)[?&]ticket=([\w-]+)$/.exec(location.hash) ?? [];
+  if (!ticket) return;
+  history.replaceState(null, "", page);
+  const response = await fetch("api/session", { method: "POST", headers: { authorization: `Bearer ${ticket}` } });
+  if (response.ok) signIn(((await response.json()) as { session: string }).session);
+}
+
+export async function get(path: string): Promise<Response> {
+  const credential = sessionStorage.getItem(CREDENTIAL);
+  if (!credential) throw new ApiError(401);
+  const response = await fetch(`api/${path}`, { headers: { authorization: `Bearer ${credential}` } });
+  if (!response.ok) throw new ApiError(response.status);
+  return response;
+}
+
+export async function getJson<Value>(path: string): Promise<Value> {
+  return (await get(path)).json() as Promise<Value>;
+}
+
+export interface Loaded<Value> {
+  value?: Value | undefined;
+  /** The HTTP status of the last failure, or 0 if the proxy is gone. */
+  failure?: number | undefined;
+}
+
+/** Loads now and whenever `key` changes. With `polls`, also every second; `load` gets the last value. */
+export function useLoaded<Value>(load: (last: Value | undefined) => Promise<Value>, key: unknown, polls = false): Loaded<Value> {
+  const [state, setState] = useState<Loaded<Value>>({});
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let isCurrent = true;
+    let last: Loaded<Value> = {};
+    const refresh = async (): Promise<void> => {
+      const next = await load(last.value).then(
+        (value): Loaded<Value> => ({ value }),
+        (error: unknown) => ({ value: last.value, failure: error instanceof ApiError ? error.status : 0 }),
+      );
+      if (!isCurrent) return;
+      if (next.value !== last.value || next.failure !== last.failure) setState(next);
+      last = next;
+      if (polls) timer = setTimeout(refresh, POLL_MS);
+    };
+    void refresh();
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [key, polls]);
+  return state;
+}

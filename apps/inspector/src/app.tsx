@@ -1,0 +1,57 @@
+import type { TraceList } from "@dragoman/proxy/traces";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { getJson, useLoaded } from "./api";
+import { Providers } from "./providers";
+import { SignIn } from "./sign-in";
+import { ThemeButton, useTheme } from "./theme";
+import { Turns } from "./turns/turns";
+import { Usage } from "./usage/usage";
+
+const PAGES = { turns: "Turns", usage: "Usage", providers: "Providers" };
+
+async function loadTraces(last: TraceList | undefined): Promise<TraceList> {
+  const list = await getJson<TraceList>(`traces?since=${last?.version ?? ""}`);
+  return list.traces || !last ? list : last;
+}
+
+function useRoute(): string[] {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => {
+    const follow = (): void => setHash(location.hash);
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  return hash.split("/").slice(1);
+}
+
+export function App(): JSX.Element {
+  const [given = "", id] = useRoute();
+  const page = Object.hasOwn(PAGES, given) ? given : "turns";
+  const [signIns, setSignIns] = useState(0);
+  const [theme, setTheme] = useTheme();
+  const { value: list, failure } = useLoaded(loadTraces, signIns, true);
+  const isLocked = failure === 401 || failure === 403;
+  return (
+    <>
+      <header>
+        <strong>Dragoman</strong>
+        <nav aria-label="Pages">
+          {Object.entries(PAGES).map(([name, label]) => (
+            <a key={name} href={`#/${name}`} aria-current={name === page ? "page" : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        <span role="status" class={failure === 0 ? "bad" : "faint"}>
+          {failure === 0 ? "This proxy has stopped. Run dragoman inspect again." : list && !isLocked && "Live"}
+        </span>
+        <ThemeButton theme={theme} onChange={setTheme} />
+      </header>
+      {isLocked && <SignIn wasRefused={signIns > 0} onSignIn={() => setSignIns(signIns + 1)} />}
+      {!isLocked && list && page === "turns" && <Turns list={list} selectedId={id} />}
+      {!isLocked && list && page === "usage" && <Usage version={list.version} theme={theme} />}
+      {!isLocked && list && page === "providers" && <Providers version={list.version} />}
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+import { type CodexRequest, Failure, readRequest } from "@dragoman/core";
+import { asObject, asObjects, asString, type JsonObject, parseJson, ToolTable } from "@dragoman/core/internal";
+import { replay } from "../reports/replay";
+import type { Trace } from "../traces/trace";
+import type { Bodies, Entry } from "../traces/trace-store";
+import type { Piece, Span, ToolRow, TraceContent, TraceDetail } from "./api-types";
+import { explainCacheMiss } from "./cache-miss";
+import { findBlamed, piecesOf } from "./pieces";
+
+/** All that the inspector shows of one turn. It is worked out here, when asked for, and not while the turn runs. */
+export async function describeTrace(entry: Entry, all: readonly Entry[]): Promise<TraceDetail> {
+  const { trace, bodies } = entry;
+  const request = bodies && tryReading(bodies);
+  if (!bodies || !request) return { trace };
+  const last = bodies.exchanges.at(-1);
+  const sent = piecesOf(asObject(parseJson(last?.sent.toString() ?? "")));
+  const wasRefused = trace.error && last && (trace.attempts.at(-1)?.status ?? 0) >= 400;
+  const content: TraceContent = {
+    tools: compareTools(request, sent, trace.attempts.at(-1)?.wire === "native"),
+    received: piecesOf(request.body),
+    sent,
+    path: last?.path,
+    blamed: wasRefused ? findBlamed(errorWords(last.reply.bytes.toString()), sent) : undefined,
+    timeline: await buildTimeline(trace, bodies, request),
+    cacheMiss: explainCacheMiss(entry, all),
+  };
+  return { trace, content };
+}
+
+function tryReading({ request, headers }: Bodies): CodexRequest | undefined {
+  try {
+    return readRequest(request.toString(), headers);
+  } catch (error) {
+    if (error instanceof Failure) return undefined;
+    throw error;
+  }
+}
+
+/** An error body's keys and its `type` are its own, and would match the request's by chance. */
+function errorWords(body: string): string {
+  return body.slice(0, 20_000).replace(/"(?:type|code|status)":\s*"[^"]*"|"\w+":/g, " ");
+}
+
+function compareTools(request: CodexRequest, sent: readonly Piece[], isNative: boolean): ToolRow[] {
+  const offered = sent.filter(({ path }) => path.startsWith("tools[")).map(({ json }) => asObject(parseJson(json)));
+  const names = new Set(offered.map((tool) => tool.name ?? asObject(tool.function).name));
+  const { callable, hosted } = new ToolTable({ ...request, compaction: undefined });
+  const hasSearch = offered.some((tool) => tool.googleSearch || asString(tool.type).startsWith("web_search"));
+  return [
+    ...callable.map(({ namespace, name, kind, upstreamName, isFound }) => {
+      const declared = namespace ? `${namespace}.${name}` : name;
+      const seenAs = isNative ? declared : names.has(upstreamName) ? upstreamName : undefined;
+      return {
+        declared,
+        kind: { function: "function", custom: "freeform", search: "tool search" }[kind],
+        seenAs,
+        isFound,
+      };
+    }),
+    ...hosted.map(({ type }) => {
+      const isSeen = isNative || (hasSearch && asString(type).startsWith("web_search"));
+      return {
+        declared: asString(type),
+        kind: "hosted",
+        seenAs: isSeen ? "the provider's own" : undefined,
+        isFound: false,
+      };
+    }),
+  ];
+}
+
+/** Plays the recorded chunks through the pipeline again, and gives each item the times of the chunks that made it. */
+async function buildTimeline(trace: Trace, bodies: Bodies, { body }: CodexRequest): Promise<Span[]> {
+  const replies = bodies.exchanges.map(({ reply: { bytes, marks, breakage } }, at) => {
+    const ends = marks.filter((_, index) => index % 2 === 1);
+    return {
+      status: trace.attempts[at]?.status,
+      breakage,
+      chunks: ends.map((end, index) => bytes.subarray(ends[index - 1] ?? 0, end)),
+    };
+  });
+  const request = {
+    body,
+    headers: bodies.headers as Record<string, string>,
+    isCompactEndpoint: bodies.isCompactEndpoint,
+  };
+  const spans: Span[] = [];
+  let open: Span | undefined;
+  for (const { event, reply, chunk } of (await replay({ profiles: bodies.profiles, request, replies })).events) {
+    const atMs = bodies.exchanges[reply]?.reply.marks[2 * chunk] ?? trace.durationMs;
+    if (event.item && !open) {
+      open = { label: "", text: "", fromMs: atMs, toMs: atMs };
+      spans.push(open);
+    }
+    if (!open) continue;
+    if (event.item) Object.assign(open, describeItem(asObject(event.item)));
+    else if (event.delta) Object.assign(open, { text: (open.text + asString(event.delta)).slice(0, 2000), toMs: atMs });
+    if (event.type === "response.output_item.done") open = undefined;
+  }
+  return spans.filter(({ text }) => text);
+}
+
+function describeItem(item: JsonObject): Pick<Span, "label" | "text"> {
+  const parts = [...asObjects(item.summary), ...asObjects(item.content)].map((part) => asString(part.text));
+  const payload = item.input ?? item.arguments ?? item.action ?? parts.join("\n");
+  return {
+    label: asString(item.name) || asString(item.type),
+    text: (typeof payload === "string" ? payload : JSON.stringify(payload)).slice(0, 2000),
+  };
+}

@@ -1,0 +1,74 @@
+import { asObject, isObject, type JsonObject, parseJson } from "@dragoman/core/internal";
+import { redactJson } from "./redact-json";
+import type { TextRedactor } from "./redact-text";
+
+const STREAMED = /^(?:delta|content|text|thinking|reasoning|reasoning_content|arguments|partial_json)$/;
+
+interface Fragment {
+  text: string;
+  /** The redacted object that gets this fragment's share. */
+  holder: JsonObject;
+  key: string;
+}
+
+/** A provider's reply with its framing and structure kept, one event to a chunk. */
+export function redactReply(body: string, isError: boolean, texts: TextRedactor): string[] {
+  const contextOf = (payload: unknown): "error" | "reply" =>
+    isError || asObject(payload).type === "error" || asObject(payload).object === "error" ? "error" : "reply";
+  const document = parseJson(body.trim());
+  if (document !== undefined) return [JSON.stringify(redactJson(document, texts, contextOf(document)))];
+  if (isError || !/^(?:data|event):/m.test(body)) return [texts.code(body.slice(0, 4000))];
+
+  const channels = new Map<string, Fragment[]>();
+  const lines = body.split(/\r\n?|\n/).map((line): string | { redacted: unknown } => {
+    const [, field, value = ""] = /^(data|event): ?(.*)/s.exec(line) ?? [];
+    if (!field) return line && ": comment";
+    const payload = field === "data" ? parseJson(value) : undefined;
+    if (payload === undefined) return `${field}: ${field === "data" ? texts.code(value) : texts.name(value)}`;
+    const redacted = redactJson(payload, texts, contextOf(payload));
+    if (!/\.(?:done|added|completed|incomplete)$/.test(String(asObject(payload).type)))
+      collect(payload, redacted, "", channels);
+    return { redacted };
+  });
+  for (const [channel, fragments] of channels)
+    share(fragments, /arguments|partial_json|tool_call_input/.test(channel), texts);
+  const stream = lines
+    .map((line) => (typeof line === "string" ? line : `data: ${JSON.stringify(line.redacted)}`))
+    .join("\n");
+  return stream.split(/(?<=\n\n)/);
+}
+
+/** Finds the pieces of each streamed text. Alone, a piece may be half a word or half an escape. */
+function collect(value: unknown, redacted: unknown, path: string, channels: Map<string, Fragment[]>): void {
+  if (Array.isArray(value) && Array.isArray(redacted)) {
+    for (const [at, each] of value.entries()) collect(each, redacted[at], path, channels);
+  }
+  if (!isObject(value) || !isObject(redacted)) return;
+  const here = `${path}/${JSON.stringify([value.type, value.index, value.output_index, value.thought])}`;
+  for (const [key, each] of Object.entries(value)) {
+    if (key === "args" || key === "input") continue;
+    if (typeof each !== "string") collect(each, redacted[key], `${here}${key}`, channels);
+    else if (each && STREAMED.test(key)) {
+      const fragments = channels.get(here + key) ?? [];
+      channels.set(here + key, fragments);
+      fragments.push({ text: each, holder: redacted, key });
+    }
+  }
+}
+
+/** Redacts the pieces as one text, and cuts the result at about the same places. */
+function share(fragments: Fragment[], isCode: boolean, texts: TextRedactor): void {
+  // A piece that is whole JSON may be a call of its own at the same index, so it is not cut again.
+  if (isCode && fragments.every(({ text }) => isObject(parseJson(text)))) {
+    for (const { holder, key, text } of fragments) holder[key] = texts.code(text);
+    return;
+  }
+  const whole = fragments.map(({ text }) => text).join("");
+  const redacted = isCode ? texts.code(whole) : texts.answer(whole);
+  const cutAt = (offset: number): number => Math.ceil((offset / whole.length) * redacted.length);
+  let offset = 0;
+  for (const { holder, key, text } of fragments) {
+    holder[key] = redacted.slice(cutAt(offset), cutAt(offset + text.length));
+    offset += text.length;
+  }
+}

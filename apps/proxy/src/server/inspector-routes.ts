@@ -1,0 +1,79 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { FastifyInstance } from "fastify";
+import type { TraceList } from "../inspect/api-types";
+import { providerHealth } from "../inspect/provider-health";
+import { summariseUsage } from "../usage/summarise-usage";
+import type { Access } from "./access";
+import { needs } from "./guard-routes";
+import type { Services } from "./services";
+
+const FILES = {
+  "/": ["index.html", "text/html"],
+  "/app.js": ["app.js", "text/javascript"],
+  "/app.css": ["app.css", "text/css"],
+  "/icon.svg": ["icon.svg", "image/svg+xml"],
+};
+
+const PAGE_HEADERS = {
+  "content-security-policy":
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+  "x-content-type-options": "nosniff",
+  "referrer-policy": "no-referrer",
+  "cache-control": "no-cache",
+};
+
+type WithId = { Params: { id: string } };
+
+/** The inspector's files, and the data that it and the CLI read. */
+export function addInspectorRoutes(
+  app: FastifyInstance,
+  { live, traces }: Services,
+  access: Access,
+  folder: string | undefined,
+): void {
+  for (const [path, [name = "", type]] of Object.entries(folder ? FILES : {})) {
+    app.get(path, needs("nobody"), async (_request, reply) =>
+      reply
+        .headers(PAGE_HEADERS)
+        .type(`${type}; charset=utf-8`)
+        .send(await readFile(join(folder ?? "", name))),
+    );
+  }
+  app.post("/api/tickets", needs("owner"), () => ({ ticket: access.passes.issueTicket() }));
+  app.post("/api/session", needs("nobody"), ({ headers }, reply) => {
+    const session = access.passes.redeem(headers.authorization);
+    return session ? { session } : reply.code(401).send({ error: { message: "That link was used, or has expired." } });
+  });
+
+  const viewer = needs("viewer");
+  app.get<{ Querystring: { since?: string } }>("/api/traces", viewer, ({ query }): TraceList => {
+    const { version } = traces.store;
+    const list = { version, keepsBodies: traces.bodyBytes > 0 };
+    return query.since === String(version) ? list : { ...list, traces: traces.store.all.map(({ trace }) => trace) };
+  });
+  app.get<WithId>("/api/traces/:id", viewer, async ({ params }, reply) => {
+    const entry = traces.store.find(params.id);
+    if (!entry) return reply.code(404).send({ error: { message: "This proxy has no such turn." } });
+    return (await import("../inspect/describe-trace")).describeTrace(entry, traces.store.all);
+  });
+  app.get<WithId>("/api/traces/:id/report", viewer, async ({ params }, reply) => {
+    const { trace, bodies } = traces.store.find(params.id) ?? {};
+    if (!trace || !bodies) return reply.code(404).send({ error: { message: "That turn's bodies are not in memory." } });
+    const { createReport, formatReport } = await import("../reports/write-report");
+    return reply.type("application/json").send(formatReport(await createReport(trace, bodies)));
+  });
+  app.get<{ Querystring: { days?: string } }>("/api/usage", viewer, ({ query }) =>
+    summariseUsage(traces.usage.read(), Number(query.days) || 30),
+  );
+  app.get("/api/providers", viewer, () =>
+    providerHealth(
+      live.current,
+      traces.store.all.map(({ trace }) => trace),
+    ),
+  );
+  app.get("/metrics", needs("member"), async (_request, reply) => {
+    const { registry } = await traces.metrics;
+    return reply.type(registry.contentType).send(await registry.metrics());
+  });
+}

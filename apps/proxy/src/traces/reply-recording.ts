@@ -1,0 +1,42 @@
+import type { ErrorCode } from "@dragoman/core";
+
+const FIRST_BYTES = 2048;
+const MOST_BYTES = 2 * 2 ** 20;
+
+/** A provider's reply as it arrived. Chunks are copied into one buffer, which is far smaller than keeping each. */
+export class ReplyRecording {
+  /** For each chunk: when it came, then where it ends. */
+  readonly marks: number[] = [];
+  isTruncated = false;
+  retryAfter: string | undefined;
+  /** How the connection failed, if it did. */
+  breakage: ErrorCode | undefined;
+  private buffer = Buffer.alloc(0);
+  private length = 0;
+
+  constructor(private readonly startedAt: number) {}
+
+  get bytes(): Buffer {
+    return this.buffer.subarray(0, this.length);
+  }
+
+  get size(): number {
+    return this.buffer.length + 8 * this.marks.length;
+  }
+
+  add(chunk: Buffer): void {
+    const atMs = Date.now() - this.startedAt;
+    const end = this.length + chunk.length;
+    this.isTruncated ||= end > MOST_BYTES;
+    if (this.isTruncated) return;
+    if (end > this.buffer.length) {
+      const larger = Buffer.allocUnsafeSlow(Math.min(MOST_BYTES, Math.max(FIRST_BYTES, 2 * this.buffer.length, end)));
+      this.buffer.copy(larger, 0, 0, this.length);
+      this.buffer = larger;
+    }
+    this.buffer.set(chunk, this.length);
+    this.length = end;
+    if (this.marks.at(-2) === atMs) this.marks[this.marks.length - 1] = end;
+    else this.marks.push(atMs, end);
+  }
+}
