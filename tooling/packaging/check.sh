@@ -27,6 +27,10 @@ install_and_demo() {
 
 codex=$(realpath "$root/apps/cli/node_modules/@openai/codex")
 
+step "Turn the changesets into versions, in a clone"
+git clone -q "$root" "$scratch/release"
+(cd "$scratch/release" && "$root/node_modules/.bin/changeset" version)
+
 step "Pack and lint"
 for folder in "$root"/{packages,apps}/*/; do
   [ "$(node -p "require('${folder}package.json').private")" = true ] && continue
