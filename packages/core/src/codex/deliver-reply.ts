@@ -1,7 +1,8 @@
 import type { Sink } from "@dragoman/sse";
 import type { CallGuard, Verdict } from "../guards/call-guard";
-import { sealState, sealSummary } from "../history/envelope";
+import { type Envelope, sealState, sealSummary } from "../history/envelope";
 import { rejectedCallItem } from "../history/rejected-call";
+import type { JsonObject } from "../json/values";
 import type { Profile } from "../providers/profile";
 import { CHARACTERS_PER_TOKEN } from "../turn/estimate-tokens";
 import { type FinishReason, type ModelCall, NO_USAGE, type ReplyEvent, type Usage } from "../turn/events";
@@ -21,6 +22,8 @@ export interface Delivery {
   rejectedSteps: number;
   wantsCompactionItem: boolean;
   estimatedTokens: number;
+  /** The request ended with a "Continue." that Codex does not have. */
+  wasProdded: boolean;
   newId(): string;
   note: TakeNote;
 }
@@ -39,10 +42,19 @@ export class ReplyDelivery implements Sink<ReplyEvent> {
   private hasText = false;
   private characters = 0;
 
-  constructor(private readonly delivery: Delivery) {}
+  private owesProdMark: boolean;
+  private replyId: string | undefined;
+
+  constructor(private readonly delivery: Delivery) {
+    this.owesProdMark = delivery.wasProdded;
+  }
 
   push(event: ReplyEvent): void {
     if (this.outcome) return;
+    if (this.owesProdMark && event.type !== "fault") {
+      this.owesProdMark = false;
+      this.writeCarrier("prod");
+    }
     if (event.type === "fault") this.outcome = { fault: event.fault };
     else if (event.type === "finish") this.outcome = this.finish(event.reason, event.usage);
     else if (event.type === "call" || (this.held.length > 0 && belongsAfterCalls(event))) this.held.push(event);
@@ -54,15 +66,15 @@ export class ReplyDelivery implements Sink<ReplyEvent> {
   }
 
   private write(event: ReplyEvent): void {
-    const { writer, profile } = this.delivery;
+    const { writer } = this.delivery;
     if (event.type === "text") this.writeText(event.text, event.phase);
     else if (event.type === "reasoning" || event.type === "state") {
       const isItsOwn = event.type === "state" && event.signs === "text";
       if (writer.openKind !== "reasoning" || this.isSealed || isItsOwn) {
-        writer.begin("reasoning", { encrypted_content: sealState(profile, "reasoning") });
+        writer.begin("reasoning", this.seal("reasoning"));
       }
       this.isSealed = event.type === "state";
-      if (event.type === "state") writer.amend({ encrypted_content: sealState(profile, event.signs, event.state) });
+      if (event.type === "state") writer.amend(this.seal(event.signs, event.state));
       else writer.append(event.text);
     } else if (event.type === "web-search") {
       writer.item("ws", {
@@ -95,7 +107,8 @@ export class ReplyDelivery implements Sink<ReplyEvent> {
 
   private finish(reason: FinishReason, reported: Usage | undefined): Outcome {
     const { writer, guard, profile } = this.delivery;
-    const calls = this.held.flatMap((event) => (event.type === "call" ? [event.call] : []));
+    const held = withoutRepeats(this.held);
+    const calls = held.flatMap((event) => (event.type === "call" ? [event.call] : []));
     const usage = reported?.inputTokens ? reported : this.estimateUsage(reported);
     if (calls.length === 0) {
       // Some hosts report an overflow only by stopping at once.
@@ -105,7 +118,7 @@ export class ReplyDelivery implements Sink<ReplyEvent> {
       writer.complete(reason, usage);
       return { usage, isCut: reason === "length" };
     }
-    if (!guard) return { fault: { code: "malformed_call", detail: "it called a tool, and this request has none" } };
+    if (!guard) return { fault: { code: "malformed_call", detail: "it called a tool, and this request allows none" } };
     const verdicts = calls.map((call) => guard.judge(reason === "length" ? { ...call, isCut: true } : call));
     if (this.delivery.rejectedSteps >= MOST_REJECTED_STEPS && verdicts.every(({ type }) => type === "reject")) {
       const detail = [...new Set(calls.map((call) => oneLine(call.name, 80)))].join(", ");
@@ -113,7 +126,7 @@ export class ReplyDelivery implements Sink<ReplyEvent> {
     }
     const ids = new Set<string>();
     let written = 0;
-    for (const event of this.held) {
+    for (const event of held) {
       const verdict = event.type === "call" && verdicts[written++];
       if (verdict) this.writeCall(event.call, verdict, ids);
       else this.write(event);
@@ -123,14 +136,12 @@ export class ReplyDelivery implements Sink<ReplyEvent> {
   }
 
   private writeCall(call: ModelCall, verdict: Verdict, ids: Set<string>): void {
-    const { writer, profile, note, newId } = this.delivery;
+    const { writer, note, newId } = this.delivery;
     const id = call.id && !ids.has(call.id) ? call.id : `call_${newId()}`;
     ids.add(id);
     const common = { call_id: id, status: "completed" };
     const before = `${call.namespace ? `${call.namespace}.` : ""}${call.name} ${call.arguments}`;
-    if (call.state) {
-      writer.item("rs", { type: "reasoning", summary: [], encrypted_content: sealState(profile, "call", call.state) });
-    }
+    if (call.state) this.writeCarrier("call", call.state);
     if (verdict.type === "reject") {
       note({
         kind: "rejection",
@@ -150,12 +161,33 @@ export class ReplyDelivery implements Sink<ReplyEvent> {
     writer.item(prefix, { ...fields, ...common });
   }
 
+  private seal(signs: Envelope["signs"], state?: JsonObject): JsonObject {
+    this.replyId ??= this.delivery.newId().slice(-8);
+    return { encrypted_content: sealState(this.delivery.profile, { signs, state, reply: this.replyId }) };
+  }
+
+  private writeCarrier(signs: Envelope["signs"], state?: JsonObject): void {
+    this.delivery.writer.item("rs", { type: "reasoning", summary: [], ...this.seal(signs, state) });
+  }
+
   /** With no count at all, Codex would never compact. */
   private estimateUsage(reported: Usage | undefined): Usage {
     this.delivery.note({ kind: "downgrade", message: "The provider counted no input tokens, so they are estimated." });
     const outputTokens = reported?.outputTokens || Math.ceil(this.characters / CHARACTERS_PER_TOKEN);
     return { ...NO_USAGE, ...reported, inputTokens: this.delivery.estimatedTokens, outputTokens };
   }
+}
+
+/** A call that comes twice under one id is one call. */
+function withoutRepeats(events: readonly ReplyEvent[]): ReplyEvent[] {
+  const seen = new Map<string, ModelCall>();
+  return events.filter((event) => {
+    if (event.type !== "call" || !event.call.id) return true;
+    const { id, name, arguments: text } = event.call;
+    const earlier = seen.get(id);
+    seen.set(id, event.call);
+    return earlier?.name !== name || earlier.arguments !== text;
+  });
 }
 
 /** Signed reasoning must be replayed in its place among the calls. */

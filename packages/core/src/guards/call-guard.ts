@@ -1,4 +1,5 @@
 import { stringifyExact } from "../json/exact";
+import { parseJson } from "../json/parse";
 import { asArray, asObject, asString, type JsonObject, without } from "../json/values";
 import { isPatchTool, isScriptTool } from "../tools/lower";
 import type { Tool, ToolTable } from "../tools/table";
@@ -10,7 +11,7 @@ import { parseArguments, type Repairs } from "./parse-arguments";
 import { readIntent } from "./read-intent";
 import { only, resolveName } from "./resolve-name";
 import { readSoleCall } from "./script";
-import { fitShellOptions, SHELL_TOOLS } from "./shell";
+import { fitShellOptions, folderKeyOf, SHELL_TOOLS } from "./shell";
 
 export type Verdict =
   /** `text` is a freeform tool's input, or any other tool's arguments. */
@@ -34,7 +35,7 @@ export class CallGuard {
   judge(call: ModelCall): Verdict {
     if (call.isCut) return { type: "reject", error: explain.cut() };
     const repairs: Repairs = [];
-    const given = parseArguments(call.arguments, repairs) ?? call.arguments;
+    const given = parseArguments(call.arguments, repairs) ?? (asString(parseJson(call.arguments)) || call.arguments);
     const run = this.route(call, given, repairs);
     if (typeof run === "string") return { type: "reject", error: run };
     const { tool, payload } = run;
@@ -80,9 +81,12 @@ export class CallGuard {
     if (run) return run;
     if (intent?.type === "script") {
       const sole = readSoleCall(intent.source);
-      if (!sole) return explain.script(conventions);
+      if (!sole || (typeof sole.argument === "string" && folderKeyOf(intent.options ?? {})))
+        return explain.script(conventions);
       repairs.push("took the one call out of a script");
-      return this.route(sole, typeof sole.argument === "string" ? sole.argument : asObject(sole.argument), repairs);
+      const argument =
+        typeof sole.argument === "string" ? sole.argument : { ...intent.options, ...asObject(sole.argument) };
+      return this.route(sole, argument, repairs);
     }
     if (called) return explain.arguments(called);
     // Arguments that mean nothing to the shell may fit the one server that has a tool of this name.

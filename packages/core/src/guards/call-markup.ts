@@ -1,5 +1,6 @@
 import { parseExact, stringifyExact } from "../json/exact";
-import { asString, type JsonObject } from "../json/values";
+import { asString, type JsonObject, without } from "../json/values";
+import { LIMITS } from "../turn/limits";
 import { parseArguments } from "./parse-arguments";
 
 export interface WrittenCall {
@@ -91,36 +92,55 @@ const MARKUPS: readonly Markup[] = [
     call: sticky("<tool_call>\\s*(\\{.*?\\})\\s*</tool_call>"),
     read([, text = ""]) {
       const call: JsonObject = parseArguments(text, []) ?? {};
-      const given = call.arguments ?? call.parameters ?? {};
+      const [key = "", ...others] = Object.keys(without(call, "name", "id", "type"));
+      if (others.length > 0 || !/^(?:arguments|parameters|args|input|)$/.test(key)) return undefined;
+      const given = call[key] ?? {};
       return { name: asString(call.name), arguments: typeof given === "string" ? given : stringifyExact(given) };
     },
   },
   {
     // GLM
-    call: sticky("<tool_call>\\s*([\\w.-]+)(.*?)</tool_call>"),
+    call: sticky("<tool_call>\\s*([\\w.-]{1,200})(?![\\w.-])(.*?)</tool_call>"),
     read: ([, name, body]) => withParameters(name, body, GLM_PARAMETER, ([, key, value]) => [key, value]),
   },
 ];
 
-/** The calls in `text`, if it is whole calls in one model family's markup and nothing else. */
-export function readWrittenCalls(text: string): WrittenCall[] {
-  const source = text.trimEnd();
-  return MARKUPS.map((markup) => readAll(source, markup)).find((calls) => calls.length > 0) ?? [];
+export interface WrittenCalls {
+  calls: WrittenCall[];
+  /** Prose between and after them. */
+  rest: string;
 }
 
-function readAll(text: string, { wrapper, call, read }: Markup): WrittenCall[] {
-  const calls: WrittenCall[] = [];
+const END_TOKENS = /(?:\s*(?:<\|(?:im_end|endoftext|observation)\|>|<｜end▁of▁sentence｜>)){1,3}$/;
+
+/** The calls at the start of `text`, if they are whole and in one model family's markup. */
+export function readWrittenCalls(text: string): WrittenCalls | undefined {
+  const trimmed = text.trimEnd();
+  const source = trimmed.slice(0, -100) + trimmed.slice(-100).replace(END_TOKENS, "");
+  return MARKUPS.map((markup) => readAll(source, markup)).find((written) => written?.calls.length);
+}
+
+function readAll(text: string, { wrapper, call, read }: Markup): WrittenCalls | undefined {
+  const written: WrittenCalls = { calls: [], rest: "" };
   const matchAt = (pattern: RegExp | undefined, at: number): RegExpExecArray | null =>
     pattern ? Object.assign(pattern, { lastIndex: at }).exec(text) : null;
+  // Prose after a plain tag suggests an example. Nobody writes a model's special tokens as one without quoting them.
+  const prose = /^<[｜|]/.test(text) ? /(?:(?!<\/?[｜|])[\s\S]){1,10000}/y : undefined;
   for (let at = 0; at < text.length; ) {
-    const skipped = matchAt(wrapper, at);
-    const match = skipped ?? matchAt(call, at);
-    if (!match) return [];
+    const found = matchAt(call, at);
+    const skipped = found ?? matchAt(wrapper, at);
+    const match = skipped ?? matchAt(prose, at);
+    const each = found && read(found);
+    if (!match || (found && !each?.name) || written.calls.length > LIMITS.callsPerReply) return undefined;
+    if (each) written.calls.push(each);
+    if (!skipped) written.rest += match[0];
     at += match[0].length;
-    if (skipped) continue;
-    const written = read(match);
-    if (!written?.name) return [];
-    calls.push(written);
   }
-  return calls;
+  return written;
+}
+
+/** Whether text is, or runs into, unquoted call markup, whole or not. */
+export function endsInCallMarkup(text: string): boolean {
+  const bare = text.replace(/`[^`]*`/g, "").trim();
+  return OPENINGS.some((opening) => bare.startsWith(opening) || (bare.includes(opening) && /[>}]$/.test(bare)));
 }

@@ -6,7 +6,7 @@ import type { Repairs } from "./parse-arguments";
 import { patchCommand } from "./patch";
 import type { Intent } from "./read-intent";
 import { scriptCalling } from "./script";
-import { isPosix, SHELL_TOOLS, type ShellTool, shellOptions } from "./shell";
+import { folderKeyOf, isPosix, SHELL_TOOLS, type ShellTool, shellOptions } from "./shell";
 
 /** A declared tool, with raw text if it is freeform and with arguments if it is not. */
 export interface Run {
@@ -33,6 +33,8 @@ export class Conventions {
   express(intent: Intent, called: Tool | undefined, repairs: Repairs): Run | undefined {
     const staysScript = called !== undefined && called === this.script;
     if (intent.type === "script") {
+      // A script has no working directory to give it.
+      if (folderKeyOf(intent.options ?? {})) return undefined;
       return this.script && (staysScript || !called) ? { tool: this.script, payload: intent.source } : undefined;
     }
     if (intent.type === "patch") {

@@ -17,11 +17,11 @@ export const explain = {
   arguments(tool: Tool): string {
     const keys = tool.kind === "custom" ? ["input"] : asArray(asObject(tool.source.parameters).required);
     const patch = isPatchTool(tool) ? ", holding one patch from *** Begin Patch to *** End Patch" : "";
-    return `Not run: ${tool.upstreamName} needs ${keys.map((key) => `"${key}"`).join(" and ")} as a string${patch}.`;
+    return `Not run: ${tool.upstreamName} needs ${keys.map((key) => `"${key}"`).join(" and ")} as a string${patch}, and only the arguments that it declares.`;
   },
 
   script({ shell, script }: Conventions): string {
-    if (script) return "Not run: this is JavaScript, and the shell cannot run it. Pass it to exec.";
+    if (script) return 'Not run: this is JavaScript. Pass it to exec as "input", with no other argument.';
     const instead = shell ? ` Call ${shell.name} with a shell command, once for each command.` : "";
     return `Not run: JavaScript cannot run here.${instead}`;
   },

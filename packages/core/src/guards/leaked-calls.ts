@@ -7,8 +7,8 @@ import { CodeContext } from "./code-context";
 const LONGEST_OPENING = Math.max(...OPENINGS.map((opening) => opening.length));
 
 /**
- * Turns calls that a model wrote as text into real ones. That takes whole calls to known tools, unquoted, at the end
- * of a finished reply with no real call. Anything else is released as the text it was.
+ * Turns calls that a model wrote as text into real ones. That takes whole calls to known tools, unquoted, in
+ * a finished reply with no real call. Anything else is released as the text it was.
  */
 export class LeakedCalls implements Sink<ReplyEvent> {
   private context = new CodeContext();
@@ -20,7 +20,7 @@ export class LeakedCalls implements Sink<ReplyEvent> {
 
   constructor(
     private readonly next: Sink<ReplyEvent>,
-    private readonly names: { recognises(name: string): boolean } | "any" | undefined,
+    private readonly names: { recognises(name: string): boolean } | undefined,
     private readonly note: TakeNote,
   ) {}
 
@@ -68,12 +68,14 @@ export class LeakedCalls implements Sink<ReplyEvent> {
 
   private settle(isFinished: boolean): void {
     const { held, names } = this;
-    const calls = isFinished && this.isHolding && !this.hasRealCall ? readWrittenCalls(held) : [];
+    const { calls = [], rest = "" } =
+      (isFinished && this.isHolding && !this.hasRealCall && readWrittenCalls(held)) || {};
     this.held = "";
-    if (calls.length === 0 || !calls.every(({ name }) => names === "any" || names?.recognises(name))) {
+    if (calls.length === 0 || !calls.every(({ name }) => names?.recognises(name))) {
       this.send(held);
       return;
     }
+    this.send(rest.trimEnd());
     this.note({ kind: "repair", message: "Read a call that the model wrote as text.", before: held });
     for (const call of calls) this.next.push({ type: "call", call: { id: "", ...call } });
   }

@@ -8,9 +8,9 @@ export function findPatch(text: string): string | undefined {
   const [begin, ...moreBegins] = source.matchAll(BEGIN);
   const [end, ...moreEnds] = source.matchAll(END);
   if (!begin || !end || moreBegins.length + moreEnds.length > 0 || end.index < begin.index) return undefined;
-  // A file section outside the markers would be lost.
+  // A section, a hunk or a change of folder outside the markers would be lost.
   const outside = `${source.slice(0, begin.index)}\n${source.slice(end.index + end[0].length)}`;
-  if (/^\*\*\* (?:Add|Update|Delete) File: /m.test(outside)) return undefined;
+  if (/^(?:\*\*\* (?:Add|Update|Delete) File: |@@)|^cd\s/m.test(outside)) return undefined;
   const body = source.slice(begin.index + begin[0].length, end.index).replace(NUMBERED_HUNK, "@@");
   const patch = `*** Begin Patch${body}*** End Patch`;
   return patch === text.trimEnd() ? text : patch;

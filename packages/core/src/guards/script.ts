@@ -1,29 +1,41 @@
 import { type Expression, type Program, parse, type SpreadElement } from "acorn";
 
 const OPENERS = [
-  /\/\/ ?@exec/,
+  /\/\/[ @]|\/\*[* ]/,
   /(?:const|var)\s+[\w$[{][^\n]{0,200}=/,
-  /let\s+[\w$]+\s+=/,
+  /let\s+[\w$]+(?:\s+=|:\s|=\s*(?:await\s|[`[{]))/,
   /await\s+[\w$(]/,
-  /(?:text|image|notify|store|require|(?:console|tools|Promise)\.\w+)\((?!\)\s*\{)/,
+  /(?:image|notify|store|require|(?:console|Promise)\.\w+)\((?!\)\s*\{)/,
   /for\s*(?:await\s*)?\(\s*(?:const|let|var)\b/,
-  /\(?async\s*(?:\(|function)/,
+  /\(?async\s*(?:\(|function)|function\s+\w+\s*\(\w/,
   /import\s[^\n]{1,200}\sfrom\s+["']/,
-  /try\s*\{/,
 ];
 const OPENS_LIKE_A_SCRIPT = new RegExp(`^\\s*(?:${OPENERS.map((opener) => opener.source).join("|")})`);
-const USES_TOOLS = /\btools(?:\.\w+|\[["']\w+["']\])\s*\(/;
+/** Unquoted, these are syntax errors in a shell. */
+const USES_CODE_MODE = /(?<![\w.$-])(?:tools(?:\.\w+|\[\s*\])\s*\(|text\((?!\)\s*\{))/;
+const HERE_DOCUMENT = /<<-?[ \t]*\\?(["']?)([A-Za-z_]\w{0,40})\1/;
 
 /** Whether text that was offered as a command is plainly JavaScript, even if it is broken. */
 export function isPlainlyScript(text: string): boolean {
-  return OPENS_LIKE_A_SCRIPT.test(text) || (USES_TOOLS.test(text) && parseScript(text) !== undefined);
+  return OPENS_LIKE_A_SCRIPT.test(text) || USES_CODE_MODE.test(unquoted(text));
 }
 
 /** For text that may be either. `ls -la` parses as JavaScript too, so what counts is that it calls or declares. */
 export function isLikelyScript(text: string): boolean {
-  if (isPlainlyScript(text) || /^\s*(?:\/\/|\/\*)/.test(text)) return true;
-  const bare = text.replace(/"[^"]*"|'[^']*'/g, "");
-  return /[\w$\])]\s*\(|=>|\b(?:const|let|var|await|new|throw)\b/.test(bare) && parseScript(text) !== undefined;
+  if (isPlainlyScript(text)) return true;
+  const bare = unquoted(text);
+  if (HERE_DOCUMENT.test(text) || bare.includes("$(")) return false;
+  if (/(?:^|[\s;=({])[A-Za-z_][\w.]{0,80}\((?!\)\s*\{)/.test(bare)) return true;
+  return /[\w\])]\(|=>|\b(?:const|let|var|await|new|throw)\b/.test(bare) && parseScript(text) !== undefined;
+}
+
+/** What a shell would read as its own syntax: no quoted text, and nothing from the first here-document on. */
+function unquoted(text: string): string {
+  const start = text.search(HERE_DOCUMENT);
+  return (start < 0 ? text : text.slice(0, start)).replace(
+    /\\.|'[^']*'?|"[^"\\]*(?:\\.[^"\\]*)*"?|(?<=^|\s)#[^\n]*/gs,
+    "",
+  );
 }
 
 /** The call in a script that is nothing but one tool call with literal arguments. Nothing is evaluated. */

@@ -20,17 +20,22 @@ const OPTIONS: JsonObject = {
   },
 };
 
-const FOLDER_KEYS = ["cwd", "working_directory", "working_dir", "workingDirectory", "directory", "dir"];
+const FOLDER_KEY = /^(?:cwd|(?:work(?:ing)?[_-]?)?dir(?:ectory)?)$/i;
+
+/** The key under which a call names its working directory, if it names one. */
+export function folderKeyOf(options: JsonObject): string | undefined {
+  return Object.keys(options).find((key) => FOLDER_KEY.test(key) && options[key] && typeof options[key] === "string");
+}
 
 /** A call's options as the given shell tool takes them. An escalation is never added. */
 export function shellOptions(given: JsonObject, tool: ShellTool, repairs: Repairs): JsonObject {
   let options = fitShellOptions(given, repairs);
   const rename = (from: string, to: string): void => {
-    if (!Object.hasOwn(options, from) || Object.hasOwn(options, to)) return;
+    if (!Object.hasOwn(options, from) || options[to]) return;
     repairs.push(`renamed "${from}" to "${to}"`);
     options = { ...without(options, from), [to]: options[from] };
   };
-  for (const key of FOLDER_KEYS) if (typeof options[key] === "string") rename(key, "workdir");
+  rename(folderKeyOf(options) ?? "", "workdir");
   if (tool === "exec_command") rename("timeout_ms", "yield_time_ms");
   if (!Object.hasOwn(options, "justification") || Object.hasOwn(options, "sandbox_permissions")) return options;
   repairs.push('dropped "justification", which needs "sandbox_permissions"');
@@ -43,7 +48,8 @@ export function fitShellOptions(given: JsonObject, repairs: Repairs): JsonObject
 
 /** The words of a command that was given as a list, or as the JSON text of one. */
 export function readArgv(command: unknown): string[] | undefined {
-  const list = typeof command === "string" && /^\s*\[\s*"/.test(command) ? parseJson(command) : command;
+  // `[ "$CI" ]` is JSON too, but it is the shell's test.
+  const list = typeof command === "string" && /^\s*\[(?:"|\s+"[^"]*"\s*,)/.test(command) ? parseJson(command) : command;
   return Array.isArray(list) && list.length > 0 && list.every((word) => typeof word === "string") ? list : undefined;
 }
 

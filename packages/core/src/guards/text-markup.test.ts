@@ -24,6 +24,7 @@ const PROSE = {
   "with words after it": `${HERMES}\nThat is the format.`,
   "cut off": HERMES.slice(0, -5),
   "for an unknown tool": HERMES.replace("exec_command", "get_weather"),
+  "with arguments under an odd key": HERMES.replace('"arguments"', '"with"'),
   "only begun": "a <\n<tool",
   "a tag that only starts alike": "<thinker> said </think>",
 };
@@ -36,6 +37,12 @@ describe.each(TRANSLATED)("%s", (wire) => {
 
   test.each(Object.entries(PROSE))("markup %s is left alone", async (_, text) => {
     expect(await ask(wire, {}, [{ text }])).toMatchObject({ text, calls: [] });
+  });
+
+  test("end tokens, and prose around special tokens, do not hide a call", async () => {
+    expect(callsIn(await ask(wire, {}, [{ text: `Let me check${HERMES}<|im_end|>` }]))).toEqual([CALL]);
+    const reply = await ask(wire, {}, [{ text: `${MARKUPS.DSML}\nAnd:\n${MARKUPS.DSML}\nDone.` }]);
+    expect([reply.text.replace(/\s+/g, " "), callsIn(reply)]).toEqual([" And: Done.", [CALL, CALL]]);
   });
 
   test("markup beside a real call, or in a reply that was cut, never runs", async () => {

@@ -14,13 +14,15 @@ export interface Issuer {
 /** Provider state, carried in a reasoning item's `encrypted_content`. It is tagged, not encrypted. */
 export interface Envelope {
   issuer: Issuer;
-  /** The item's own reasoning, the message before it, or the call after it. */
-  signs: "reasoning" | "text" | "call";
+  /** The item's own reasoning, the message before it, or the call after it. `prod` marks where a "Continue." was sent. */
+  signs: "reasoning" | "text" | "call" | "prod";
+  /** The same for all items of one reply. */
+  reply: string;
   state: JsonObject | undefined;
 }
 
-export function sealState({ provider, model, wire }: Profile, signs: Envelope["signs"], state?: JsonObject): string {
-  return PREFIX + stringifyExact({ issuer: { provider, model, wire }, signs, state });
+export function sealState({ provider, model, wire }: Profile, content: Omit<Envelope, "issuer">): string {
+  return PREFIX + stringifyExact({ issuer: { provider, model, wire }, ...content });
 }
 
 export function openState(content: unknown): Envelope | undefined {
@@ -29,7 +31,8 @@ export function openState(content: unknown): Envelope | undefined {
   const { provider, model, wire } = asObject(fields.issuer);
   return {
     issuer: { provider: asString(provider), model: asString(model), wire: asString(wire) },
-    signs: fields.signs === "text" || fields.signs === "call" ? fields.signs : "reasoning",
+    signs: fields.signs === "text" || fields.signs === "call" || fields.signs === "prod" ? fields.signs : "reasoning",
+    reply: asString(fields.reply),
     state: isObject(fields.state) ? fields.state : undefined,
   };
 }

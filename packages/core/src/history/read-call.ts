@@ -9,6 +9,8 @@ import { type ContentRules, readContent } from "./read-content";
 import { readRejection } from "./rejected-call";
 import { scriptHint } from "./script-hints";
 
+const SURROGATE_ESCAPES = /\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f]\w\w)/gi;
+
 type PastCall = Omit<CallPart, "type" | "id" | "state">;
 
 /** Any of Codex's kinds of call, with its output, as a call to a plain function. */
@@ -72,6 +74,8 @@ function argumentsOf(item: JsonObject): string {
 /** Hosts parse past arguments, so broken ones are wrapped. The model still sees how they began. */
 export function legalArguments(text: string): string {
   if (!text.trim()) return "{}";
-  if (isObject(parseJson(text))) return text;
+  // Hosts refuse half of a surrogate pair.
+  if (isObject(parseJson(text)))
+    return text.replace(SURROGATE_ESCAPES, (match, lone?: string) => (lone ? "\\ufffd" : match));
   return JSON.stringify({ invalid_arguments: text.slice(0, 2000).toWellFormed() });
 }

@@ -17,6 +17,9 @@ export interface HistoryRules extends ContentRules {
   replays(envelope: string): boolean;
 }
 
+/** Hosts refuse a history that ends with the assistant's text, or treat it as the start of the answer. */
+export const PROD = "Continue.";
+
 /** Items that tell the model nothing, or that are read elsewhere. */
 const SILENT = new Set(["additional_tools", "configuration_update", "compaction_trigger", "web_search_call"]);
 
@@ -38,6 +41,7 @@ class History {
   readonly steps: Step[] = [];
   /** The parts of the reply being read. Text, reasoning and calls stay one step, as the model wrote them. */
   private reply: AssistantPart[] | undefined;
+  private replyId = "";
   private nextCallState: JsonObject | undefined;
   private readonly partners: Map<JsonObject, JsonObject>;
   private readonly callId: (id: unknown) => string;
@@ -98,6 +102,13 @@ class History {
       return;
     }
     const { issuer, signs } = envelope;
+    if (signs === "prod") {
+      if (this.reply?.some((part) => part.type === "text")) this.addUser("user", textContent(PROD));
+      return;
+    }
+    // Reasoning that another reply follows is from an attempt that broke off.
+    while (envelope.reply !== this.replyId && this.reply?.at(-1)?.type === "reasoning") this.reply.pop();
+    this.replyId = envelope.reply;
     if (issuer.provider !== profile.provider) {
       note({ kind: "dropped", message: "Left out another provider's reasoning." });
       return;

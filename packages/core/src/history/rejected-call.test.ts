@@ -15,6 +15,13 @@ describe.each(TRANSLATED)("%s", (wire) => {
     expect(reply.notes.map(({ kind }) => kind)).toEqual(["rejection", "repair"]);
   });
 
+  test("with tool_choice none, no call runs", async () => {
+    const reply = await ask(wire, { tool_choice: "none" }, () => ({
+      calls: [{ name: "exec_command", arguments: { cmd: "ls" } }],
+    }));
+    expect([reply.code, reply.calls]).toEqual(["malformed_call", []]);
+  });
+
   test("after three wholly rejected steps the turn fails, until the user speaks again", async () => {
     const input = [userMessage("Go.")];
     for (let step = 0; step < 3; step++) input.push(...answered(await ask(wire, { input }, [unknown])));
@@ -24,7 +31,9 @@ describe.each(TRANSLATED)("%s", (wire) => {
       message: expect.stringMatching(/read file.*undeclared_tool_call/),
     });
     expect(calls).toEqual([]);
-    expect((await ask(wire, { input: [...input, userMessage("Again.")] }, [unknown])).calls).toHaveLength(1);
+    for (const prompt of [userMessage("Again."), { type: "function_call_output", name: "beat", output: "Wake." }]) {
+      expect((await ask(wire, { input: [...input, prompt] }, [unknown])).calls).toHaveLength(1);
+    }
   });
 });
 

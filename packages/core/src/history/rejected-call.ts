@@ -33,7 +33,11 @@ export function readRejection(item: JsonObject): Rejection | undefined {
 
 /** How many replies since the last user or agent message held nothing but rejected calls. */
 export function countRejectedSteps(input: readonly JsonObject[]): number {
-  const start = input.findLastIndex((item) => item.role === "user" || item.type === "agent_message") + 1;
+  // An output with no call is how a host app starts a turn.
+  const start =
+    input.findLastIndex(
+      (item) => item.role === "user" || item.type === "agent_message" || (isOutput(item) && !item.call_id),
+    ) + 1;
   let steps = 0;
   let allRejected: boolean | undefined;
   for (const item of input.slice(start)) {

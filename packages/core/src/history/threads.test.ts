@@ -105,6 +105,33 @@ describe.each(TRANSLATED)("%s", (wire) => {
     );
   });
 
+  test("a reply that Codex had to ask for again extends the request that it answered, without the lost reasoning", async () => {
+    const frames = fakeWires[wire].frames({ reasoning: "Lost.", text: "A long opening, which is then cut off." });
+    const cut = await ask(wire, {}, [{ raw: frames.slice(0, wire === "gemini" ? -1 : -5).join(""), breaks: true }]);
+    let ids = 0;
+    const input = [userMessage("Go."), assistantMessage("Kept."), ...cut.items];
+    const retry = await ask(
+      wire,
+      { input },
+      [{ reasoning: "Again.", calls: [{ name: "exec_command", arguments: { cmd: "ls" } }] }],
+      { newId: () => `other${++ids}` },
+    );
+    const { view, raw } = await ask(wire, { input: [...input, ...retry.items] });
+    const said = ({ steps }) => steps.map(({ role, text }) => [role, text]);
+    expect(said(view).slice(0, 3)).toEqual(said(retry.view));
+    const direct = await ask(wire, { input: [userMessage("Go."), ...cut.items, ...retry.items] });
+    expect([raw.includes("Continue."), direct.raw.includes("Lost.")]).toEqual([true, false]);
+  });
+
+  test("half of a surrogate pair in past arguments is replaced", async () => {
+    const input = [
+      userMessage("Go."),
+      ls("a", '{"cmd":"\\ud83d \\ud83d\\ude00 \\\\ud83d"}'),
+      functionOutput("a", "ok"),
+    ];
+    expect((await ask(wire, { input })).view.steps[1].calls[0].arguments.cmd).toBe("\ufffd 😀 \\ud83d");
+  });
+
   test("lowering and restoring round-trip", async () => {
     const name = fc.string({ minLength: 1, maxLength: 80 });
     await fc.assert(

@@ -63,6 +63,10 @@ export const QUIRKS = {
     ["full", "inline", "basic"],
     "Tool schemas: as they are, with `$ref` inlined, or cut down to the OpenAPI subset.",
   ),
+  strict_field: flag(
+    true,
+    "Responses: tools say `strict: false`, without which OpenAI's servers tighten their schemas.",
+  ),
   web_search: choice(
     ["none", "indexed", "live"],
     'Hosted search. A `live` one is offered only with Codex\'s `web_search = "live"`.',

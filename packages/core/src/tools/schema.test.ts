@@ -22,6 +22,11 @@ test("a union at the root becomes one object that admits every branch", () => {
   expect(lower({ anyOf: [{ $ref: "#" }] })).toEqual(object({}, { required: [] }));
 });
 
+test("a reference into a merged union is inlined", () => {
+  const schema = { anyOf: [object({ id: STRING }), object({ other: { $ref: "#/anyOf/0/properties/id" } })] };
+  expect(lower(schema).properties).toEqual({ id: STRING, other: STRING });
+});
+
 test("only keywords are stripped: property names and literal values are data", () => {
   const data = { default: { encrypted: true, $ref: "#" } };
   expect(

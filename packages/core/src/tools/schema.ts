@@ -17,6 +17,7 @@ const DEFINITIONS = ["$defs", "definitions"];
 interface Place {
   tool: string;
   root: JsonObject;
+  inlines: boolean;
   depth: number;
   /** The references being inlined on the way here. */
   references: readonly string[];
@@ -46,7 +47,9 @@ export class SchemaLowering {
     const root = asObject(parameters);
     const { schema, wasUnion } = toObjectRoot(root);
     if (wasUnion) this.note({ kind: "downgrade", message: `Merged the union at the root of ${tool}'s schema.` });
-    return this.visit(schema, { tool, root, depth: 0, references: [] });
+    // A reference into the union would point at nothing now.
+    const inlines = this.form !== "full" || (wasUnion && /"#\/(?:any|one|all)Of\//.test(JSON.stringify(schema)));
+    return this.visit(schema, { tool, root, inlines, depth: 0, references: [] });
   }
 
   private visit(node: JsonObject, place: Place): JsonObject {
@@ -54,7 +57,7 @@ export class SchemaLowering {
     if (place.references.length > 0 && ++this.expanded > LIMITS.referenceExpansion) {
       this.refuse(place, `has references that expand to more than ${LIMITS.referenceExpansion} schemas`);
     }
-    const inlines = this.form !== "full";
+    const { inlines } = place;
     if (inlines && typeof node.$ref === "string") return this.inline(node, place);
     let result = inlines ? without(node, ...DEFINITIONS, "$schema") : node;
     // Codex's marker for OpenAI's backend. Other hosts refuse it.

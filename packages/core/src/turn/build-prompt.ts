@@ -1,5 +1,5 @@
 import type { CodexRequest } from "../codex/read-request";
-import { readHistory } from "../history/read-history";
+import { PROD, readHistory } from "../history/read-history";
 import { asCount, asObject, asString, type JsonObject } from "../json/values";
 import { type Effort, nearestEffort, type Profile } from "../providers/profile";
 import { namespaceOf } from "../tools/collect";
@@ -24,6 +24,7 @@ export interface PromptSource {
 export interface BuiltPrompt {
   prompt: Prompt;
   estimatedTokens: number;
+  wasProdded: boolean;
   /** The schema that the answer must be checked against, because the host will not enforce it. */
   unenforcedSchema: JsonObject | undefined;
 }
@@ -34,7 +35,7 @@ const CALL_IDS = { any: /./, nine: /^[A-Za-z0-9]{9}$/ };
 export function buildPrompt(source: PromptSource): BuiltPrompt {
   const { request, profile, table, note } = source;
   const { body } = request;
-  const { system, steps } = readSteps(source);
+  const { system, steps, wasProdded } = readSteps(source);
   const tools = lowerTools(table.callable, profile.schema_form, note);
   const { format, instruction, unenforcedSchema } = fitFormat(source);
   const estimatedTokens = estimateTokens({ system, steps, tools });
@@ -50,12 +51,13 @@ export function buildPrompt(source: PromptSource): BuiltPrompt {
     maxOutputTokens: fitOutputCap(asCount(body.max_output_tokens), source, estimatedTokens),
     cacheKey: asString(body.prompt_cache_key).slice(0, 64) || undefined,
   };
-  return { prompt, estimatedTokens, unenforcedSchema };
+  return { prompt, estimatedTokens, unenforcedSchema, wasProdded: wasProdded && !request.compaction };
 }
 
 function readSteps({ request, profile, wire, table, adjustments, note }: PromptSource): {
   system: string;
   steps: Step[];
+  wasProdded: boolean;
 } {
   const { system, steps } = readHistory(request, {
     profile,
@@ -69,10 +71,10 @@ function readSteps({ request, profile, wire, table, adjustments, note }: PromptS
   if (adjustments.trimLevel > 0) trimResults(steps, adjustments.trimLevel);
   if (request.compaction === "remote") say(SUMMARY_REQUEST);
   if (adjustments.nudge) say(adjustments.nudge);
-  // Hosts refuse a history that ends with the assistant's text, or treat it as the start of the answer.
   const last = steps.at(-1);
-  if (!last || (last.role === "assistant" && callsOf(last).length === 0)) say("Continue.");
-  return { system, steps };
+  const wasProdded = last?.role === "assistant" && callsOf(last).length === 0;
+  if (!last || wasProdded) say(PROD);
+  return { system, steps, wasProdded };
 }
 
 function readToolChoice(choice: unknown, table: ToolTable): Prompt["toolChoice"] {

@@ -9,6 +9,7 @@ const BAD = {
   empty: {},
   "cut off": { text: "The sum", stop: "length" },
   "a call": { text: "Let me look.", calls: [{ name: "exec_command", arguments: { cmd: "ls" } }] },
+  "half a call": { text: 'Let me look <tool_call>{"name":"exec_command"}' },
   "a call written as text": { text: '<tool_call>{"name":"exec_command","arguments":{"cmd":"ls"}}</tool_call>' },
 };
 

@@ -60,7 +60,7 @@ export function createExchange(source: ExchangeSource): Exchange {
   const upstream = encodeNativeRequest(source, table);
   if (request.compaction !== "local") return { upstream, reader: new NativeRelay(writer, profile) };
   // A summary is checked the same way whoever writes it.
-  const sizes = { estimatedTokens: 0, unenforcedSchema: undefined };
+  const sizes = { estimatedTokens: 0, unenforcedSchema: undefined, wasProdded: false };
   return { upstream, reader: createReader(source, WIRES.responses, table, sizes) };
 }
 
@@ -68,9 +68,12 @@ function createReader(
   { request, profile, writer, newId, note }: ExchangeSource,
   wire: Wire,
   table: ToolTable,
-  { estimatedTokens, unenforcedSchema }: Omit<BuiltPrompt, "prompt">,
+  { estimatedTokens, unenforcedSchema, wasProdded }: Omit<BuiltPrompt, "prompt">,
 ): ReplyReader {
-  const guard = table.callable.length > 0 ? new CallGuard(table, readUserShell(request.input)) : undefined;
+  const guard =
+    table.callable.length > 0 && request.body.tool_choice !== "none"
+      ? new CallGuard(table, readUserShell(request.input))
+      : undefined;
   const delivery = new ReplyDelivery({
     writer,
     profile,
@@ -78,16 +81,12 @@ function createReader(
     rejectedSteps: countRejectedSteps(request.input),
     wantsCompactionItem: request.compaction === "remote",
     estimatedTokens,
+    wasProdded,
     newId,
     note,
   });
   const check = request.compaction ? checkSummary : unenforcedSchema && checkFormat(unenforcedSchema);
-  // A summary that is only a call written as text is no summary, whichever tool it names.
-  const leaks = new LeakedCalls(
-    check ? wholeAnswer(check, delivery) : delivery,
-    request.compaction ? "any" : guard,
-    note,
-  );
+  const leaks = new LeakedCalls(check ? wholeAnswer(check, delivery) : delivery, guard, note);
   return new TranslatedReply(wire, profile, new ThinkTags(leaks), delivery);
 }
 

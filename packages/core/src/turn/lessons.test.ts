@@ -42,6 +42,16 @@ test.each([
     /prompt_cache_key/,
     'omit_fields = ["prompt_cache_key"]',
   ],
+  ["chat", "Invalid parameter: 'stream_options.include_usage'", /stream_options/, 'omit_fields = ["stream_options"]'],
+  ["responses", "Invalid value: 'reasoning.encrypted_content'", /"include"/, 'omit_fields = ["include"]'],
+  ["responses", "Unknown parameter: 'tools[0].strict'", /\},"strict":false\}\]/, "strict_field = false"],
+  [
+    "chat",
+    "'max_tokens' is too large: 64000. This model's maximum context length is 32768 tokens and your request has 5000 input tokens",
+    /64000/,
+    "max_output_tokens = 8192\ncontext_window = 32768",
+    CAPPED,
+  ],
   ["responses", "Unknown parameter: 'include'.", /"include"/, 'omit_fields = ["include"]'],
   [
     "chat",

@@ -18,17 +18,33 @@ const OPTIONAL = new Set([
   ...["include", "service_tier", "access_programs", "reasoning", "reasoning_effort", "thinking", "enable_thinking"],
   ...["chat_template_kwargs", "max_tokens", "max_completion_tokens", "max_output_tokens"],
 ]);
-const UNKNOWN = /unknown|unrecogni[sz]ed|unexpected|unsupported|not (?:supported|permitted|allowed)|extra|support/i;
+const UNKNOWN = /unknown|unrecogni[sz]ed|unexpected|invalid|not (?:a valid|permitted|allowed|accepted)|extra|support/i;
 
 const omitNamedFields: Lesson = ({ said, fields }, { omit_fields, extra_fields, wire }) => {
   const isOptional = (field: string): boolean =>
     (OPTIONAL.has(field) && !(wire === "anthropic" && field === "max_tokens")) || Object.hasOwn(extra_fields, field);
-  const words = new Set(said.match(/[\w.]*\w/g)?.map((word) => word.replace(/^body\./, "")));
+  const words = new Set(
+    said.match(/[\w.]*\w/g)?.map((word) =>
+      word
+        .replace(/^body\./, "")
+        .replace(/^reasoning\.encrypted_content$/, "include")
+        .replace(/^(stream_options)\..*/, "$1"),
+    ),
+  );
   const named = fields.filter((field) => isOptional(field) && words.has(field));
   return [named.length > 0 && { omit_fields: [...omit_fields, ...named] }];
 };
 
 const lowerCap: Lesson = ({ said, cap = 0 }) => {
+  const [, window, used] = /context length is (\d+).{0,60}?(\d+) input/i.exec(said) ?? [];
+  // Compacting helps only when the prompt itself leaves no room. A quarter of the window does until Codex compacts.
+  if (window)
+    return [
+      {
+        max_output_tokens: Math.max(512, Math.min(Number(window) >> 2, Number(window) - Number(used))),
+        context_window: Number(window),
+      },
+    ];
   const limits = (said.replace(/(?<=\d),(?=\d{3})/g, "").match(/\d+/g) ?? []).map(Number);
   const limit = Math.max(...limits.filter((each) => each >= 512 && each < cap));
   // Some hosts name the first value that they refuse.
@@ -70,6 +86,7 @@ const LESSONS: readonly [RegExp, Lesson][] = [
   [/reasoning[. ]summar/i, to({ reasoning_summary: false })],
   [/block_binding|anthropic-beta/i, to({ drop_stale_thinking: false })],
   [/defer_loading|tool_reference/i, to({ deferred_tools: false })],
+  [/\bstrict\b/, to({ strict_field: false })],
   [/cache_control/i, to({ cache_marks: "never" })],
   [/effort|thinking.?level|(?:thinking|reasoning).{0,60}(?:disable|mandatory)/i, otherEfforts],
   [

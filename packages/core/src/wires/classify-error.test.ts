@@ -26,6 +26,8 @@ test.each([
   [429, quota("RequestsPerMinutePerProject"), "rate_limited"],
   [429, "Too many tokens per minute. Reduce the length of the messages.", "rate_limited"],
   [400, [{ error: { message: "API key not valid." } }], "bad_key"],
+  [502, "upstream request throttled", "provider_error"],
+  [400, "Invalid schema for function get_usage_limit", "provider_refused_request"],
   [403, "Not in your region.", "forbidden"],
   [404, "No such model.", "not_found"],
   [307, "", "redirected"],

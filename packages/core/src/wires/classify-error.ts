@@ -5,11 +5,17 @@ import type { Fault } from "../turn/failure";
 
 const anyOf = (...fragments: string[]): RegExp => new RegExp(fragments.join("|"), "i");
 
-const NO_MONEY = anyOf(
+/** These are looked for in codes only: a message may name a tool called `get_usage_limit`. */
+const NO_MONEY_CODE = anyOf(
   ...["insufficient_quota", "credit_balance", "spend_limit", "billing_error", "blocked_api_access", "usage_limit"],
-  ...["credit balance is too low", "insufficient (account )?(balance|credits|funds)", "arrearage", "PerDay"],
-  ...["exceeded_current_quota", "usage_not_included", "\\bcode=(1008|1113|2056)\\b"],
+  ...["arrearage", "PerDay", "exceeded_current_quota", "usage_not_included", "\\bcode=(1008|1113|2056)\\b"],
 );
+const NO_MONEY = anyOf(
+  "credit balance is too low",
+  "insufficient (account )?(balance|credits|funds)",
+  "\\binsufficient_quota\\b",
+);
+const CAP_TOO_LARGE = /max_(?:completion_|output_)?tokens'? is too large/i;
 const RATE_LIMIT = anyOf("rate.?limit", "too many requests", "RESOURCE_EXHAUSTED", "throttl", "slow_down");
 const OVERFLOW = anyOf(
   ...["context_length_exceeded", "exceeds? the context window", "prompt (is )?too long", "request_too_large"],
@@ -64,17 +70,16 @@ export function classifyError(payload: JsonObject, httpStatus?: number): Fault {
   const detail = readMessage(error);
   const details = asObjects(error.details);
   const quotas = details.flatMap((each) => [each.reason, ...asObjects(each.violations).map((one) => one.quotaId)]);
-  const signs = [
-    `code=${typeof code === "object" ? "" : code}`,
-    error.type,
-    error.status,
-    ...quotas,
-    detail.slice(0, 4000),
-  ];
+  const codes = [`code=${typeof code === "object" ? "" : code}`, error.type, error.status, ...quotas]
+    .map(asString)
+    .join(" ");
   const status = httpStatus ?? (/^[45]\d\d$/.test(`${typeof code === "object" ? "" : code}`) ? Number(code) : 0);
   const hint = details.map((each) => asString(each.retryDelay)).find(Boolean) ?? /again in (\S+)/i.exec(detail)?.[1];
   return {
-    code: pickCode(status, signs.map(asString).join(" ")),
+    code:
+      status === 402 || NO_MONEY_CODE.test(codes)
+        ? "out_of_quota"
+        : pickCode(status, `${codes} ${detail.slice(0, 4000)}`),
     detail,
     param: asString(error.param),
     retryAfterMs: readDuration(hint ?? ""),
@@ -83,10 +88,10 @@ export function classifyError(payload: JsonObject, httpStatus?: number): Fault {
 
 function pickCode(status: number, signs: string): ErrorCode {
   if (status >= 300 && status < 400) return "redirected";
-  if (status === 402 || NO_MONEY.test(signs)) return "out_of_quota";
+  if (NO_MONEY.test(signs)) return "out_of_quota";
   // A limit of tokens per minute is often worded like an overflow.
-  if (status === 429 || (status !== 413 && status !== 400 && RATE_LIMIT.test(signs))) return "rate_limited";
-  if (status === 413 || OVERFLOW.test(signs)) return "context_overflow";
+  if (status === 429 || ((status === 0 || status === 403) && RATE_LIMIT.test(signs))) return "rate_limited";
+  if (status === 413 || (OVERFLOW.test(signs) && !CAP_TOO_LARGE.test(signs))) return "context_overflow";
   if (status === 401 || BAD_KEY.test(signs)) return "bad_key";
   if (status === 403) return "forbidden";
   if (status === 404 || status === 405) return "not_found";

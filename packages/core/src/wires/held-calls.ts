@@ -1,5 +1,4 @@
 import { stringifyExact } from "../json/exact";
-import { asString, isObject } from "../json/values";
 import type { ModelCall } from "../turn/events";
 import { FaultError } from "../turn/failure";
 import { LIMITS } from "../turn/limits";
@@ -20,7 +19,7 @@ export class HeldCalls {
 
   /** Some hosts send arguments as an object. */
   append(call: ModelCall, fragment: unknown): void {
-    const text = isObject(fragment) ? stringifyExact(fragment) : asString(fragment);
+    const text = typeof fragment === "string" ? fragment : fragment == null ? "" : stringifyExact(fragment);
     call.arguments += text;
     this.characters += text.length;
     if (call.arguments.length > LIMITS.callCharacters || this.characters > LIMITS.replyCharacters) {

@@ -20,6 +20,18 @@ describe("chat", () => {
     ["a new id in every fragment", [part(0, "c", NAME, '{"cmd":'), part(0, "d", NAME, '"a"}')], "a"],
     ["arguments before the name", [part(0, undefined, undefined, A), part(0, "c", NAME, "")], "a"],
     ["a whole call sent twice", [part(0, "c", NAME, A), part(0, "c", NAME, A)], "a"],
+    ["a whole call sent again at a new index", [part(0, "c", NAME, A), part(1, "c", NAME, A)], "a"],
+    ["a whole call sent again with no id", [part(0, "c", NAME, A), part(0, "", NAME, A)], "a"],
+    ["a name, then its arguments under a new id", [part(0, "c", NAME, ""), part(0, "d", NAME, A)], "a"],
+    ["a name, then its arguments at the next index", [part(0, "c", NAME, ""), part(1, "", "", A)], "a"],
+    ["a name in two pieces", [part(0, "c", "exec_", ""), part(0, "", "command", A)], "a"],
+    ["a name once more after the arguments", [part(0, "c", NAME, A), part(0, "", NAME, "")], "a"],
+    [
+      "calls that share an index and have no ids",
+      [part(0, "", NAME, ""), part(0, "", "", A), part(0, "", NAME, ""), part(0, "", "", B)],
+      "a",
+      "b",
+    ],
     ["arguments as an object", [part(1, "c", NAME, { cmd: "a" })], "a"],
     ["the older function_call", [{ function_call: { name: NAME, arguments: A } }], "a"],
     [
@@ -44,6 +56,18 @@ describe("chat", () => {
     ],
   ])("%s", async (_, deltas, ...commands) => {
     expect(callsIn(await ask("chat", {}, [stream(...deltas)]))).toEqual(shell(...commands));
+  });
+
+  test("a call whose arguments may be lost does not run without them", async () => {
+    const names = async (answer) => (await ask("chat", {}, [answer])).calls.map(({ name }) => name);
+    expect(await names(events(delta(part(0, "c", "view_image", "")), "[DONE]"))).toEqual(["rejected_call"]);
+    expect(await names(stream(part(0, "c", "view_image", [{ path: "a" }])))).toEqual(["rejected_call"]);
+    expect(await names(stream(part(0, "c", "view_image", "")))).toEqual(["view_image"]);
+  });
+
+  test("a last chunk that repeats the whole message adds nothing", async () => {
+    const last = { choices: [{ message: { content: "Hi" }, finish_reason: "stop" }] };
+    expect((await ask("chat", {}, [events(delta({ content: "Hi" }), last)])).text).toBe("Hi");
   });
 
   test("a call with no name is rejected", async () => {
@@ -158,6 +182,11 @@ describe("responses", () => {
   test.each([
     ["only deltas", [text("H"), text("i"), completed()]],
     ["deltas and the final output", [text("H"), completed(message("Hi"))]],
+    [
+      "an index that changes",
+      [text("Hi", { item_id: "m", output_index: 0 }), done({ ...message("Hi"), id: "m" }, 1), completed()],
+    ],
+    ["an empty error", [text("Hi"), event("completed", { response: { error: { code: "", message: "" } } })]],
     ["only the final output", [completed(message("Hi"))]],
     [
       "an item id that keeps changing",
@@ -177,6 +206,12 @@ describe("responses", () => {
   test.each([
     ["only in the final output", [completed(call("a"), call("b"))]],
     ["done twice", [done(call("a"), 0), done(call("a"), 0), done(call("b"), 1), completed(call("a"), call("b"))]],
+    ["done at another index", [added(call("a", ""), 0), done(call("a"), 1), done(call("b"), 2), completed()]],
+    [
+      "renamed on the way",
+      [added({ ...call("x", ""), id: "i" }, 0), done({ ...call("a"), id: "i" }, 0), done(call("b"), 1), completed()],
+    ],
+    ["partly streamed, and listed in another order", [done(call("a"), 0), completed(call("b"), call("a"))]],
     ["all at index 0", [done(call("a"), 0), done(call("b"), 0), completed()]],
     [
       "interleaved and never done",

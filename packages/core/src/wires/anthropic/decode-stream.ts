@@ -36,8 +36,11 @@ export class AnthropicDecoder implements Decoder {
     else if (payload.type === "content_block_stop") this.stop(index);
     else if (payload.type === "message_start") this.usage.start(asObject(payload.message).usage);
     else if (payload.type === "message_delta") this.readStop(asObject(payload.delta), payload.usage);
-    else if (payload.type === "message_stop") this.end();
-    else if (payload.type === "message") {
+    else if (payload.type === "message_stop") {
+      // Gateways leave out the reason. That is safe to pass over unless a call might be cut.
+      if (this.calls.all.length === 0) this.reason ||= "end_turn";
+      this.end();
+    } else if (payload.type === "message") {
       for (const block of asObjects(payload.content)) this.start(0, block);
       this.readStop(payload, payload.usage);
     }
@@ -77,6 +80,8 @@ export class AnthropicDecoder implements Decoder {
   }
 
   private start(index: number, given: JsonObject): OpenBlock {
+    const repeated = this.open.get(index);
+    if (repeated && given.id && repeated.block.id === given.id) return repeated;
     this.stop(index);
     const block = { ...given };
     const isCall = asString(block.type).endsWith("tool_use");
@@ -86,6 +91,8 @@ export class AnthropicDecoder implements Decoder {
     this.content.push(block);
     if (block.type === "text" && block.text) this.emit({ type: "text", text: asString(block.text) });
     if (block.type === "thinking" && block.thinking) this.emit({ type: "reasoning", text: asString(block.thinking) });
+    // Emitted now to keep its place. Nothing reads a call before the reply has finished.
+    if (call && block.type === "tool_use") this.emit({ type: "call", call });
     if (block.type === "server_tool_use") this.usage.countStep();
     return opened;
   }
@@ -110,8 +117,7 @@ export class AnthropicDecoder implements Decoder {
       if (!call.arguments) this.calls.append(call, asObject(block.input));
       block.input = asObject(parseExact(call.arguments));
     }
-    if (call && block.type === "tool_use") this.emit({ type: "call", call });
-    else if (block.type === "thinking") this.keep({ signature: asString(block.signature) });
+    if (block.type === "thinking") this.keep({ signature: asString(block.signature) });
     else if (/^(?:redacted_thinking|server_tool_use|web_search_tool_result)$/.test(asString(block.type))) {
       if (block.name === "web_search") this.emit({ type: "web-search", query: asString(asObject(block.input).query) });
       this.keep({ block });

@@ -13,29 +13,42 @@ export class CallFragments {
     const { name, arguments: text } = asObject(fragment.function);
     const id = asString(fragment.id);
     const index = typeof fragment.index === "number" ? fragment.index : undefined;
-    const open = index === undefined ? this.calls.all.at(-1) : this.byIndex.get(index);
-    // At a known index, an id can still point back to an earlier call that shares it.
-    const known = (open || index === undefined) && id && open?.id !== id ? (this.byId.get(id) ?? open) : open;
+    const known = this.find(index, id, asString(name));
+    // A host that repeats a whole call is not making a second one.
+    if (known?.id && (id || known.id) === known.id && text === known.arguments && isWhole(known)) return;
     const call = known && !startsAnother(known, id, asString(name), text) ? known : this.calls.start();
     call.id ||= id;
-    call.name ||= asString(name);
+    // A name may itself come in two pieces.
+    if (name !== call.name && !(call.name && call.arguments)) call.name += asString(name);
     if (isObject(fragment.extra_content)) call.state = fragment.extra_content;
-    // A host that repeats a whole call under its id is not making a second one.
-    if (!(id && text === call.arguments && isWhole(call))) this.calls.append(call, text);
+    this.calls.append(call, text);
     if (index !== undefined) this.byIndex.set(index, call);
     if (id && id === call.id) this.byId.set(id, call);
   }
 
-  whole(): ModelCall[] {
-    return this.calls.all.filter((call) => call.name || call.arguments);
+  /** With no stop reason, a call with no arguments may just not have got them yet. */
+  whole(isConfirmed: boolean): ModelCall[] {
+    const calls = this.calls.all.filter((call, at, all) =>
+      call.arguments ? true : call.name && (call.id || call.name !== all[at - 1]?.name),
+    );
+    return calls.map((call) => ({ ...call, isCut: !isConfirmed && !call.arguments }));
+  }
+
+  private find(index: number | undefined, id: string, name: string): ModelCall | undefined {
+    const last = this.calls.all.at(-1);
+    const open = index === undefined ? last : this.byIndex.get(index);
+    // Nameless arguments at a new index belong to a call that has only its name.
+    if (!open) return !id && !name && last?.name && !last.arguments ? last : undefined;
+    // An id can point back to an earlier call that shares the index.
+    return (id && open.id !== id && this.byId.get(id)) || open;
   }
 }
 
 function startsAnother(call: ModelCall, id: string, name: string, text: unknown): boolean {
   if (!name || !call.name || (id && id === call.id)) return false;
-  if (name !== call.name) return true;
-  if (id && call.id) return !text || !call.arguments || isWhole(call);
-  return (isObject(text) || asString(text).startsWith("{")) && isWhole(call);
+  if (name !== call.name) return Boolean(id || call.arguments) || !(call.name.endsWith("_") || name.startsWith("_"));
+  if (id && call.id) return !text || isWhole(call);
+  return (!text || isObject(text) || asString(text).startsWith("{")) && isWhole(call);
 }
 
 function isWhole({ arguments: text }: ModelCall): boolean {

@@ -15,6 +15,8 @@ export class ChatDecoder implements Decoder {
   private readonly details: ReasoningDetails;
   /** The field in which the open reasoning came. */
   private reasoningField = "";
+  /** Some hosts end a stream with the whole message once more. */
+  private hasStreamed = false;
   private refusal = "";
   private reason = "";
   private usage: Usage | undefined;
@@ -31,7 +33,8 @@ export class ChatDecoder implements Decoder {
     const usage = payload.usage ?? choice.usage ?? asObject(payload.x_groq).usage;
     if (isObject(usage)) this.usage = readUsage(usage);
     if (choice.error) this.emit({ type: "fault", fault: classifyError(choice) });
-    const delta = asObject(choice.delta ?? choice.message);
+    const delta = asObject(choice.delta ?? (this.hasStreamed ? undefined : choice.message));
+    this.hasStreamed ||= Boolean(choice.delta && (delta.content || delta.tool_calls));
     const fromDetails = delta.reasoning_details ? this.details.add(delta.reasoning_details) : "";
     if (delta.reasoning_content) this.reasoning("reasoning_content", delta.reasoning_content);
     else if (delta.reasoning || fromDetails) this.reasoning("reasoning", delta.reasoning || fromDetails);
@@ -56,7 +59,7 @@ export class ChatDecoder implements Decoder {
       const details = this.details.all;
       if (details.length > 0) emit({ type: "state", signs: "reasoning", state: { details } });
       else this.endReasoning();
-      for (const call of this.calls.whole()) emit({ type: "call", call });
+      for (const call of this.calls.whole(reason !== "")) emit({ type: "call", call });
       emit({ type: "finish", reason: CUT.test(reason) ? "length" : "stop", usage: this.usage });
     }
   }

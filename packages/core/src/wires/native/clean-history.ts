@@ -2,6 +2,7 @@ import { messageItem, typeOf } from "../../codex/read-request";
 import { isOpenAiCiphertext, openSummary } from "../../history/envelope";
 import { createCallIds, INTERRUPTED, isCall, isOutput, pairCalls } from "../../history/pair-calls";
 import { legalArguments, readCall, readOutput, strayOutputLabel } from "../../history/read-call";
+import { PROD } from "../../history/read-history";
 import { readRejection } from "../../history/rejected-call";
 import { asArray, asObjects, asString, type JsonObject, own, without } from "../../json/values";
 import type { ToolTable } from "../../tools/table";
@@ -72,7 +73,7 @@ export function cleanHistory({ request, adjustments, note }: NativeSource, table
   };
 
   const input = request.input.flatMap(clean).map((item) => (hasLegalId(item) ? item : without(item, "id")));
-  const lastWord = adjustments.nudge || (input.length === 0 && "Continue.");
+  const lastWord = adjustments.nudge || (input.length === 0 && PROD);
   return lastWord ? [...input, messageItem("user", lastWord)] : input;
 }
 

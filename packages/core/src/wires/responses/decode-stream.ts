@@ -36,6 +36,7 @@ export class ResponsesDecoder implements Decoder {
         break;
       case "response.function_call_arguments.delta":
       case "response.function_call_arguments.done":
+      case "response.custom_tool_call_input.done":
         this.callArguments(this.slots.of("call", payload), payload);
         break;
       case "response.output_item.added":
@@ -70,7 +71,10 @@ export class ResponsesDecoder implements Decoder {
     if (terminal.type === "finish") {
       for (const [slot, item] of this.slots.match(asObjects(response.output))) this.finishItem(slot, item);
       for (const slot of this.slots.all) if (slot.kind === "reasoning") this.finishItem(slot, {});
-      for (const call of this.calls.all) this.emit({ type: "call", call });
+      for (const { call, isDone } of this.slots.all) {
+        // With nothing to say that it ended, a call with no arguments may just have lost them.
+        if (call) this.emit({ type: "call", call: { ...call, isCut: call.isCut || !(isDone || call.arguments) } });
+      }
     }
     this.emit(terminal);
   }
@@ -132,7 +136,8 @@ export class ResponsesDecoder implements Decoder {
     if (slot.isDone) return;
     slot.call ??= this.calls.start();
     slot.call.name ||= asString(payload.name);
-    if (payload.arguments) this.calls.replace(slot.call, payload.arguments);
+    const whole = payload.input ? { input: payload.input } : payload.arguments;
+    if (whole) this.calls.replace(slot.call, whole);
     else this.calls.append(slot.call, payload.delta);
   }
 

@@ -28,7 +28,7 @@ export function encodeRequest(prompt: Prompt, profile: Profile): WireRequest {
     stream: true,
     store: false,
     include: ["reasoning.encrypted_content"],
-    ...encodeTools(prompt),
+    ...encodeTools(prompt, profile),
     reasoning: effort && { effort, summary: effort !== "none" && profile.reasoning_summary ? "auto" : undefined },
     text: prompt.format && { format: encodeFormat(prompt.format) },
     max_output_tokens: profile.max_tokens_field === "none" ? undefined : prompt.maxOutputTokens,
@@ -37,14 +37,14 @@ export function encodeRequest(prompt: Prompt, profile: Profile): WireRequest {
   return { path: "/responses", headers: {}, body };
 }
 
-function encodeTools({ tools, webSearch, toolChoice, parallelCalls }: Prompt): JsonObject {
+function encodeTools({ tools, webSearch, toolChoice, parallelCalls }: Prompt, profile: Profile): JsonObject {
   if (tools.length === 0 && !webSearch) return {};
   const functions = tools.map(({ name, description, schema }) => ({
     type: "function",
     name,
     description,
     parameters: schema,
-    strict: false,
+    strict: profile.strict_field ? false : undefined,
   }));
   return {
     tools: webSearch ? [...functions, { type: "web_search" }] : functions,

@@ -57,10 +57,14 @@ export class Slots {
     let finished: Slot | undefined;
     for (let at = this.all.length - 1; at >= 0; at--) {
       const slot = this.all[at];
-      if (slot?.kind !== kind || (index !== undefined && slot.index !== undefined && slot.index !== index)) continue;
-      if (item.call_id && slot.call?.id) {
-        if (item.call_id === slot.call.id) return slot;
-      } else if (itemId && slot.itemId === itemId) return slot;
+      if (slot?.kind !== kind) continue;
+      const isAtIndex = index === undefined || slot.index === undefined || slot.index === index;
+      const isOtherCall = Boolean(item.call_id && slot.call?.id && item.call_id !== slot.call.id);
+      const hasSameId = (itemId && slot.itemId === itemId) || (item.call_id && item.call_id === slot.call?.id);
+      if (hasSameId && (slot.isDone ? isAtIndex && !isOtherCall : isAtIndex || !isOtherCall)) {
+        if (isAtIndex) return slot;
+        open ??= slot;
+      } else if (!isAtIndex || isOtherCall) continue;
       else if (!slot.isDone) open ??= slot;
       else if (index !== undefined && !(itemId && slot.itemId)) finished ??= slot;
     }
@@ -70,11 +74,14 @@ export class Slots {
   /** Pairs the final response's items with their slots: calls by id, else by order within their kind. */
   *match(output: JsonObject[]): Generator<[Slot, JsonObject]> {
     const free = new Set(this.all);
+    const ids = new Set(output.map((item) => item.call_id).filter(Boolean));
     for (const item of output) {
       const kind = kindOf(item);
       if (!kind) continue;
       const alike = [...free].filter((slot) => slot.kind === kind);
-      const slot = alike.find((each) => each.call && each.call.id === item.call_id) ?? alike[0];
+      const slot =
+        alike.find((each) => each.call && each.call.id === item.call_id) ??
+        alike.find((each) => !ids.has(each.call?.id));
       if (slot) free.delete(slot);
       yield [slot ?? this.open(kind, {}), item];
     }

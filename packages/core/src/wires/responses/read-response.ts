@@ -1,6 +1,6 @@
 import { asCount, asObject, asString, isObject, type JsonObject } from "../../json/values";
 import { faultEvent, type ReplyEvent, type Usage } from "../../turn/events";
-import { classifyError } from "../classify-error";
+import { classifyError, holdsError } from "../classify-error";
 
 const TERMINAL = /^response\.(completed|done|incomplete|failed|cancelled)$/;
 
@@ -17,7 +17,7 @@ export function finalResponse(payload: JsonObject): JsonObject | undefined {
 
 export function terminalEvent(response: JsonObject): ReplyEvent {
   const usage = readUsage(response.usage);
-  if (isObject(response.error)) return { type: "fault", fault: classifyError({ error: response.error }) };
+  if (holdsError({ error: response.error })) return { type: "fault", fault: classifyError({ error: response.error }) };
   if (response.status === "completed") return { type: "finish", reason: "stop", usage };
   const reason = asString(asObject(response.incomplete_details).reason);
   if (reason === "content_filter") return faultEvent("model_refused", reason);
