@@ -84,7 +84,7 @@ importers:
         specifier: 7.1.2
         version: 7.1.2
       diff:
-        specifier: ^8.0.4
+        specifier: 8.0.4
         version: 8.0.4
       fastest-levenshtein:
         specifier: 1.0.16

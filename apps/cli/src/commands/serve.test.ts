@@ -51,7 +51,7 @@ test("says where the token is without printing it, and what to do with no provid
   expect((await fetch(`${server.url}/models`, { headers: { authorization: `Bearer ${token}` } })).status).toBe(200);
   server.child.kill();
   const { stdout, stderr } = await server.ended;
-  expect(stderr).toContain("config.toml");
+  expect(stderr).toContain("dragoman add");
   expect(stdout + stderr).not.toContain(token);
 });
 

@@ -1,9 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { asArray, asObject, asString } from "@dragoman/core/internal";
-import { codexHome, type Environment } from "@dragoman/proxy/setup";
+import { asArray } from "@dragoman/core/internal";
+import { codexHome, type Environment, SetupError } from "@dragoman/proxy/setup";
 import { readConfigFile } from "../codex/config-files";
 import { DRAGOMAN } from "../launch/profile";
+import { valueAt } from "./setting-path";
+
+export const PROVIDER = ["model_providers", DRAGOMAN];
 
 export interface Wiring {
   /** Codex's `config.toml`. */
@@ -28,17 +31,28 @@ export function codexConfigPath(env: Environment): string {
 /** How Codex's config points at us. Throws a `SetupError` if that file is not valid TOML. */
 export function readWiring(env: Environment): Wiring {
   const { path, settings } = readConfigFile(codexConfigPath(env));
-  const provider = asObject(asObject(settings.model_providers)[DRAGOMAN]);
-  const auth = asObject(provider.auth);
-  const command = [auth.command, ...asArray(auth.args)].filter((word) => typeof word === "string");
-  const url = String(provider.base_url);
+  const ours = (...keys: string[]): unknown => valueAt(settings, [...PROVIDER, ...keys]);
+  const command = [ours("auth", "command"), ...asArray(ours("auth", "args"))].filter(
+    (word) => typeof word === "string",
+  );
+  const url = String(ours("base_url"));
   return {
     path,
     isInstalled: settings.model_provider === DRAGOMAN,
-    model: asString(settings.model),
+    model: typeof settings.model === "string" ? settings.model : undefined,
     port: URL.canParse(url) ? Number(new URL(url).port) || undefined : undefined,
     command,
     commandExists: command.length > 1 && command.slice(0, 2).every((file) => existsSync(file)),
     home: command.includes("--home") ? command[command.indexOf("--home") + 1] : undefined,
   };
+}
+
+/** For work that a broken Codex config should not stop. */
+export function tryReadWiring(env: Environment): Wiring | undefined {
+  try {
+    return readWiring(env);
+  } catch (error) {
+    if (error instanceof SetupError) return undefined;
+    throw error;
+  }
 }

@@ -1,10 +1,10 @@
-import { asObject } from "@dragoman/core/internal";
 import { contextWarning, dragomanPaths, loadRegistry, SetupError } from "@dragoman/proxy";
 import { type Invocation, writeArguments } from "../codex/arguments";
 import { readBundledModels } from "../codex/bundled-models";
 import type { Executable } from "../codex/find";
 import { writeOverrides } from "../codex/overrides";
 import { type Exit, runAttached } from "../codex/run-attached";
+import { valueAt } from "../install/setting-path";
 import { printable } from "../terminal";
 import { chooseModels } from "./choose-models";
 import { codexEnvironment } from "./environment";
@@ -64,7 +64,7 @@ export async function launch(codex: Executable, invocation: Invocation, env: Nod
 
 /** An installed provider table has `auth`, which rules out the login. The proxy then reads the stored one. */
 function hasOwnAuth({ weaker }: Layers): boolean {
-  return weaker.some(({ settings }) => asObject(asObject(settings.model_providers)[DRAGOMAN]).auth);
+  return weaker.some(({ settings }) => valueAt(settings, ["model_providers", DRAGOMAN, "auth"]));
 }
 
 function refuseOtherProvider({ options }: Invocation, { commandLine }: Layers): void {

@@ -1,0 +1,111 @@
+import { mkdirSync } from "node:fs";
+import { codexHome, DEFAULT_PORT, dragomanPaths, loadRegistry, type Registry, SetupError } from "@dragoman/proxy";
+import { readBundledModels } from "../codex/bundled-models";
+import { ConfigEdit } from "../install/config-edit";
+import { confirm, hasTerminal } from "../install/confirm";
+import { type Change, readInstallRecord, writeInstallRecord } from "../install/install-record";
+import { recogniseOurModels } from "../install/our-models";
+import { ownCommand } from "../install/own-command";
+import { findUnstoredKeys, pinProviders, storeKeysOf } from "../install/shell-only";
+import { shellSettings } from "../install/shell-settings";
+import { providerSettings, type Wanted, wireConfig } from "../install/wire-config";
+import { DRAGOMAN } from "../launch/profile";
+import { loopbackUrl } from "../running";
+import { findToken } from "../running/shared-proxy";
+import { printable, withProgress } from "../terminal";
+
+export interface InstallOptions {
+  yes?: boolean;
+  model?: string;
+}
+
+const THREADS_NOTE =
+  "Codex lists threads per provider. Those that you have now are kept, but hidden until `dragoman uninstall`.";
+
+export async function install({ yes, model: typed }: InstallOptions): Promise<void> {
+  const { env } = process;
+  const loading = loadRegistry({ env }).then((loaded) => loaded.withCodexModels(() => readBundledModels(env)));
+  const registry = await withProgress("Looking for models", loading);
+  if (registry.providers.size === 0) throw new SetupError(registry.noProviderAdvice);
+  const config = ConfigEdit.open(env);
+  const model = chooseModel(typed, config, registry);
+  const port = registry.config.port ?? DEFAULT_PORT;
+  // Codex must not be pointed at a port that another program holds.
+  await findToken(env, port);
+
+  const wasInstalled = config.get(["model_provider"]) === DRAGOMAN;
+  const changes = editConfig(config, registry, model, port);
+  if (config.isChanged) {
+    config.printDiff();
+    if (!wasInstalled) console.log(THREADS_NOTE);
+    if (changes.some(({ path }) => path[0] === "allow_login_shell")) {
+      console.log(
+        "Login shells are turned off, because yours would hand the model a key. Codex's commands then skip your startup files; move the key out of them to avoid that.",
+      );
+    }
+    if (!yes && !hasTerminal()) throw new SetupError("Nothing was changed. Run `dragoman install --yes` to accept.");
+    if (!yes && !(await confirm("Make these changes?"))) return console.log("Nothing was changed.");
+  }
+
+  await offerToStoreKeys(registry, yes);
+  const pinned = await pinProviders(registry, model, env);
+  if (pinned.length > 0) console.log(printable(`Added ${pinned.join(" and ")} to ${dragomanPaths(env).config}.`));
+  if (config.isChanged) {
+    mkdirSync(codexHome(env), { recursive: true });
+    // A change that was recorded but never made is passed over later. One made but never recorded would be for good.
+    await writeInstallRecord(env, changes);
+    await config.save();
+  }
+  const advice = config.isChanged ? " Restart the Codex App or your IDE. To undo this, run `dragoman uninstall`." : "";
+  console.log(printable(`Codex ${config.isChanged ? "now" : "already"} uses Dragoman, with ${model}.${advice}`));
+  warnOfHttpProxy(env);
+}
+
+function chooseModel(typed: string | undefined, config: ConfigEdit, registry: Registry): string {
+  const current = config.get(["model"]);
+  // Under another provider, a name such as `openai/gpt-5.5` means something else.
+  const isChosen = config.get(["model_provider"]) === DRAGOMAN && registry.tryResolve(String(current)).length > 0;
+  const model = typed ?? (isChosen ? String(current) : (registry.defaultModel ?? registry.picks[0]?.slug));
+  if (model === undefined) throw new SetupError("No model is chosen. Name one with `--model PROVIDER/MODEL`.");
+  registry.resolve(model);
+  return model;
+}
+
+function editConfig(config: ConfigEdit, registry: Registry, model: string, port: number): Change[] {
+  const { env } = process;
+  // Even the usual home depends on variables that the App does not see.
+  const command = [...ownCommand(), "token", "--for-codex", "--home", dragomanPaths(env).home, "--port", String(port)];
+  const wanted: Wanted = [
+    [["model"], model],
+    ...shellSettings(config, registry.secretVariables, env),
+    ...providerSettings(loopbackUrl(port), command),
+  ];
+  if (registry.tryResolve(String(config.get(["review_model"]))).length === 0)
+    wanted.push([["review_model"], undefined]);
+  return wireConfig(config, wanted, readInstallRecord(env) ?? [], recogniseOurModels(env));
+}
+
+async function offerToStoreKeys(registry: Registry, yes: boolean | undefined): Promise<void> {
+  const providers = findUnstoredKeys(registry);
+  if (providers.length === 0) return;
+  const keys = `the ${providers.length > 1 ? "keys" : "key"} for ${providers.map(({ id }) => id).join(", ")}`;
+  const question = `The Codex App does not see shell variables. Store ${keys} in a file that only you can read?`;
+  if (yes || (hasTerminal() && (await confirm(question)))) {
+    await storeKeysOf(providers, process.env);
+    console.log(
+      printable(
+        `Stored ${keys} in ${dragomanPaths(process.env).keys}, where the App's proxy can find ${providers.length > 1 ? "them" : "it"}.`,
+      ),
+    );
+  } else {
+    console.log(printable(`The Codex App will not have ${keys}. Run \`dragoman install --yes\` to change that.`));
+  }
+}
+
+/** Codex's config has no setting for this. */
+function warnOfHttpProxy(env: NodeJS.ProcessEnv): void {
+  const hasProxy = env.HTTP_PROXY || env.http_proxy || env.ALL_PROXY || env.all_proxy;
+  if (!hasProxy || /(?:^|,)\s*(?:\*|127\.0\.0\.[01](?:\/\d+)?)\s*(?:,|$)/.test(env.NO_PROXY ?? env.no_proxy ?? ""))
+    return;
+  console.log("Add 127.0.0.1 to NO_PROXY, or Codex will try to reach Dragoman by way of your HTTP proxy.");
+}

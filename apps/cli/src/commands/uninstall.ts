@@ -1,0 +1,41 @@
+import { ConfigEdit } from "../install/config-edit";
+import { confirm, hasTerminal } from "../install/confirm";
+import { deleteInstallRecord, readInstallRecord } from "../install/install-record";
+import { recogniseOurModels } from "../install/our-models";
+import { PROVIDER, readWiring } from "../install/read-wiring";
+import { unwireConfig } from "../install/wire-config";
+import { findRunningProxies } from "../running";
+import { stopProxy } from "../running/stop-proxy";
+
+export async function uninstall({ yes }: { yes?: boolean }): Promise<void> {
+  const { home, port } = readWiring(process.env);
+  const env = { ...process.env, ...(home && { DRAGOMAN_HOME: home }) };
+  const config = ConfigEdit.open(env);
+  const changes = readInstallRecord(env);
+  unwireConfig(config, changes ?? [], recogniseOurModels(env));
+  if (!config.isChanged) return console.log("Codex is not set to use Dragoman, so there is nothing to undo.");
+
+  config.printDiff();
+  if (!yes && hasTerminal() && !(await confirm("Make these changes?"))) return console.log("Nothing was changed.");
+  await config.save();
+  if (changes) deleteInstallRecord(env);
+  else
+    console.log(
+      "The record of what `install` replaced is missing or unreadable. Check the file for settings to put back.",
+    );
+  console.log(
+    "Codex no longer uses Dragoman. Restart the Codex App or your IDE, and it lists your earlier threads again.",
+  );
+  if (config.get(PROVIDER)) {
+    console.log(
+      "[model_providers.dragoman] stays, because Codex needs it to open the threads that you made meanwhile.",
+    );
+  }
+
+  const proxies = await findRunningProxies(env);
+  const started = proxies.find(({ isOnDemand, url }) => isOnDemand && url.endsWith(`:${port}`));
+  if (started)
+    await stopProxy(started).catch(() =>
+      console.log("The proxy is still running. Quit Codex, then run `dragoman stop`."),
+    );
+}

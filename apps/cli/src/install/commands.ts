@@ -1,0 +1,50 @@
+import { type Command, InvalidArgumentError } from "commander";
+import type { InstallOptions } from "../commands/install";
+import type { TokenOptions } from "../commands/token";
+
+/** The commands for the Codex App and IDE. Each imports its own code, because Codex runs `token` very often. */
+export function addInstallCommands(program: Command): void {
+  program
+    .command("install")
+    .description("make the Codex App, the IDE extension and plain `codex` use Dragoman")
+    .option("-y, --yes", "accept the changes, and store the keys found in variables")
+    .option("-m, --model <model>", "the model for new threads: PROVIDER/MODEL, or a route")
+    .action(async (options: InstallOptions) => (await import("../commands/install")).install(options));
+
+  program
+    .command("uninstall")
+    .description("give Codex its own settings back")
+    .option("-y, --yes", "do not ask first")
+    .action(async (options: { yes?: boolean }) => (await import("../commands/uninstall")).uninstall(options));
+
+  program
+    .command("status")
+    .description("show how Codex is wired, and which proxies are running")
+    .option("--json", "print JSON")
+    .action(async (options: { json?: boolean }) => (await import("../commands/status")).status(options));
+
+  program
+    .command("stop")
+    .description("stop the shared proxy")
+    .action(async () => (await import("../commands/stop")).stop());
+
+  // Users' Codex configs hold this command line, so its options must stay.
+  program
+    .command("token")
+    .description("print the shared proxy's token, starting the proxy if it is not running")
+    .option("--home <folder>", "Dragoman's home (default: DRAGOMAN_HOME, or the usual one)")
+    .option("--port <number>", "the proxy's port (default: `port` in the config, or 7878)", parseFixedPort)
+    .option("--for-codex", "if another program holds the port, print a worthless token and succeed")
+    .action(async (options: TokenOptions) => (await import("../commands/token")).token(options));
+
+  program
+    .command("serve-on-demand", { hidden: true })
+    .requiredOption("--port <number>", "", parseFixedPort)
+    .action(async ({ port }: { port: number }) => (await import("../running/serve-on-demand")).serveOnDemand(port));
+}
+
+function parseFixedPort(text: string): number {
+  if (!/^[1-9]\d*$/.test(text) || Number(text) > 65535)
+    throw new InvalidArgumentError("Give a number from 1 to 65535.");
+  return Number(text);
+}

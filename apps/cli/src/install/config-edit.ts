@@ -1,0 +1,59 @@
+import { existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { type Environment, readText, SetupError } from "@dragoman/proxy/setup";
+import { structuredPatch } from "diff";
+import writeFileAtomic from "write-file-atomic";
+import { readConfigFile } from "../codex/config-files";
+import { paint, printable } from "../terminal";
+import { codexConfigPath } from "./read-wiring";
+import { TomlEditor } from "./toml-editor";
+
+/** Codex's `config.toml` with edits that are not yet saved. */
+export class ConfigEdit extends TomlEditor {
+  private constructor(
+    readonly path: string,
+    private readonly original: string,
+  ) {
+    super(original);
+  }
+
+  static open(env: Environment): ConfigEdit {
+    const path = codexConfigPath(env);
+    // Refuses bytes that are not UTF-8, which saving would damage.
+    readText(path);
+    return new ConfigEdit(path, readConfigFile(path).text);
+  }
+
+  get isChanged(): boolean {
+    return this.text !== this.original;
+  }
+
+  /** Changed lines only: their neighbours may hold secrets. */
+  printDiff(): void {
+    console.log(paint("bold", printable(`Changes to ${this.path}:`)));
+    const { hunks } = structuredPatch("", "", `${this.original}\n`, `${this.text}\n`, "", "", { context: 0 });
+    for (const line of hunks.flatMap(({ lines }) => lines)) {
+      const shown = `${line[0]} ${line.slice(1)}`.trimEnd().replace(/(bearer_token\W*=\s*)("[^"]*"|'[^']*')/g, '$1"…"');
+      console.log(paint(line.startsWith("+") ? "green" : "red", printable(shown)));
+    }
+    console.log();
+  }
+
+  /** Writes atomically, through any link, keeping the file's mode and BOM. */
+  async save(): Promise<void> {
+    if ((readText(this.path) ?? "") !== this.original) {
+      throw new SetupError(`${this.path} has changed meanwhile, so it was left alone. Run the command again.`);
+    }
+    const isNew = !existsSync(this.path);
+    const isDangling = isNew && lstatSync(this.path, { throwIfNoEntry: false });
+    const target = isDangling ? resolve(dirname(this.path), readlinkSync(this.path)) : this.path;
+    const mark = !isNew && readFileSync(this.path, "utf8").startsWith("\uFEFF") ? "\uFEFF" : "";
+    try {
+      mkdirSync(dirname(target), { recursive: true });
+      await writeFileAtomic(target, mark + this.text, isNew ? { mode: 0o600 } : {});
+    } catch (error) {
+      const cause = error instanceof Error && "code" in error ? error.code : error;
+      throw new SetupError(`Cannot write ${this.path} (${cause}). Make it writable, or make these changes yourself.`);
+    }
+  }
+}

@@ -1,0 +1,15 @@
+import { dragomanPaths, type Environment } from "@dragoman/proxy/setup";
+import { readConfigFile } from "../codex/config-files";
+import { valueAt } from "./setting-path";
+import type { IsOurs } from "./wire-config";
+
+/** Knows `provider/model` and the routes' names. It needs no valid Dragoman config. */
+export function recogniseOurModels(env: Environment): IsOurs {
+  let routes: unknown;
+  try {
+    routes = readConfigFile(dragomanPaths(env).config).settings.routes;
+  } catch {
+    routes = {};
+  }
+  return (model) => typeof model === "string" && (model.includes("/") || valueAt(routes, [model]) !== undefined);
+}

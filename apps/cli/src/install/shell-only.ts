@@ -1,0 +1,42 @@
+import { asObject } from "@dragoman/core/internal";
+import { type Provider, type Registry, storeKeys } from "@dragoman/proxy";
+import { ConfigEditor } from "../providers/edit-config";
+
+/** The providers whose key is only in a variable, which the App will not see. */
+export function findUnstoredKeys({ providers, sources }: Registry): Provider[] {
+  return [...providers.values()].filter(({ id, key }) => key && !sources.keys.has(id));
+}
+
+export function storeKeysOf(providers: Provider[], env: NodeJS.ProcessEnv): Promise<void> {
+  return storeKeys(env, Object.fromEntries(providers.map(({ id, key }) => [id, key])));
+}
+
+/**
+ * Writes into Dragoman's config what the on-demand proxy could not otherwise know: a base URL that was made from a
+ * variable, and a chosen model that no list has. Returns what it wrote.
+ */
+export async function pinProviders(registry: Registry, model: string, env: NodeJS.ProcessEnv): Promise<string[]> {
+  const editor = new ConfigEditor(env);
+  const isListed = registry.catalog().models.some(({ slug }) => slug === model);
+  const [unlisted] = isListed ? [] : registry.resolve(model);
+  const pinned: string[] = [];
+  for (const { id, preset, baseUrl } of registry.providers.values()) {
+    const tables = asObject(editor.settings.providers);
+    const name = Object.keys(tables).find((each) => each.toLowerCase() === id) ?? id;
+    const table = { ...asObject(tables[name]) };
+    const count = pinned.length;
+    if (preset?.baseUrl.includes("{") && !table.base_url) {
+      table.base_url = baseUrl.href;
+      pinned.push(`the address of ${id}`);
+    }
+    if (unlisted?.provider.id === id) {
+      table.models = { [unlisted.profile.model]: {}, ...asObject(table.models) };
+      // A local server that was found at its former port would lose that address by being named.
+      if (unlisted.provider.foundBy === "port") table.base_url = baseUrl.href;
+      pinned.push(`the model ${model}`);
+    }
+    if (pinned.length > count) editor.setEntry("providers", name, table);
+  }
+  if (pinned.length > 0) await editor.save();
+  return pinned;
+}

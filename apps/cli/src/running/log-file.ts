@@ -1,0 +1,21 @@
+import { copyFileSync, statSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+
+const LONGEST_LOG = 1_000_000;
+
+/** Where the on-demand proxy's stdout and stderr go. */
+export function logPath(home: string): string {
+  return join(home, "proxy.log");
+}
+
+/** Moves a full log's text to `proxy.log.1`. The file itself stays, because the process has it open. */
+export function trimLog(home: string): void {
+  const path = logPath(home);
+  try {
+    if (statSync(path).size < LONGEST_LOG) return;
+    copyFileSync(path, `${path}.1`);
+    truncateSync(path);
+  } catch {
+    // A deleted log or a full disk must not fail a request.
+  }
+}

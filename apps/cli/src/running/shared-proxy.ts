@@ -1,0 +1,19 @@
+import { dragomanPaths, type Environment, loadToken, SetupError } from "@dragoman/proxy/setup";
+import { challenge, loopbackUrl } from "./listener";
+import { readRecords } from "./records";
+
+export class PortTaken extends SetupError {}
+
+/** The token of our proxy on this port, or nothing if the port is free. Any other listener is an error. */
+export async function findToken(env: Environment, port: number): Promise<string | undefined> {
+  const paths = dragomanPaths(env);
+  // A `serve` that was given DRAGOMAN_TOKEN has a token that only its record tells.
+  const recorded = [...readRecords(paths.home).values()].filter(({ kind }) => kind === "serve");
+  const listener = await challenge(loopbackUrl(port), [await loadToken(env), ...recorded.map(({ token }) => token)]);
+  if (listener.state === "ours") return listener.token;
+  if (listener.state === "absent") return undefined;
+  const problem = listener.state === "silent" ? "does not answer" : "is not your Dragoman";
+  throw new PortTaken(
+    `The program on port ${port} ${problem}. End it, or set another \`port\` in ${paths.config} and run \`dragoman install\`.`,
+  );
+}
