@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { DEFAULT_PORT, dragomanPaths, loadRegistry, SetupError } from "@dragoman/proxy";
+import { readBundledModels } from "../codex/bundled-models";
+import { examineCodex, examinePort, examineProxyVariables } from "../doctor/examine-machine";
+import { examineProviders } from "../doctor/examine-providers";
+import { examineWiring } from "../doctor/examine-wiring";
+import { type Finding, ok, problem } from "../doctor/finding";
+import { paint, printable, printJson, withProgress } from "../terminal";
+
+const MARKS = { ok: ["green", "✓"], warning: ["yellow", "!"], problem: ["red", "✗"] } as const;
+
+export async function doctor({ json }: { json?: boolean }): Promise<void> {
+  const findings = await withProgress("Looking at your set-up", examine(process.env));
+  if (findings.some(({ status }) => status === "problem")) process.exitCode = 1;
+  if (json) return printJson(findings);
+  const width = Math.max(...findings.map(({ area }) => area.length)) + 2;
+  const indent = `\n${" ".repeat(width + 2)}`;
+  for (const { area, status, message, fix } of findings) {
+    const [colour, mark] = MARKS[status];
+    const text = printable(fix ? `${message}\nFix: ${fix}` : message).replaceAll("\n", indent);
+    console.log(`${paint(colour, mark)} ${area.padEnd(width)}${text}`);
+  }
+}
+
+async function examine(env: NodeJS.ProcessEnv): Promise<Finding[]> {
+  const { config } = dragomanPaths(env);
+  const registry = await loadRegistry({ env }).then(
+    (loaded) => loaded.withCodexModels(() => readBundledModels(env)),
+    (error: unknown) => (error instanceof SetupError ? error : Promise.reject(error)),
+  );
+  const isBroken = registry instanceof SetupError;
+  const port = isBroken ? undefined : (registry.config.port ?? DEFAULT_PORT);
+  const findings = await Promise.all([
+    examineCodex(env),
+    isBroken
+      ? problem("Config", registry.message, "Correct that, then run `dragoman doctor` again.")
+      : ok("Config", existsSync(config) ? config : `There is no ${config}, and none is needed.`),
+    isBroken ? [] : examineProviders(registry),
+    port ? examinePort(port, env) : [],
+    examineWiring(port, isBroken ? undefined : registry, env),
+    examineProxyVariables(env),
+  ]);
+  return findings.flat();
+}

@@ -1,0 +1,55 @@
+import { dragomanPaths, type Registry, readKeys, SetupError } from "@dragoman/proxy";
+import { readWiring, type Wiring } from "../install/read-wiring";
+import { type Finding, ok, problem, warning } from "./finding";
+
+const AREA = "Codex App";
+const REINSTALL = "Run `dragoman install` again.";
+
+export function examineWiring(
+  port: number | undefined,
+  registry: Registry | undefined,
+  env: NodeJS.ProcessEnv,
+): Finding {
+  try {
+    const wiring = readWiring(env);
+    if (!wiring.isInstalled)
+      return ok(AREA, "Not wired. `dragoman codex` needs no wiring; the App needs `dragoman install`.");
+    return examineInstalled(wiring, port, registry, env);
+  } catch (error) {
+    if (error instanceof SetupError)
+      return problem(AREA, error.message, "Codex does not start until that file is valid.");
+    throw error;
+  }
+}
+
+function examineInstalled(
+  wiring: Wiring,
+  port: number | undefined,
+  registry: Registry | undefined,
+  env: NodeJS.ProcessEnv,
+): Finding {
+  if (!wiring.commandExists)
+    return problem(AREA, "Node or Dragoman is no longer where Codex's config names it.", REINSTALL);
+  if (port && wiring.port !== port)
+    return warning(AREA, `Codex uses port ${wiring.port}, and Dragoman's config says ${port}.`, REINSTALL);
+  if (wiring.home && wiring.home !== dragomanPaths(env).home) {
+    return warning(AREA, `It uses the Dragoman home ${wiring.home}, and not this one.`, REINSTALL);
+  }
+  const [target] = (wiring.model && registry?.tryResolve(wiring.model)) || [];
+  if (registry && wiring.model && !target) {
+    return problem(
+      AREA,
+      `Codex's model ${wiring.model} cannot be served.`,
+      "Run `dragoman install --model PROVIDER/MODEL`.",
+    );
+  }
+  if (target?.provider.key && !readKeys(env).has(target.provider.id)) {
+    const { id } = target.provider;
+    return warning(
+      AREA,
+      `The key of ${id} is only in a variable, which the App does not see.`,
+      `Run \`dragoman add ${id}\` to store it.`,
+    );
+  }
+  return ok(AREA, `Wired to port ${wiring.port}.`);
+}
