@@ -14,11 +14,11 @@ import {
   storeKeys,
 } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
-import { askForKey, askForProvider, askForUrl, askToPick, canAsk } from "../providers/ask";
+import { askForKey, askForProvider, askForUrl, askToPick } from "../providers/ask";
 import { detectWire } from "../providers/detect-wire";
 import { type AddOptions, type Draft, draftProvider } from "../providers/draft-provider";
 import { ConfigEditor } from "../providers/edit-config";
-import { printable, printJson, withProgress } from "../terminal";
+import { hasTerminal, printable, printJson, withProgress } from "../terminal";
 
 export async function add(given: string | undefined, options: AddOptions): Promise<void> {
   const { env } = process;
@@ -27,7 +27,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
   const draft = draftProvider((given ?? (await askForProvider())).trim(), options, asObject(editor.settings.providers));
   const template = own(sources.presets, String(draft.table.preset ?? draft.name))?.baseUrl;
   const lacksUrl = !draft.table.base_url && !env[/\{(\w+)\}/.exec(template ?? "")?.[1] ?? "PATH"];
-  if (lacksUrl && !canAsk()) throw new SetupError(`Give its address with --base-url, like ${template}`);
+  if (lacksUrl && !hasTerminal()) throw new SetupError(`Give its address with --base-url, like ${template}`);
   if (lacksUrl) draft.table.base_url = await askForUrl(`Its base URL, like ${template}`);
 
   const providerOf = (table: JsonObject): Provider => createProvider(draft.name, table, "config", sources);
@@ -37,9 +37,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
   const probe = await withProgress(`Trying ${provider.id}`, tryDraft(draft, keyed, env));
 
   if (key) await storeKeys(env, { [provider.id]: key });
-  if (JSON.stringify(asObject(editor.settings.providers)[draft.name]) !== JSON.stringify(draft.table)) {
-    editor.setEntry("providers", draft.name, draft.table);
-  }
+  editor.setTable(["providers", draft.name], draft.table);
   await editor.save();
   const models = await withProgress("Listing its models", listModels(provider.id, env));
   const model = await chooseModel(provider.id, models, options.model, editor);
@@ -69,7 +67,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
 
 /** The key to store. One that is only in a variable is stored too, because the Codex App sees no variables. */
 async function takeKey(provider: Provider, env: NodeJS.ProcessEnv): Promise<string | undefined> {
-  if (provider.usesLogin || (provider.preset?.isLocal && canAsk())) return undefined;
+  if (provider.usesLogin || (provider.preset?.isLocal && hasTerminal())) return undefined;
   const variable = provider.keyVariables.find((name) => env[name]?.trim());
   const fallback = variable
     ? `use ${variable}`
@@ -122,7 +120,7 @@ async function chooseModel(
   named: string | undefined,
   editor: ConfigEditor,
 ): Promise<string | undefined> {
-  const shouldAsk = !named && canAsk() && models.length > 1 && !editor.settings.default_model;
+  const shouldAsk = !named && hasTerminal() && models.length > 1 && !editor.settings.default_model;
   const typed = named && (named.toLowerCase().startsWith(`${id}/`) ? named : `${id}/${named}`);
   const model = shouldAsk
     ? await askToPick(
@@ -131,7 +129,7 @@ async function chooseModel(
       )
     : typed;
   if (!model) return models[0];
-  editor.setDefaultModel(model);
+  editor.set(["default_model"], model);
   await editor.save();
   return model;
 }

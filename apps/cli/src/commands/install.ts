@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { codexHome, DEFAULT_PORT, dragomanPaths, loadRegistry, type Registry, SetupError } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
 import { ConfigEdit } from "../install/config-edit";
-import { confirm, hasTerminal } from "../install/confirm";
+import { confirm } from "../install/confirm";
 import { type Change, readInstallRecord, writeInstallRecord } from "../install/install-record";
 import { recogniseOurModels } from "../install/our-models";
 import { ownCommand } from "../install/own-command";
@@ -12,7 +12,7 @@ import { providerSettings, type Wanted, wireConfig } from "../install/wire-confi
 import { DRAGOMAN } from "../launch/profile";
 import { loopbackUrl } from "../running";
 import { findToken } from "../running/shared-proxy";
-import { printable, withProgress } from "../terminal";
+import { hasTerminal, printable, withProgress } from "../terminal";
 
 export interface InstallOptions {
   yes?: boolean;

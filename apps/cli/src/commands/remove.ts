@@ -1,9 +1,9 @@
 import { PRESETS } from "@dragoman/core";
 import { asArray, asObject, asString, own } from "@dragoman/core/internal";
 import { readKeys, SetupError, storeKeys } from "@dragoman/proxy/setup";
-import { askToPick, canAsk } from "../providers/ask";
+import { askToPick } from "../providers/ask";
 import { ConfigEditor } from "../providers/edit-config";
-import { printable, printJson } from "../terminal";
+import { hasTerminal, printable, printJson } from "../terminal";
 
 export async function remove(given: string | undefined, { json }: { json?: boolean }): Promise<void> {
   const { env } = process;
@@ -13,7 +13,7 @@ export async function remove(given: string | undefined, { json }: { json?: boole
   const keys = readKeys(env);
   const ids = [...new Set([...names.map((name) => name.toLowerCase()), ...keys.keys()])];
   const picked =
-    !given && canAsk() && ids.length > 0
+    !given && hasTerminal() && ids.length > 0
       ? await askToPick(
           "Remove which provider?",
           ids.map((value) => ({ value })),
@@ -27,8 +27,8 @@ export async function remove(given: string | undefined, { json }: { json?: boole
 
   const isOurs = (slug: unknown): boolean => asString(slug).toLowerCase().startsWith(`${id}/`);
   const name = names.find((each) => each.toLowerCase() === id);
-  if (name) editor.setEntry("providers", name, undefined);
-  if (isOurs(defaultModel)) editor.setDefaultModel(undefined);
+  if (name) editor.setTable(["providers", name], undefined);
+  if (isOurs(defaultModel)) editor.set(["default_model"], undefined);
   await editor.save();
   if (keys.has(id)) await storeKeys(env, { [id]: undefined });
 

@@ -1,5 +1,5 @@
 import { ConfigEdit } from "../install/config-edit";
-import { confirm, hasTerminal } from "../install/confirm";
+import { confirm } from "../install/confirm";
 import { deleteInstallRecord, readInstallRecord } from "../install/install-record";
 import { recogniseOurModels } from "../install/our-models";
 import { PROVIDER, readWiring } from "../install/read-wiring";

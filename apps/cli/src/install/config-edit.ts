@@ -5,8 +5,8 @@ import { structuredPatch } from "diff";
 import writeFileAtomic from "write-file-atomic";
 import { readConfigFile } from "../codex/config-files";
 import { paint, printable } from "../terminal";
+import { TomlEditor } from "../toml/toml-editor";
 import { codexConfigPath } from "./read-wiring";
-import { TomlEditor } from "./toml-editor";
 
 /** Codex's `config.toml` with edits that are not yet saved. */
 export class ConfigEdit extends TomlEditor {

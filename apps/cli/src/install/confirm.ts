@@ -1,10 +1,6 @@
 import { SetupError } from "@dragoman/proxy/setup";
 import { printable } from "../terminal";
 
-export function hasTerminal(): boolean {
-  return Boolean(process.stdin.isTTY && process.stdout.isTTY);
-}
-
 export async function confirm(question: string): Promise<boolean> {
   const prompts = await import("@clack/prompts");
   const answer = await prompts.confirm({ message: printable(question) });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { asArray, asObject, asObjects, parseJson } from "@dragoman/core/internal";
 import { codexHome, type Environment, readText } from "@dragoman/proxy/setup";
 import writeFileAtomic from "write-file-atomic";
-import type { SettingPath } from "./setting-path";
+import type { SettingPath } from "../toml/setting-path";
 
 const VERSION = 1;
 

@@ -1,6 +1,6 @@
 import { dragomanPaths, type Environment } from "@dragoman/proxy/setup";
 import { readConfigFile } from "../codex/config-files";
-import { valueAt } from "./setting-path";
+import { valueAt } from "../toml/setting-path";
 import type { IsOurs } from "./wire-config";
 
 /** Knows `provider/model` and the routes' names. It needs no valid Dragoman config. */

@@ -4,7 +4,7 @@ import { asArray } from "@dragoman/core/internal";
 import { codexHome, type Environment, SetupError } from "@dragoman/proxy/setup";
 import { readConfigFile } from "../codex/config-files";
 import { DRAGOMAN } from "../launch/profile";
-import { valueAt } from "./setting-path";
+import { valueAt } from "../toml/setting-path";
 
 export const PROVIDER = ["model_providers", DRAGOMAN];
 

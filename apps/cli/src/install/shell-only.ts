@@ -35,7 +35,7 @@ export async function pinProviders(registry: Registry, model: string, env: NodeJ
       if (unlisted.provider.foundBy === "port") table.base_url = baseUrl.href;
       pinned.push(`the model ${model}`);
     }
-    if (pinned.length > count) editor.setEntry("providers", name, table);
+    if (pinned.length > count) editor.setTable(["providers", name], table);
   }
   if (pinned.length > 0) await editor.save();
   return pinned;

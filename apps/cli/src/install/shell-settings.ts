@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { userInfo } from "node:os";
 import { hideSecrets } from "../launch/hide-secrets";
-import type { TomlEditor } from "./toml-editor";
+import type { TomlEditor } from "../toml/toml-editor";
 import type { Wanted } from "./wire-config";
 
 /** The settings that keep keys from the model's shell when Codex is started from this one. */

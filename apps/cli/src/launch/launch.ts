@@ -4,8 +4,8 @@ import { readBundledModels } from "../codex/bundled-models";
 import type { Executable } from "../codex/find";
 import { writeOverrides } from "../codex/overrides";
 import { type Exit, runAttached } from "../codex/run-attached";
-import { valueAt } from "../install/setting-path";
-import { printable } from "../terminal";
+import { hasTerminal, printable } from "../terminal";
+import { valueAt } from "../toml/setting-path";
 import { chooseModels } from "./choose-models";
 import { codexEnvironment } from "./environment";
 import { hideSecrets } from "./hide-secrets";
@@ -16,7 +16,7 @@ import { DRAGOMAN, updateProfile } from "./profile";
 /** Runs Codex through a proxy that lives as long as it does. */
 export async function launch(codex: Executable, invocation: Invocation, env: NodeJS.ProcessEnv): Promise<Exit> {
   let loaded = await loadRegistry({ env });
-  if (loaded.providers.size === 0 && process.stdin.isTTY && process.stdout.isTTY) {
+  if (loaded.providers.size === 0 && hasTerminal()) {
     console.log("No provider is set up yet, so let's add one.");
     await (await import("../commands/add")).add(undefined, { isFirstUse: true });
     loaded = await loadRegistry({ env });

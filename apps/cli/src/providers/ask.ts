@@ -2,11 +2,7 @@ import { text as readAll } from "node:stream/consumers";
 import { autocomplete, isCancel, password, text } from "@clack/prompts";
 import { PRESETS } from "@dragoman/core";
 import { SetupError } from "@dragoman/proxy/setup";
-import { printable } from "../terminal";
-
-export function canAsk(): boolean {
-  return Boolean(process.stdin.isTTY && process.stdout.isTTY);
-}
+import { hasTerminal, printable } from "../terminal";
 
 export async function answerTo(question: Promise<string | symbol | undefined>): Promise<string> {
   const answer = await question;
@@ -23,7 +19,7 @@ export function askToPick(
 }
 
 export async function askForProvider(): Promise<string> {
-  if (!canAsk())
+  if (!hasTerminal())
     throw new SetupError(
       `Name a preset or a URL: dragoman add PRESET|URL\nPresets: ${Object.keys(PRESETS).join(", ")}`,
     );
@@ -40,8 +36,8 @@ export function askForUrl(message: string): Promise<string> {
 
 /** Never an argument: those end up in shell history and in the process list. Empty if none is given. */
 export async function askForKey(message: string): Promise<string> {
-  if (process.stdin.isTTY && !canAsk()) return "";
-  const key = (await (canAsk() ? answerTo(password({ message })) : readAll(process.stdin))).trim();
+  if (process.stdin.isTTY && !hasTerminal()) return "";
+  const key = (await (hasTerminal() ? answerTo(password({ message })) : readAll(process.stdin))).trim();
   if (/[^!-~]/.test(key))
     throw new SetupError("A key is one word of plain characters, and this is not. Give the key alone.");
   return key;

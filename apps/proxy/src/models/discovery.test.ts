@@ -38,6 +38,10 @@ test("a key variable is enough, and each key goes only to its own provider", asy
     ["/deepseek/v1/models", "Bearer key-1"],
   ]);
   expect(() => registry.resolve("groq/x")).toThrow(/groq needs GROQ_API_KEY; providers: deepseek/);
+  expect(registry.catalog(["deepseek/not-listed"]).models.map((entry) => entry.default_reasoning_level)).toEqual([
+    "high",
+    undefined,
+  ]);
   expect(profile(registry, "deepseek/not-listed").wire).toBe("responses");
 });
 

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../json/values";
-import type { Effort, Profile } from "../providers/profile";
+import { type Effort, GUESSED_EFFORTS, nearestEffort, type Profile } from "../providers/profile";
 import { basePrompt } from "./base-prompt";
 
 const EFFORT_DESCRIPTIONS: Record<Effort, string> = {
@@ -31,7 +31,8 @@ export function catalogEntry(profile: Profile, listing: Listing): JsonObject {
     base_instructions: basePrompt(profile.tool_mode),
     context_window: profile.context_window,
     input_modalities: profile.images ? ["text", "image"] : ["text"],
-    // No default level: until the user picks one, the provider's own default holds.
+    // Where the levels are a guess, none is sent until the user picks one.
+    default_reasoning_level: profile.efforts === GUESSED_EFFORTS ? undefined : nearestEffort("medium", profile.efforts),
     supported_reasoning_levels: profile.efforts.map((effort) => ({ effort, description: EFFORT_DESCRIPTIONS[effort] })),
     shell_type: "unified_exec",
     apply_patch_tool_type: "freeform",

@@ -24,6 +24,9 @@ export interface Profile extends ModelSettings {
   model: string;
 }
 
+/** Offered for a model whose levels no source knows. */
+export const GUESSED_EFFORTS: readonly Effort[] = ["low", "medium", "high"];
+
 const CAUTIOUS: ModelSettings = {
   ...DEFAULT_QUIRKS,
   wire: "chat",
@@ -31,7 +34,7 @@ const CAUTIOUS: ModelSettings = {
   context_window: 128_000,
   max_output_tokens: 0,
   images: false,
-  efforts: ["low", "medium", "high"],
+  efforts: GUESSED_EFFORTS,
 };
 
 export type Settings = { [Key in keyof ModelSettings]?: ModelSettings[Key] | undefined };

@@ -37,6 +37,18 @@ export class TomlEditor {
     else this.apply(path, value, this.adding(path, value));
   }
 
+  /** Makes a table hold exactly this, one setting at a time. `undefined` deletes it. */
+  setTable(path: SettingPath, table: Settings | undefined): void {
+    const old = this.get(path);
+    for (const key of Object.keys({ ...(isTable(old) && old), ...table })) {
+      const value = table?.[key];
+      if (isTable(value ?? valueAt(old, [key]))) this.setTable([...path, key], value as Settings | undefined);
+      else this.set([...path, key], value);
+    }
+    if (!table) this.removeIfEmpty(path);
+    else if (!this.get(path)) this.apply(path, {}, [this.withSection(path, [])]);
+  }
+
   /** Turns a setting into a comment, which `set` turns back. */
   setAside(path: SettingPath): void {
     this.apply(
@@ -78,8 +90,16 @@ export class TomlEditor {
     const line = stringify({ [path.at(-1) ?? ""]: value }).trim() + this.carriageReturn;
     const header = this.headerOf(table);
     if (header >= 0 || table.length === 0) yield this.inserted(this.endOfSection(header), [line]);
-    const section = [this.carriageReturn, `[${table.join(".")}]${this.carriageReturn}`, line];
-    yield this.inserted(this.lines.length - (this.lines.at(-1) === "" ? 1 : 0), section);
+    yield this.withSection(table, [line]);
+  }
+
+  private withSection(table: SettingPath, lines: string[]): string[] {
+    const header = stringify(withValue({}, table, {})).trim() + this.carriageReturn;
+    return this.inserted(this.lines.length - (this.lines.at(-1) === "" ? 1 : 0), [
+      this.carriageReturn,
+      header,
+      ...lines,
+    ]);
   }
 
   private headerOf(table: SettingPath): number {

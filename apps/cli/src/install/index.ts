@@ -1,1 +1,0 @@
-export { readWiring, type Wiring } from "./read-wiring";
