@@ -27,7 +27,7 @@ test.each(["chat", "responses", "anthropic", "gemini"])(
     const url = user.provider.baseUrl(wire).replace(/(?<=chat|gemini)\/v1\w*$/, "/");
     const { stdout, stderr } = await user.add(`${FAKE_KEY}\r\n`, url, "--name", "mine", "--model", "m.1");
     expect(stdout, stderr).toMatch(new RegExp(`Added mine \\(${wire} wire.*dragoman codex -m mine/m.1`, "s"));
-    expect(user.config()).toContain(MINE);
+    expect(user.config().replace(/default_model = .*\r\n/, "")).toContain(MINE);
     expect(user.config() + stdout).not.toContain(FAKE_KEY);
     expect(statSync(user.keys).mode & 0o777).toBe(0o600);
     expect((await user.exec("Go.")).stdout.trim()).toBe("Done.");

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { FAKE_KEY } from "@dragoman/fixtures";
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
-import { readWiring } from "../install";
+import { readWiring } from "../install/read-wiring";
 import { createDesktop, startStranger } from "../install/testing/desktop";
 import { CHAT, RESPONSES, write } from "../testing/machine";
 

@@ -6,6 +6,7 @@ import { PROVIDER, readWiring } from "../install/read-wiring";
 import { unwireConfig } from "../install/wire-config";
 import { findRunningProxies } from "../running";
 import { stopProxy } from "../running/stop-proxy";
+import { hasTerminal } from "../terminal";
 
 export async function uninstall({ yes }: { yes?: boolean }): Promise<void> {
   const { home, port } = readWiring(process.env);
