@@ -101,6 +101,9 @@ importers:
       proper-lockfile:
         specifier: 4.1.2
         version: 4.1.2
+      shlex:
+        specifier: 3.0.1
+        version: 3.0.1
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1

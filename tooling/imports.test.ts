@@ -42,6 +42,13 @@ describe.each(LAYERS)("%s", (folder) => {
   });
 });
 
+test("the inspector takes only the traces entry from the workspace", () => {
+  const names = sourcesOf("apps/inspector").flatMap(({ imports }) =>
+    imports.filter((name) => /^@dragoman|^node:/.test(name)),
+  );
+  expect(new Set(names)).toEqual(new Set(["@dragoman/proxy/traces"]));
+});
+
 describe.each(LAYERS.slice(0, 2))("%s", (folder) => {
   test("does no I/O, and reads no clock or random numbers", () => {
     const pure = /^(\.|@dragoman\/sse$|eventsource-parser$|acorn$|shlex$|@cfworker\/json-schema$)/;

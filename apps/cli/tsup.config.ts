@@ -1,3 +1,4 @@
+import { cp } from "node:fs/promises";
 import { defineConfig } from "tsup";
 import { licenceNotices } from "../../tooling/licence-notices";
 
@@ -6,6 +7,7 @@ export default defineConfig({
   format: "esm",
   target: "node20",
   splitting: true,
+  onSuccess: () => cp("../inspector/dist", "dist/inspector", { recursive: true }),
   clean: true,
   removeNodeProtocol: false,
   esbuildPlugins: [licenceNotices],

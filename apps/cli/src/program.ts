@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError } from "commander";
 import { version } from "../package.json";
 import type { ServeOptions } from "./commands/serve";
 import { addInstallCommands } from "./install/commands";
+import { addObserveCommands } from "./observe/commands";
 import type { AddOptions } from "./providers/draft-provider";
 
 type Json = { json?: boolean };
@@ -14,6 +15,7 @@ export function createProgram(args: string[]): Command {
     .enablePositionalOptions()
     .showHelpAfterError("Run `dragoman --help` to see what it accepts.");
 
+  program.commandsGroup("Use Codex:").helpCommand(false);
   program
     .command("codex")
     .summary("run Codex through a private proxy")
@@ -86,6 +88,7 @@ export function createProgram(args: string[]): Command {
     .description("watch the real Codex work with a scripted model: no key, no network")
     .action(async () => (await import("./commands/demo")).demo());
 
+  addObserveCommands(program);
   addInstallCommands(program);
   return program;
 }

@@ -28,8 +28,8 @@ export function formatTable(rows: readonly (readonly string[])[]): string {
 }
 
 /** JSON leaves C1 control characters as they are, and terminals act on them. */
-export function printJson(value: unknown): void {
-  const text = JSON.stringify(value, null, 2);
+export function printJson(value: unknown, indent = 2): void {
+  const text = JSON.stringify(value, null, indent);
   console.log(text.replace(/[\u007f-\u009f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`));
 }
 

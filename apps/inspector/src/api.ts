@@ -41,7 +41,11 @@ export interface Loaded<Value> {
 }
 
 /** Loads now and whenever `key` changes. With `polls`, also every second; `load` gets the last value. */
-export function useLoaded<Value>(load: (last: Value | undefined) => Promise<Value>, key: unknown, polls = false): Loaded<Value> {
+export function useLoaded<Value>(
+  load: (last: Value | undefined) => Promise<Value>,
+  key: unknown,
+  polls = false,
+): Loaded<Value> {
   const [state, setState] = useState<Loaded<Value>>({});
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;

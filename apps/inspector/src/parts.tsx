@@ -9,19 +9,28 @@ export function Empty({ title, children }: { title: string; children: ComponentC
   );
 }
 
-export function Badge({ tone, children }: { tone: "good" | "bad" | "warn" | "plain"; children: ComponentChildren }): JSX.Element {
+export function Badge({
+  tone,
+  children,
+}: {
+  tone: "good" | "bad" | "warn" | "plain";
+  children: ComponentChildren;
+}): JSX.Element {
   return <span class={`badge ${tone}`}>{children}</span>;
 }
 
 export function Facts({ facts }: { facts: Record<string, string | false | undefined> }): JSX.Element {
   return (
     <dl class="facts">
-      {Object.entries(facts).map(([name, value]) => value && (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
+      {Object.entries(facts).map(
+        ([name, value]) =>
+          value && (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
     </dl>
   );
 }
@@ -32,7 +41,9 @@ export function Table({ head, rows }: { head: string[]; rows: ComponentChildren[
       <thead>
         <tr>
           {head.map((name) => (
-            <th key={name} scope="col">{name}</th>
+            <th key={name} scope="col">
+              {name}
+            </th>
           ))}
         </tr>
       </thead>
@@ -52,16 +63,20 @@ export function Table({ head, rows }: { head: string[]; rows: ComponentChildren[
 export function BeforeAfter({ before, after }: { before: string | undefined; after: string | undefined }): JSX.Element {
   return (
     <div class="pair">
-      {Object.entries({ Before: before, After: after }).map(([label, text]) => text !== undefined && (
-        <figure key={label}>
-          <figcaption>{label}</figcaption>
-          <pre>{text || "(nothing)"}</pre>
-        </figure>
-      ))}
+      {Object.entries({ Before: before, After: after }).map(
+        ([label, text]) =>
+          text !== undefined && (
+            <figure key={label}>
+              <figcaption>{label}</figcaption>
+              <pre>{text || "(nothing)"}</pre>
+            </figure>
+          ),
+      )}
     </div>
   );
 }
 
 export const count = (value: number): string => value.toLocaleString("en");
 
-export const duration = (milliseconds: number): string => (milliseconds < 1000 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`);
+export const duration = (milliseconds: number): string =>
+  milliseconds < 1000 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`;

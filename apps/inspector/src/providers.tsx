@@ -12,20 +12,31 @@ export function Providers({ version }: { version: number }): JSX.Element {
     provider.listError ? `${provider.models} (the list failed: ${provider.listError})` : count(provider.models),
     `${provider.failures} of ${provider.requests}`,
     provider.medianFirstTokenMs === undefined ? "" : duration(provider.medianFirstTokenMs),
-    provider.lastError && <a key="error" href={`#/turns/${provider.lastError.id}`}>{provider.lastError.message}</a>,
+    provider.lastError && (
+      <a key="error" href={`#/turns/${provider.lastError.id}`}>
+        {provider.lastError.message}
+      </a>
+    ),
   ]);
   return (
     <main class="page">
       <h1>Providers</h1>
       {rows?.length === 0 && (
         <Empty title="No provider is set up">
-          <p>Run <code>dragoman add</code>. It appears here at once.</p>
+          <p>
+            Run <code>dragoman add</code>. It appears here at once.
+          </p>
         </Empty>
       )}
       {rows && rows.length > 0 && (
         <>
-          <p class="faint">Health is judged by this proxy's recent turns. <code>dragoman doctor</code> tries each provider now.</p>
-          <Table head={["Provider", "Health", "Address", "Models", "Failed", "Median first token", "Last error"]} rows={rows} />
+          <p class="faint">
+            Health is judged by this proxy's recent turns. <code>dragoman doctor</code> tries each provider now.
+          </p>
+          <Table
+            head={["Provider", "Health", "Address", "Models", "Failed", "Median first token", "Last error"]}
+            rows={rows}
+          />
         </>
       )}
     </main>

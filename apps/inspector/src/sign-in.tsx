@@ -18,7 +18,11 @@ export function SignIn({ wasRefused, onSignIn }: { wasRefused: boolean; onSignIn
           <input name="token" type="password" aria-label="Token" autocomplete="off" required />
           <button type="submit">Open</button>
         </form>
-        {wasRefused && <p role="alert" class="bad">That is not this proxy's token.</p>}
+        {wasRefused && (
+          <p role="alert" class="bad">
+            That is not this proxy's token.
+          </p>
+        )}
       </Empty>
     </main>
   );

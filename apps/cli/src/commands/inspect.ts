@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { dragomanPaths, SetupError } from "@dragoman/proxy/setup";
+import { dragomanPaths, readText, SetupError } from "@dragoman/proxy/setup";
 import { askProxy, findTraces, readTraceId } from "../observe/ask-proxies";
 import { inspectorFolder } from "../observe/inspector-folder";
 import type { ProxyRecord } from "../running";
@@ -13,16 +12,19 @@ export async function inspect(given: string | undefined, options: { open: boolea
   const id = given && readTraceId(given);
   const all = await findTraces(env);
   const chosen = id ? all.find(({ traces }) => traces.some((trace) => trace.id === id)) : all[0];
-  if (id && !chosen) {
-    const isSaved = existsSync(join(dragomanPaths(env).reports, `${id}.json`));
-    const advice = isSaved ? `Its redacted form was saved: dragoman report ${id}` : "`dragoman logs` lists those that they have.";
-    throw new SetupError(`No running proxy has the turn ${id}. ${advice}`);
-  }
-  const link = await linkTo(chosen?.proxy ?? (await startViewer(env)), id ? `turns/${id}` : chosen ? "turns" : "usage");
+  const link = await linkTo(
+    chosen?.proxy ?? (await startViewer(id, env)),
+    id ? `turns/${id}` : chosen ? "turns" : "usage",
+  );
   console.log(`The inspector is at ${link}\nThe link works once, within five minutes.`);
-  if (!chosen) console.log("No proxy is running, so it has usage and no turns. Press Ctrl+C to stop.");
+  if (!chosen)
+    console.log(
+      `${id ? "That turn's proxy has exited, so this is its redacted form" : "No proxy is running, so it has usage and no turns"}. Press Ctrl+C to stop.`,
+    );
   for (const { proxy, traces } of id ? [] : all.slice(1)) {
-    console.log(`Also running: dragoman ${proxy.kind === "launch" ? "codex" : "serve"} with ${traces.length} turns, at ${await linkTo(proxy, "turns")}`);
+    console.log(
+      `Also running: dragoman ${proxy.kind === "launch" ? "codex" : "serve"} with ${traces.length} turns, at ${await linkTo(proxy, "turns")}`,
+    );
   }
   if (!options.open || !process.stdout.isTTY) return;
   // Without a browser, as over SSH, the printed link is enough.
@@ -37,9 +39,23 @@ async function linkTo(proxy: Reachable, page: string): Promise<string> {
 }
 
 /** A proxy that nothing is wired to, just to serve the page. */
-async function startViewer(env: NodeJS.ProcessEnv): Promise<Reachable> {
-  const { loadRegistry, startProxy } = await import("@dragoman/proxy");
+async function startViewer(id: string | undefined, env: NodeJS.ProcessEnv): Promise<Reachable> {
+  const path = join(dragomanPaths(env).reports, `${id}.json`);
+  const saved = id && readText(path);
+  if (id && !saved)
+    throw new SetupError(`No running proxy has the turn ${id}. \`dragoman logs\` lists those that they have.`);
+  const [{ loadRegistry, startProxy }, { parseReport, restoreEntry }] = await Promise.all([
+    import("@dragoman/proxy"),
+    import("@dragoman/proxy/reports"),
+  ]);
+  const restored = saved ? await restoreEntry(id, parseReport(saved, path)) : undefined;
   const token = randomBytes(32).toString("base64url");
-  const { url } = await startProxy({ registry: await loadRegistry({ env }), token, port: 0, inspectorFolder });
+  const { url } = await startProxy({
+    registry: await loadRegistry({ env }),
+    token,
+    port: 0,
+    inspectorFolder,
+    restored,
+  });
   return { url, token };
 }

@@ -30,7 +30,9 @@ export async function logs({ follow, json }: LogsOptions): Promise<void> {
     for (const trace of isFirst && !json ? fresh.slice(-FIRST_LINES) : fresh) print(trace, json);
     if (isFirst && fresh.length === 0) {
       const state = proxies.length === 0 ? "No proxy is running" : "No turns yet";
-      console.error(`${state}. ${follow ? "Waiting for turns; press Ctrl+C to stop." : "`dragoman usage` has the totals of earlier runs."}`);
+      console.error(
+        `${state}. ${follow ? "Waiting for turns; press Ctrl+C to stop." : "`dragoman usage` has the totals of earlier runs."}`,
+      );
     }
     if (follow) await sleep(POLL_MS);
   }

@@ -21,7 +21,9 @@ export async function replayFile(path: string, { json }: { json?: boolean }): Pr
     ...notes.map(({ kind, message }) => `Note     ${kind}: ${oneLine(message, 200)}`),
     ...items.map((item) => `Item     ${item}`),
     `Result   ${error ? `failed: ${error}` : outcome}`,
-    matches ? "That is what the file expects." : `The file expects ${expected.code ?? expected.outcome}, with the items: ${expected.items.join(", ") || "none"}.`,
+    matches
+      ? "That is what the file expects."
+      : `The file expects ${expected.code ?? expected.outcome}, with the items: ${expected.items.join(", ") || "none"}.`,
   ];
   console.log(printable(lines.join("\n")));
 }

@@ -11,7 +11,9 @@ export async function report(given: string, { output }: { output?: string }): Pr
   const id = readTraceId(given);
   const text = await withProgress("Redacting", findReport(id, process.env));
   if (!text) {
-    throw new SetupError(`Nothing is kept of the turn ${id}. A running proxy has its recent turns (see \`dragoman logs\`), and the last 20 failures outlive it. Try the turn again.`);
+    throw new SetupError(
+      `Nothing is kept of the turn ${id}. A running proxy has its recent turns (see \`dragoman logs\`), and the last 20 failures outlive it. Try the turn again.`,
+    );
   }
   const path = output ?? `dragoman-report-${id}.json`;
   const { original, expected } = parseReport(text, path);
@@ -19,13 +21,16 @@ export async function report(given: string, { output }: { output?: string }): Pr
   const isSame = original.outcome === expected.outcome && original.code === expected.code;
   const lines = [
     `Wrote ${path}. Prose, paths, keys and ids are replaced; look it over before you share it.`,
-    !isSame && `It replays as ${expected.code ?? expected.outcome}, where the real turn was ${original.code ?? original.outcome}. Say so when you send it.`,
+    !isSame &&
+      `It replays as ${expected.code ?? expected.outcome}, where the real turn was ${original.code ?? original.outcome}. Say so when you send it.`,
     `Try it with: dragoman replay ${quote(path)}`,
   ];
   console.log(printable(lines.filter(Boolean).join("\n")));
 }
 
 async function findReport(id: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
-  const answers = await Promise.all((await findRunningProxies(env)).map((proxy) => askProxy(proxy, `traces/${id}/report`)));
+  const answers = await Promise.all(
+    (await findRunningProxies(env)).map((proxy) => askProxy(proxy, `traces/${id}/report`)),
+  );
   return answers.find(Boolean) ?? readText(join(dragomanPaths(env).reports, `${id}.json`));
 }

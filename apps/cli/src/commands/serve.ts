@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import type { JsonObject } from "@dragoman/core";
 import { dragomanPaths, loadRegistry, loadToken, startProxy } from "@dragoman/proxy";
+import { inspectorFolder } from "../observe/inspector-folder";
 import { type ProxyRecord, writeRecord } from "../running/records";
 import { printable } from "../terminal";
 import { tuneForServing } from "../tune-runtime";
@@ -30,7 +31,7 @@ export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise
     (await import("../codex/bundled-models")).readBundledModels(env);
   const standIn = onDemand?.model && registry.tryResolve(onDemand.model).length > 0 ? onDemand.model : undefined;
   const log = onDemand?.log ?? console.log;
-  const proxy = await startProxy({ ...options, registry, token, readCodexModels, standIn, log });
+  const proxy = await startProxy({ ...options, registry, token, readCodexModels, standIn, inspectorFolder, log });
   const stopRequested = nextStopSignal();
   const url = proxy.url.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:");
   const record = announce(env, { kind: "serve", url, token, ...(onDemand && { isOnDemand: true }) });

@@ -14,13 +14,18 @@ const HEADINGS: Record<UsageGroup, string> = { day: "Day", model: "Model", agent
 export function usage({ by, days, json }: UsageOptions): void {
   const summary = summariseUsage(new UsageLog(dragomanPaths(process.env).usage).read(), days);
   if (json) printJson(by ? summary[by] : summary);
-  else if (summary.total.requests === 0) console.log(`Nothing was used in the last ${days} days. Start with: dragoman codex`);
+  else if (summary.total.requests === 0)
+    console.log(`Nothing was used in the last ${days} days. Start with: dragoman codex`);
   else {
     // Agents and people are worth a table once there is more than the usual one.
-    const isTelling = (group: UsageGroup): boolean => group === "day" || group === "model" || summary[group].some(({ name }) => !/^(?:main|owner)$/.test(name));
+    const isTelling = (group: UsageGroup): boolean =>
+      group === "day" || group === "model" || summary[group].some(({ name }) => !/^(?:main|owner)$/.test(name));
     const tables = (by ? [by] : USAGE_GROUPS.filter(isTelling)).map((group) => {
       const rows = summary[group].length > 1 ? [...summary[group], summary.total] : summary[group];
-      return formatTable([[HEADINGS[group], "Requests", "Failed", "Input", "Cached", "Output", "Cost", "Repairs"], ...rows.map(cellsOf)]);
+      return formatTable([
+        [HEADINGS[group], "Requests", "Failed", "Input", "Cached", "Output", "Cost", "Repairs"],
+        ...rows.map(cellsOf),
+      ]);
     });
     console.log(tables.join("\n\n"));
   }
@@ -28,5 +33,12 @@ export function usage({ by, days, json }: UsageOptions): void {
 
 function cellsOf({ name, requests, failures, input, cached, output, cost, repairs }: UsageRow): string[] {
   const count = (value: number): string => value.toLocaleString("en");
-  return [name, ...[requests, failures, input].map(count), formatShare(cached, input), count(output), cost === undefined ? "-" : formatCost(cost), count(repairs)];
+  return [
+    name,
+    ...[requests, failures, input].map(count),
+    formatShare(cached, input),
+    count(output),
+    cost === undefined ? "-" : formatCost(cost),
+    count(repairs),
+  ];
 }

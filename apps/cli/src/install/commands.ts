@@ -4,6 +4,7 @@ import type { TokenOptions } from "../commands/token";
 
 /** The commands for the Codex App and IDE. Each imports its own code, because Codex runs `token` very often. */
 export function addInstallCommands(program: Command): void {
+  program.commandsGroup("The Codex App and IDE:");
   program
     .command("install")
     .description("make the Codex App, the IDE extension and plain `codex` use Dragoman")

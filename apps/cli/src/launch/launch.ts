@@ -4,6 +4,7 @@ import { readBundledModels } from "../codex/bundled-models";
 import type { Executable } from "../codex/find";
 import { writeOverrides } from "../codex/overrides";
 import { type Exit, runAttached } from "../codex/run-attached";
+import { RunSummary } from "../observe/run-summary";
 import { hasTerminal, printable } from "../terminal";
 import { valueAt } from "../toml/setting-path";
 import { chooseModels } from "./choose-models";
@@ -32,7 +33,9 @@ export async function launch(codex: Executable, invocation: Invocation, env: Nod
   }
   if (layers.loadsOurs) await updateProfile(layers.ours, registry.defaultModel ?? choice.model);
 
+  const summary = new RunSummary();
   const proxy = await startPrivateProxy({
+    onTrace: (trace) => summary.add(trace),
     registry,
     folder: dragomanPaths(env).home,
     models: choice.named,
@@ -59,6 +62,7 @@ export async function launch(codex: Executable, invocation: Invocation, env: Nod
     return await runAttached(codex, args, codexEnv);
   } finally {
     await proxy.close();
+    for (const line of summary.lines()) console.error(line);
   }
 }
 

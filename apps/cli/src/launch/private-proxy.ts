@@ -3,6 +3,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type ProxyOptions, startProxy, TOKEN_HEADER } from "@dragoman/proxy";
 import type { Overrides } from "../codex/overrides";
+import { inspectorFolder } from "../observe/inspector-folder";
 import { writeRecord } from "../running/records";
 import { tuneForServing } from "../tune-runtime";
 import { saveCatalog } from "./catalog-file";
@@ -35,7 +36,7 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
   const token = randomBytes(32).toString("base64url");
 
   tuneForServing();
-  const proxy = await startProxy({ ...options, token, host: "127.0.0.1", port: 0 });
+  const proxy = await startProxy({ ...options, token, host: "127.0.0.1", port: 0, inspectorFolder });
   let record: string;
   try {
     record = writeRecord(folder, { kind: "launch", url: proxy.url, token });

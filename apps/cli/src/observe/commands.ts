@@ -10,7 +10,9 @@ export function addObserveCommands(program: Command): void {
     .description("open the inspector in a browser")
     .argument("[id]", "the turn to show")
     .option("--no-open", "only print the link")
-    .action(async (id: string | undefined, options: { open: boolean }) => (await import("../commands/inspect")).inspect(id, options));
+    .action(async (id: string | undefined, options: { open: boolean }) =>
+      (await import("../commands/inspect")).inspect(id, options),
+    );
 
   program
     .command("logs")
@@ -32,14 +34,18 @@ export function addObserveCommands(program: Command): void {
     .description("write a redacted file that reproduces a turn")
     .argument("<id>", "the turn's id, from an error or from `dragoman logs`")
     .option("-o, --output <file>", "where to write it (default: dragoman-report-ID.json)")
-    .action(async (id: string, options: { output?: string }) => (await import("../commands/report")).report(id, options));
+    .action(async (id: string, options: { output?: string }) =>
+      (await import("../commands/report")).report(id, options),
+    );
 
   program
     .command("replay")
     .description("run a report through the pipeline, offline")
     .argument("<file>")
     .option("--json", "print JSON, with the upstream requests and Codex's events")
-    .action(async (file: string, options: { json?: boolean }) => (await import("../commands/replay")).replayFile(file, options));
+    .action(async (file: string, options: { json?: boolean }) =>
+      (await import("../commands/replay")).replayFile(file, options),
+    );
 }
 
 function parseDays(text: string): number {

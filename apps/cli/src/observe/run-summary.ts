@@ -23,7 +23,8 @@ export class RunSummary {
     const { cost, lastFailure } = this;
     const { requests, input, cached, output, repairs, failures } = this.totals;
     if (requests === 0) return [];
-    const some = (amount: number, noun: string): string => `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+    const some = (amount: number, noun: string): string =>
+      `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
     const parts = [
       some(requests, "request"),
       `${some(input, "token")} in (${formatShare(cached, input)} cached)`,
@@ -31,7 +32,9 @@ export class RunSummary {
       cost !== undefined && formatCost(cost),
       some(repairs, "repair"),
     ];
-    const failed = lastFailure && `${some(failures, "request")} failed (${lastFailure.error?.code}). For a redacted report: dragoman report ${lastFailure.id}`;
+    const failed =
+      lastFailure &&
+      `${some(failures, "request")} failed (${lastFailure.error?.code}). For a redacted report: dragoman report ${lastFailure.id}`;
     return [`${parts.filter(Boolean).join(", ")}.`, failed ?? []].flat().map((line) => `dragoman: ${line}`);
   }
 }

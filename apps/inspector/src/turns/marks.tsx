@@ -7,12 +7,28 @@ const COUNTED = { repair: "repaired", rejection: "rejected", retry: "retried" } 
 
 /** A turn's outcome, and what stands out about it. */
 export function Marks({ trace }: { trace: Trace }): JSX.Element {
-  const counts = (Object.keys(COUNTED) as (keyof typeof COUNTED)[]).map((kind) => [COUNTED[kind], countNotes(trace, kind)] as const);
+  const counts = (Object.keys(COUNTED) as (keyof typeof COUNTED)[]).map(
+    (kind) => [COUNTED[kind], countNotes(trace, kind)] as const,
+  );
   return (
     <>
       <Badge tone={TONES[trace.outcome]}>{trace.outcome}</Badge>
-      {counts.map(([word, times]) => times > 0 && <Badge key={word} tone="warn">{times} {word}</Badge>)}
-      {[trace.user, trace.role, trace.isCompaction && "compaction"].map((label) => label && <Badge key={label} tone="plain">{label}</Badge>)}
+      {counts.map(
+        ([word, times]) =>
+          times > 0 && (
+            <Badge key={word} tone="warn">
+              {times} {word}
+            </Badge>
+          ),
+      )}
+      {[trace.user, trace.role, trace.isCompaction && "compaction"].map(
+        (label) =>
+          label && (
+            <Badge key={label} tone="plain">
+              {label}
+            </Badge>
+          ),
+      )}
     </>
   );
 }

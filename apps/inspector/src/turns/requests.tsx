@@ -14,12 +14,18 @@ export function Requests({ content: { received, sent, path, blamed } }: { conten
     <div class="pair">
       <section aria-label="From Codex">
         <h2>From Codex</h2>
-        {received.map((piece) => <PieceRow key={piece.path} piece={piece} isBlamed={false} />)}
+        {received.map((piece) => (
+          <PieceRow key={piece.path} piece={piece} isBlamed={false} />
+        ))}
       </section>
       <section aria-label="To the provider">
-        <h2>To the provider <span class="faint">{path}</span></h2>
+        <h2>
+          To the provider <span class="faint">{path}</span>
+        </h2>
         {sent.length === 0 && <p class="faint">Nothing was sent.</p>}
-        {sent.map((piece) => <PieceRow key={piece.path} piece={piece} isBlamed={piece.path === blamed} />)}
+        {sent.map((piece) => (
+          <PieceRow key={piece.path} piece={piece} isBlamed={piece.path === blamed} />
+        ))}
       </section>
     </div>
   );
@@ -29,7 +35,11 @@ export function Requests({ content: { received, sent, path, blamed } }: { conten
 function PieceRow({ piece, isBlamed }: { piece: Piece; isBlamed: boolean }): JSX.Element {
   const [isOpen, setIsOpen] = useState(isBlamed);
   return (
-    <details class={isBlamed ? "piece blamed" : "piece"} open={isOpen} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+    <details
+      class={isBlamed ? "piece blamed" : "piece"}
+      open={isOpen}
+      onToggle={(event) => setIsOpen(event.currentTarget.open)}
+    >
       <summary class="name">
         {isBlamed && <Badge tone="bad">refused</Badge>}
         <code>{piece.path}</code> <span class="faint">{piece.summary}</span>

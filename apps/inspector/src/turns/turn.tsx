@@ -1,4 +1,12 @@
-import { type CacheMiss, formatCost, formatShare, servedModel, type ToolRow, type Trace, type TraceDetail } from "@dragoman/proxy/traces";
+import {
+  type CacheMiss,
+  formatCost,
+  formatShare,
+  servedModel,
+  type ToolRow,
+  type Trace,
+  type TraceDetail,
+} from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { get, getJson, useLoaded } from "../api";
@@ -13,13 +21,19 @@ export function Turn({ trace, keepsBodies }: { trace: Trace; keepsBodies: boolea
   return (
     <article class="page">
       <div class="heading">
-        <h1>{servedModel(trace)} <Marks trace={trace} /></h1>
+        <h1>
+          {servedModel(trace)} <Marks trace={trace} />
+        </h1>
         {content && <ReportButton id={trace.id} />}
       </div>
       {trace.error && (
         <div class="callout bad" role="alert">
-          <p>{trace.error.message.replace(/ Details: .*$/, "")}</p>
-          {content?.blamed && <button type="button" onClick={revealBlamed}>Show {content.blamed}</button>}
+          <p>{trace.error.message}</p>
+          {content?.blamed && (
+            <button type="button" onClick={revealBlamed}>
+              Show {content.blamed}
+            </button>
+          )}
         </div>
       )}
       <Facts facts={factsOf(trace)} />
@@ -34,7 +48,9 @@ export function Turn({ trace, keepsBodies }: { trace: Trace; keepsBodies: boolea
       )}
       {detail && !content && (
         <p class="faint">
-          {keepsBodies ? "This turn's request is not in memory, or could not be read." : "This proxy keeps no requests or replies."}{" "}
+          {keepsBodies
+            ? "This turn's request is not in memory, or could not be read."
+            : "This proxy keeps no requests or replies."}{" "}
           <code>trace_megabytes</code> in the config sets how much is kept.
         </p>
       )}
@@ -42,7 +58,16 @@ export function Turn({ trace, keepsBodies }: { trace: Trace; keepsBodies: boolea
   );
 }
 
-function factsOf({ id, model, attempts, firstTokenMs, durationMs, outcome, usage, cost }: Trace): Record<string, string | false | undefined> {
+function factsOf({
+  id,
+  model,
+  attempts,
+  firstTokenMs,
+  durationMs,
+  outcome,
+  usage,
+  cost,
+}: Trace): Record<string, string | false | undefined> {
   return {
     Id: id,
     "Asked for": model !== servedModel({ model, attempts }) && model,
@@ -65,7 +90,11 @@ function ReportButton({ id }: { id: string }): JSX.Element {
     URL.revokeObjectURL(href);
   };
   return (
-    <button type="button" title={`The same as: dragoman report ${id}`} onClick={() => save().catch(() => setHasFailed(true))}>
+    <button
+      type="button"
+      title={`The same as: dragoman report ${id}`}
+      onClick={() => save().catch(() => setHasFailed(true))}
+    >
       {hasFailed ? `Not saved. Try: dragoman report ${id}` : "Save a redacted report"}
     </button>
   );
@@ -78,11 +107,16 @@ function CacheMissCallout({ previousId, difference }: CacheMiss): JSX.Element {
       <h2>The cache missed</h2>
       {difference ? (
         <>
-          <p>This request first differs from {previous} at <code>{difference.path}</code>.</p>
+          <p>
+            This request first differs from {previous} at <code>{difference.path}</code>.
+          </p>
           <BeforeAfter {...difference} />
         </>
       ) : (
-        <p>This request only adds to {previous}. So the provider's cache had expired, or it does not cache or report this prompt.</p>
+        <p>
+          This request only adds to {previous}. So the provider's cache had expired, or it does not cache or report this
+          prompt.
+        </p>
       )}
     </section>
   );
@@ -95,7 +129,9 @@ function Notes({ notes }: Pick<Trace, "notes">): JSX.Element | null {
       <h2>What Dragoman changed</h2>
       {notes.map(({ kind, message, before, after }, at) => (
         <div key={at} class="note">
-          <Badge tone={kind === "rejection" ? "bad" : kind === "history" || kind === "dropped" ? "plain" : "warn"}>{kind}</Badge>
+          <Badge tone={kind === "rejection" ? "bad" : kind === "history" || kind === "dropped" ? "plain" : "warn"}>
+            {kind}
+          </Badge>
           {message}
           <BeforeAfter before={before} after={after} />
         </div>
@@ -109,13 +145,25 @@ function Tools({ tools }: { tools: ToolRow[] }): JSX.Element {
   const rows = tools.map(({ declared, kind, seenAs, isFound }) => [
     <code key="declared">{declared}</code>,
     isFound ? `${kind}, found by a search` : kind,
-    seenAs ? <code key="seen">{seenAs}</code> : <Badge key="unseen" tone="warn">not offered</Badge>,
+    seenAs ? (
+      <code key="seen">{seenAs}</code>
+    ) : (
+      <Badge key="unseen" tone="warn">
+        not offered
+      </Badge>
+    ),
   ]);
   return (
     <details>
-      <summary><h2>Tools: the model saw {seen} of {tools.length}</h2></summary>
+      <summary>
+        <h2>
+          Tools: the model saw {seen} of {tools.length}
+        </h2>
+      </summary>
       {rows.length > 0 && <Table head={["Codex declared", "Kind", "The model saw"]} rows={rows} />}
-      {tools.some(({ kind }) => kind === "tool search") && <p class="faint">Codex declares MCP and agent tools only once a search has found them.</p>}
+      {tools.some(({ kind }) => kind === "tool search") && (
+        <p class="faint">Codex declares MCP and agent tools only once a search has found them.</p>
+      )}
     </details>
   );
 }

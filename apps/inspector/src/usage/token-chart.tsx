@@ -24,14 +24,29 @@ export function TokenChart({ label, rows, isUpright, theme }: Props): JSX.Elemen
   useEffect(() => {
     if (!canvas.current) return;
     const colour = (name: string): string => getComputedStyle(document.documentElement).getPropertyValue(name);
-    const axis = { stacked: true, grid: { color: colour("--line") }, ticks: { color: colour("--faint"), format: { notation: "compact" as const } } };
+    const axis = {
+      stacked: true,
+      grid: { color: colour("--line") },
+      ticks: { color: colour("--faint"), format: { notation: "compact" as const, maximumSignificantDigits: 3 } },
+    };
     const chart = new Chart(canvas.current, {
       type: "bar",
       data: {
         labels: rows.map(({ name }) => name),
-        datasets: SERIES.map(([name, fill, tokens]) => ({ label: name, backgroundColor: colour(fill), data: rows.map(tokens), maxBarThickness: 40 })),
+        datasets: SERIES.map(([name, fill, tokens]) => ({
+          label: name,
+          backgroundColor: colour(fill),
+          data: rows.map(tokens),
+          maxBarThickness: 40,
+        })),
       },
-      options: { animation: false, maintainAspectRatio: false, indexAxis: isUpright ? "x" : "y", color: colour("--text"), scales: { x: axis, y: axis } },
+      options: {
+        animation: false,
+        maintainAspectRatio: false,
+        indexAxis: isUpright ? "x" : "y",
+        color: colour("--text"),
+        scales: { x: axis, y: axis },
+      },
     });
     return () => chart.destroy();
   }, [rows, isUpright, theme]);

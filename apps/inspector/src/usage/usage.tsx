@@ -11,21 +11,30 @@ const TITLES: Record<UsageGroup, string> = { day: "By day", model: "By model", a
 export function Usage({ version, theme }: { version: number; theme: Theme }): JSX.Element {
   const [days, setDays] = useState(30);
   // The whole log is read for this, so a busy proxy is asked only now and then.
-  const { value: usage } = useLoaded(() => getJson<UsageSummary>(`usage?days=${days}`), `${days} ${version < 20 ? version : version >> 4}`);
-  const groups = (Object.keys(TITLES) as UsageGroup[]).filter((group) => group !== "user" || (usage?.user.length ?? 0) > 1);
+  const { value: usage } = useLoaded(
+    () => getJson<UsageSummary>(`usage?days=${days}`),
+    `${days} ${version < 20 ? version : version >> 4}`,
+  );
+  const groups = (Object.keys(TITLES) as UsageGroup[]).filter(
+    (group) => group !== "user" || (usage?.user.length ?? 0) > 1,
+  );
   return (
     <main class="page">
       <div class="heading">
         <h1>Usage</h1>
         <select aria-label="Period" value={days} onChange={(event) => setDays(Number(event.currentTarget.value))}>
           {[1, 7, 30, 365].map((each) => (
-            <option key={each} value={each}>{each === 1 ? "Today" : `Last ${each} days`}</option>
+            <option key={each} value={each}>
+              {each === 1 ? "Today" : `Last ${each} days`}
+            </option>
           ))}
         </select>
       </div>
       {usage?.total.requests === 0 && (
         <Empty title="Nothing was used in this period">
-          <p>Each turn of <code>dragoman codex</code>, and of the Codex App, is counted here.</p>
+          <p>
+            Each turn of <code>dragoman codex</code>, and of the Codex App, is counted here.
+          </p>
         </Empty>
       )}
       {usage && usage.total.requests > 0 && (
@@ -35,12 +44,21 @@ export function Usage({ version, theme }: { version: number; theme: Theme }): JS
             {groups.map((group) => (
               <section key={group} class={group === "day" ? "wide" : undefined}>
                 <h2>{TITLES[group]}</h2>
-                <TokenChart label={`Tokens ${TITLES[group].toLowerCase()}`} rows={group === "day" ? usage.day : usage[group].slice(0, 10)} isUpright={group === "day"} theme={theme} />
+                <TokenChart
+                  label={`Tokens ${TITLES[group].toLowerCase()}`}
+                  rows={group === "day" ? usage.day : usage[group].slice(0, 10)}
+                  isUpright={group === "day"}
+                  theme={theme}
+                />
                 <details>
                   <summary>As a table</summary>
                   <Table
                     head={["", "Requests", "Input", "Cached", "Output", "Cost"]}
-                    rows={usage[group].map((row) => [row.name, ...[row.requests, row.input, row.cached, row.output].map(count), row.cost === undefined ? "" : formatCost(row.cost)])}
+                    rows={usage[group].map((row) => [
+                      row.name,
+                      ...[row.requests, row.input, row.cached, row.output].map(count),
+                      row.cost === undefined ? "" : formatCost(row.cost),
+                    ])}
                   />
                 </details>
               </section>

@@ -68,7 +68,7 @@ class ServedTurn implements TurnHost {
   ) {
     this.targets = services.live.current.resolveRequest(request, services.standIn);
     recorder.route(this.targets);
-    this.reference = `Details: dragoman inspect ${recorder.trace.id}`;
+    this.reference = recorder.reference;
     this.threadId = request.threadId;
     this.signal = hangUpSignal(visit.response);
     this.memory = services.memory;

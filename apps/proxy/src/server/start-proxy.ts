@@ -6,6 +6,7 @@ import type { Registry } from "../registry/registry";
 import { readStoredLogin } from "../setup/codex-login";
 import { hasCode, SetupError } from "../setup/setup-error";
 import { Observatory, type Observers } from "../traces/observatory";
+import type { Entry } from "../traces/trace-store";
 import { UpstreamClient } from "../upstream/client";
 import { readLogin } from "../upstream/provider-headers";
 import { Access } from "./access";
@@ -27,6 +28,8 @@ export interface ProxyOptions extends Observers {
   readCodexModels?: (() => Promise<JsonObject[]>) | undefined;
   /** The inspector's built files. Without them only its data is served. */
   inspectorFolder?: string | undefined;
+  /** An earlier turn for the inspector to show. */
+  restored?: Entry | undefined;
 }
 
 export interface RunningProxy {
@@ -64,6 +67,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     },
     traces: new Observatory(registry.env, traceMegabytes * 2 ** 20, options),
   };
+  if (options.restored) services.traces.store.open(options.restored);
   const app = createApp(services, access, catalog);
   addInspectorRoutes(app, services, access, options.inspectorFolder);
   await app.listen({ port, host }).catch((error: unknown) => {

@@ -33,6 +33,11 @@ export class Recorder implements Entry {
     };
   }
 
+  /** Ends the error that Codex shows. */
+  get reference(): string {
+    return `Details: dragoman inspect ${this.trace.id}`;
+  }
+
   get elapsed(): number {
     return Date.now() - this.trace.startedAt;
   }
@@ -89,7 +94,8 @@ export class Recorder implements Entry {
     const last = trace.attempts.at(-1);
     trace.outcome = result.status;
     trace.durationMs = this.elapsed;
-    if ("failure" in result) trace.error = { code: result.failure.code, message: result.failure.message };
+    if ("failure" in result)
+      trace.error = { code: result.failure.code, message: result.failure.message.replace(` ${this.reference}`, "") };
     if ("usage" in result) {
       const target = this.targets.find(
         ({ profile }) => profile.provider === last?.provider && profile.model === last.model,

@@ -33,7 +33,7 @@ export interface Attempt {
   /** Since the request began. */
   atMs: number;
   /** Absent if no reply came. */
-  status?: number;
+  status?: number | undefined;
 }
 
 export function countNotes({ notes }: Pick<Trace, "notes">, kind: Note["kind"]): number {
