@@ -87,14 +87,20 @@ test("each endless reply is ended at its limit", async () => {
 
 test("a client that stops reading holds back the provider, and costs under 20 MB", async () => {
   const { open, send, provider, memory } = await cappedProxy();
+  const stall = async () => {
+    const written = { bytes: 0 };
+    provider.play([endless("", delta({ content: "x".repeat(1000) }), written)]);
+    const response = await open(turn());
+    onTestFinished(() => void response.destroy());
+    for (let last = -1; written.bytes > last; await sleep(300)) last = written.bytes;
+    expect([response.complete, written.bytes < 30 * MI]).toEqual([false, true]);
+    return response;
+  };
   await send(turn());
+  // The first long stream also loads Node's optimising compiler. It stays open, so that nothing is freed.
+  await stall();
   const before = memory("VmRSS");
-  const written = { bytes: 0 };
-  provider.play([endless("", delta({ content: "x".repeat(1000) }), written)]);
-  const response = await open(turn());
-  onTestFinished(() => void response.destroy());
-  for (let last = -1; written.bytes > last; await sleep(300)) last = written.bytes;
-  expect([response.complete, written.bytes < 30 * MI]).toEqual([false, true]);
+  const response = await stall();
   expect(memory("VmRSS") - before).toBeLessThan(20);
   response.destroy();
   await provider.requests.at(-1).closed;
