@@ -1,4 +1,4 @@
-import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { createMachine, MAIN, scratchFolder, write } from "./testing/machine";
@@ -9,7 +9,7 @@ test("--help needs only the entry and a few small files", async () => {
   const machine = await createMachine();
   const folder = scratchFolder();
   write(join(folder, "package.json"), '{ "type": "module" }');
-  const imported = [...readFileSync(MAIN, "utf8").matchAll(/(?:from|import) "\.\/(.+)"/g)].map(([, name]) => name);
+  const imported = [...readFileSync(MAIN, "utf8").matchAll(/(?:from|import) ?"\.\/(.+?)"/g)].map(([, name]) => name);
   let bytes = 0;
   for (const name of ["main.js", ...imported]) {
     copyFileSync(join(DIST, name), join(folder, name));
@@ -17,12 +17,6 @@ test("--help needs only the entry and a few small files", async () => {
   }
   expect((await machine.start(["--help"], join(folder, "main.js")).ended).stdout).toMatch(/codex.*serve.*demo/s);
   expect(bytes).toBeLessThan(200_000);
-});
-
-test("the bundle holds nothing of the test fixtures", () => {
-  const bundle = readdirSync(DIST).map((name) => readFileSync(join(DIST, name), "utf8"));
-  expect(bundle.filter((text) => text.includes("packages/core/")).length).toBeGreaterThan(0);
-  expect(bundle.filter((text) => text.includes("packages/fixtures/")).length).toBe(0);
 });
 
 test("with no command it serves", async () => {

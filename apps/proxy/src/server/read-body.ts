@@ -1,7 +1,5 @@
 import { promisify } from "node:util";
-import { gunzip } from "node:zlib";
 import { Failure, LIMITS } from "@dragoman/core";
-import { Decompress } from "fzstd";
 import { hasCode } from "../setup/setup-error";
 
 export function bodyTooLarge(): Failure {
@@ -13,8 +11,9 @@ export async function decompress(body: Buffer, encoding = "identity"): Promise<B
   const name = encoding.trim().toLowerCase();
   if (name === "identity") return body;
   try {
-    if (name === "gzip") return await promisify(gunzip)(body, { maxOutputLength: LIMITS.requestBytes });
-    if (name === "zstd") return unzstd(body);
+    if (name === "gzip")
+      return await promisify((await import("node:zlib")).gunzip)(body, { maxOutputLength: LIMITS.requestBytes });
+    if (name === "zstd") return await unzstd(body);
   } catch (error) {
     if (error instanceof Failure) throw error;
     throw hasCode(error, "ERR_BUFFER_TOO_LARGE")
@@ -27,7 +26,8 @@ export async function decompress(body: Buffer, encoding = "identity"): Promise<B
 /** Enough for a full body at the 8 MiB window that HTTP allows (RFC 9659). */
 const MOST_SHIFTED_BYTES = 2 ** 33;
 
-function unzstd(body: Buffer): Buffer {
+async function unzstd(body: Buffer): Promise<Buffer> {
+  const { Decompress } = await import("fzstd");
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   let shifted = 0;

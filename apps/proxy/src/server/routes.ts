@@ -11,9 +11,18 @@ import type { CatalogEndpoint } from "./serve-catalog";
 import { serveTurn } from "./serve-turn";
 import type { Services, Visit } from "./services";
 
+/** Left to itself, Fastify loads two schema compilers at start-up. */
+function noSchemas(): never {
+  throw new Error("No route has a schema.");
+}
+
 /** Everything that the proxy answers over HTTP. */
 export function createApp(services: Services, access: Access, catalog: CatalogEndpoint): FastifyInstance {
-  const app = Fastify({ bodyLimit: LIMITS.requestBytes, routerOptions: { ignoreTrailingSlash: true } });
+  const app = Fastify({
+    bodyLimit: LIMITS.requestBytes,
+    routerOptions: { ignoreTrailingSlash: true },
+    schemaController: { compilersFactory: { buildValidator: noSchemas, buildSerializer: noSchemas } },
+  });
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, done) => done(null, body));
   guardRoutes(app, access, services.live);

@@ -33,11 +33,9 @@ export async function serveTurn(visit: Visit, services: Services, isCompact = fa
   services.traces.open(recorder);
   let result: TurnResult;
   try {
-    const request = readRequest(visit.body.toString(), visit.incoming.headers);
-    recorder.read(request);
-    result = await new ServedTurn(isCompact ? asTriggerRequest(request) : request, visit, services, recorder).run();
+    result = await new ServedTurn(visit, isCompact, services, recorder).run();
     if ("response" in result && !visit.response.writableEnded) {
-      sendJson(visit.response, 200, isCompact ? compactedHistory(request, result.response) : result.response);
+      sendJson(visit.response, 200, isCompact ? compactedHistory(readVisit(visit), result.response) : result.response);
     }
   } catch (error) {
     result = { status: "failed", failure: error instanceof Failure ? error : new Failure("internal_error") };
@@ -45,6 +43,10 @@ export async function serveTurn(visit: Visit, services: Services, isCompact = fa
   if (result.status === "failed") sendFailure(visit.response, result.failure);
   recorder.finish(result);
   services.traces.close(recorder);
+}
+
+function readVisit({ body, incoming }: Visit): CodexRequest {
+  return readRequest(body.toString(), incoming.headers);
 }
 
 /** Joins a turn to the network: providers on one side, Codex on the other. */
@@ -61,11 +63,13 @@ class ServedTurn implements TurnHost {
   private usesLogin = false;
 
   constructor(
-    request: CodexRequest,
     private readonly visit: Visit,
+    private readonly isCompact: boolean,
     private readonly services: Services,
     private readonly recorder: Recorder,
   ) {
+    const request = this.reread();
+    recorder.read(request);
     this.targets = services.live.current.resolveRequest(request, services.standIn);
     recorder.route(this.targets);
     this.reference = recorder.reference;
@@ -85,7 +89,15 @@ class ServedTurn implements TurnHost {
     return this.turn.run();
   }
 
-  async send({ profile, path, headers, body }: UpstreamCall): Promise<UpstreamReply> {
+  reread(): CodexRequest {
+    return this.isCompact ? asTriggerRequest(readVisit(this.visit)) : readVisit(this.visit);
+  }
+
+  send({ body, ...call }: UpstreamCall): Promise<UpstreamReply> {
+    return this.post(call, Buffer.from(body));
+  }
+
+  private async post({ profile, path, headers }: Omit<UpstreamCall, "body">, bytes: Buffer): Promise<UpstreamReply> {
     const { services, stream, signal, recorder } = this;
     const provider = this.targets.find((target) => target.provider.id === profile.provider)?.provider;
     if (!provider) throw new Failure("unknown_model", profile.provider);
@@ -94,7 +106,6 @@ class ServedTurn implements TurnHost {
     // Our envelopes are large and mostly not read by the model. Without this, Codex counts them as context.
     if (profile.wire !== "native") stream?.setHeader("x-reasoning-included", "true");
     const all = { ...headers, ...providerHeaders(provider, profile, caller) };
-    const bytes = Buffer.from(body);
     const { attempt, reply: recording } = recorder.attempt(profile, path, bytes);
     const reply = await services.client.send({
       url: providerUrl(provider, profile, path),

@@ -1,5 +1,5 @@
 import { FaultError, type UpstreamReply } from "@dragoman/core";
-import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
+import type { Dispatcher } from "undici";
 import type { Environment } from "../setup/paths";
 import { hasCode, SetupError } from "../setup/setup-error";
 import type { ReplyRecording } from "../traces/reply-recording";
@@ -27,17 +27,21 @@ const LOOPBACK = "localhost,127.0.0.1,[::1]";
 
 /** Makes all calls to providers, over kept-alive connections. It never follows a redirect, so no key can. */
 export class UpstreamClient {
-  private readonly dispatcher: Dispatcher;
+  private readonly proxies: { httpProxy: string; httpsProxy: string; noProxy: string };
+  private dispatcher: Promise<Dispatcher> | undefined;
 
   constructor(env: Environment) {
-    const read = (name: string): string => env[name.toLowerCase()] || env[name] || "";
-    const [httpProxy, httpsProxy] = ["HTTP_PROXY", "HTTPS_PROXY"].map((name) => proxyUrl(name, read(name).trim()));
-    const noProxy = read("NO_PROXY").trim() === "*" ? "*" : `${read("NO_PROXY")},${LOOPBACK}`;
-    this.dispatcher =
-      httpProxy || httpsProxy ? new EnvHttpProxyAgent({ ...POOL, httpProxy, httpsProxy, noProxy }) : new Agent(POOL);
+    const read = (name: string): string => (env[name.toLowerCase()] || env[name] || "").trim();
+    const [httpProxy = "", httpsProxy = ""] = ["HTTP_PROXY", "HTTPS_PROXY"].map((name) => proxyUrl(name, read(name)));
+    this.proxies = {
+      httpProxy,
+      httpsProxy,
+      noProxy: read("NO_PROXY") === "*" ? "*" : `${read("NO_PROXY")},${LOOPBACK}`,
+    };
   }
 
-  send({ url, headers, body, stallMs, signal, recording }: HttpCall): Promise<HttpReply> {
+  async send({ url, headers, body, stallMs, signal, recording }: HttpCall): Promise<HttpReply> {
+    const dispatcher = await this.connect();
     const options = {
       origin: url.origin,
       path: url.pathname + url.search,
@@ -48,12 +52,21 @@ export class UpstreamClient {
       bodyTimeout: stallMs,
     };
     return new Promise((resolve, reject) =>
-      this.dispatcher.dispatch(options, receive({ signal, stallMs, recording }, resolve, reject)),
+      dispatcher.dispatch(options, receive({ signal, stallMs, recording }, resolve, reject)),
     );
   }
 
-  close(): Promise<void> {
-    return this.dispatcher.destroy();
+  async close(): Promise<void> {
+    await (await this.dispatcher)?.destroy();
+  }
+
+  /** undici is loaded on first use, because start-up does not need it. */
+  private connect(): Promise<Dispatcher> {
+    const { proxies } = this;
+    this.dispatcher ??= import("undici").then(({ Agent, EnvHttpProxyAgent }) =>
+      proxies.httpProxy || proxies.httpsProxy ? new EnvHttpProxyAgent({ ...POOL, ...proxies }) : new Agent(POOL),
+    );
+    return this.dispatcher;
   }
 }
 

@@ -2,15 +2,18 @@ import { exceededLimit, mapPieces, parseJson } from "./parse";
 
 // Two lone surrogates: no real text starts like this.
 const TAG = "\udfff\udffe";
-const ESCAPED_TAG = "\\udfff\\udffe";
 const NUMBER = /-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/g;
 const MAYBE_SPELLED = /[:,[]\s*-?(?:\d{16}|\d+[.eE])/;
+
+/** How many have been written. It spares searching a long text that holds none. */
+let spelledNumbers = 0;
 
 /** A number that a double would change or respell, such as a 64-bit id or `1.0`. */
 export class SpelledNumber {
   constructor(readonly spelling: string) {}
 
   toJSON(): string {
+    spelledNumbers++;
     return TAG + this.spelling;
   }
 }
@@ -29,6 +32,7 @@ export function parseExact(text: string): unknown {
 }
 
 export function stringifyExact(value: unknown): string {
+  const before = spelledNumbers;
   const text = JSON.stringify(value);
-  return text.includes(ESCAPED_TAG) ? text.replace(/(?<!\\)"\\udfff\\udffe(-?\d[\d.eE+-]*)"/g, "$1") : text;
+  return spelledNumbers > before ? text.replace(/(?<!\\)"\\udfff\\udffe(-?\d[\d.eE+-]*)"/g, "$1") : text;
 }

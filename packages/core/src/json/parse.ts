@@ -2,17 +2,39 @@ import { LIMITS } from "../turn/limits";
 
 /** The value, or `undefined` if the text is not JSON or is past a limit. */
 export function parseJson(text: string): unknown {
-  if (exceededLimit(text)) return undefined;
+  // A parsed tree can take fifty times the memory of its text, so a crowded text is measured first. For any other,
+  // looking at the tree afterwards is far quicker than finding the end of every string.
+  if (text.length > SAFE_MARKS && countMarks(text) > SAFE_MARKS && exceededLimit(text)) return undefined;
   try {
-    return JSON.parse(text);
+    const value: unknown = JSON.parse(text);
+    return text.length > 2 * LIMITS.jsonDepth && isDeeperThan(LIMITS.jsonDepth, value) ? undefined : value;
   } catch {
     return undefined;
   }
 }
 
+const SAFE_MARKS = LIMITS.jsonValues / 4;
+
+/** An upper bound on the number of values: it counts inside strings too. */
+function countMarks(text: string): number {
+  let count = 0;
+  for (const mark of "[{,") {
+    for (let at = text.indexOf(mark); at >= 0 && count <= SAFE_MARKS; at = text.indexOf(mark, at + 1)) count++;
+  }
+  return count;
+}
+
+function isDeeperThan(depth: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  if (depth === 0) return true;
+  for (const each of Array.isArray(value) ? value : Object.values(value))
+    if (isDeeperThan(depth - 1, each)) return true;
+  return false;
+}
+
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [34, 92, 44, 91, 93, 123, 125];
 
-/** Checked before parsing, because a parsed tree can take fifty times the memory of its text. */
+/** Which limit the text is past, if any, without parsing it. */
 export function exceededLimit(text: string): "jsonDepth" | "jsonValues" | undefined {
   if (text.length <= 2 * LIMITS.jsonDepth) return undefined;
   let depth = 0;

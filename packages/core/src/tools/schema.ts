@@ -62,15 +62,12 @@ export class SchemaLowering {
     let result = inlines ? without(node, ...DEFINITIONS, "$schema") : node;
     // Codex's marker for OpenAI's backend. Other hosts refuse it.
     if (typeof result.encrypted === "boolean") result = without(result, "encrypted");
-    const below = { ...place, depth: place.depth + 1 };
     for (const key in result) {
-      const value = result[key];
-      const lowered = MAPS.has(key)
-        ? this.visitMap(value, below)
-        : NESTED.has(key)
-          ? this.visitAny(value, below)
-          : value;
-      if (lowered !== value) result = { ...result, [key]: lowered };
+      const isMap = MAPS.has(key);
+      if (!isMap && !NESTED.has(key)) continue;
+      const below = { ...place, depth: place.depth + 1 };
+      const lowered = isMap ? this.visitMap(result[key], below) : this.visitAny(result[key], below);
+      if (lowered !== result[key]) result = { ...result, [key]: lowered };
     }
     return this.form === "basic" ? toBasicSubset(result) : result;
   }
@@ -82,8 +79,15 @@ export class SchemaLowering {
 
   private visitMap(value: unknown, place: Place): unknown {
     if (!isObject(value)) return value;
-    const entries = Object.entries(value).map(([name, each]) => [name, this.visitAny(each, place)] as const);
-    return entries.every(([name, each]) => each === value[name]) ? value : Object.fromEntries(entries);
+    let result = value;
+    for (const name in value) {
+      const lowered = this.visitAny(value[name], place);
+      if (lowered === value[name]) continue;
+      // The copy has the key already, so this assigns to it even when it is `__proto__`.
+      if (result === value) result = { ...value };
+      result[name] = lowered;
+    }
+    return result;
   }
 
   private inline(node: JsonObject, place: Place): JsonObject {

@@ -16,7 +16,7 @@ import { WIRES } from "../wires";
 import { classifyError, holdsError } from "../wires/classify-error";
 import { encodeNativeRequest } from "../wires/native/encode-request";
 import { NativeRelay } from "../wires/native/relay-stream";
-import type { ReplyReader, Wire, WireRequest } from "../wires/wire";
+import type { Amendment, Decoder, Ending, ReplyReader, Wire, WireRequest } from "../wires/wire";
 import type { Adjustments } from "./adjustments";
 import { type BuiltPrompt, buildPrompt } from "./build-prompt";
 import type { ReplyEvent } from "./events";
@@ -93,7 +93,7 @@ function createReader(
 /** Payloads in; neutral events through the stages and out to Codex. */
 class TranslatedReply implements ReplyReader {
   readonly parse: (data: string) => unknown;
-  private readonly decoder: ReturnType<Wire["createDecoder"]>;
+  private readonly decoder: Decoder;
   private characters = 0;
 
   constructor(
@@ -116,11 +116,11 @@ class TranslatedReply implements ReplyReader {
     else this.decoder.push(payload);
   }
 
-  end(ending: Parameters<ReplyReader["end"]>[0]): void {
+  end(ending: Ending): void {
     if (!this.outcome) this.decoder.end(ending);
   }
 
-  resume(): ((body: JsonObject) => JsonObject) | undefined {
+  resume(): Amendment | undefined {
     return this.decoder.resume?.();
   }
 

@@ -3,6 +3,7 @@ import type { CodexRequest } from "../codex/read-request";
 import { ResponseWriter } from "../codex/response-writer";
 import type { JsonObject } from "../json/values";
 import { type Profile, slugOf } from "../providers/profile";
+import type { Amendment, ReplyReader } from "../wires/wire";
 import type { Adjustments } from "./adjustments";
 import { ERRORS } from "./error-catalogue";
 import type { Usage } from "./events";
@@ -12,7 +13,14 @@ import { HostMemory } from "./host-memory";
 import { ModelAttempts, type Render } from "./model-attempts";
 import type { TakeNote } from "./notes";
 import { leavesToCodex } from "./retry-policy";
-import { readHttpError, readReply, toFault, toUpstreamCall, type UpstreamCall, type UpstreamReply } from "./upstream";
+import {
+  readHttpError,
+  readReply,
+  throwUnreachable,
+  toUpstreamCall,
+  type UpstreamCall,
+  type UpstreamReply,
+} from "./upstream";
 
 /** All that a turn needs from the world. */
 export interface TurnHost {
@@ -30,6 +38,8 @@ export interface TurnHost {
   /** Masks secrets in a provider's words before the user sees them. */
   redact?(text: string): string;
   note?: TakeNote;
+  /** Reads the request again. With this, the parsed one is let go as soon as it is sent. */
+  reread?(): CodexRequest;
   /** Ends the message of a provider's failure, to say where to see more. */
   reference?: string;
 }
@@ -57,12 +67,14 @@ export class Turn {
   private readonly memory: HostMemory;
   private readonly noted = new Set<string>();
   private attempts = 0;
+  private parsed: CodexRequest | undefined;
 
   constructor(
-    private readonly request: CodexRequest,
+    request: CodexRequest,
     private readonly profiles: readonly Profile[],
     private readonly host: TurnHost,
   ) {
+    this.parsed = request;
     this.writer = new ResponseWriter(request.model, host.newId);
     this.memory = host.memory ?? new HostMemory();
   }
@@ -127,23 +139,37 @@ export class Turn {
     }
   }
 
-  private async attempt({ profile, adjustments }: ModelAttempts): Promise<Outcome> {
-    const { host } = this;
+  private async attempt(attempts: ModelAttempts): Promise<Outcome> {
     this.attempts++;
-    const { upstream, reader } = this.exchange(profile, adjustments, this.noteOnce);
-    for (let hop = 0; hop <= MOST_CONTINUATIONS && !host.signal?.aborted; hop++) {
-      const reply = await host.send(toUpstreamCall(upstream, profile)).catch((error: unknown) => {
-        const { code, detail } = toFault(error, "unreachable");
-        throw new FaultError(code, detail);
-      });
-      if (reply.status >= 300) return { fault: await this.readError(reply, profile) };
+    const amendments: Amendment[] = [];
+    let reader: ReplyReader | undefined;
+    while (amendments.length <= MOST_CONTINUATIONS && !this.host.signal?.aborted) {
+      const sent = this.send(attempts, amendments);
+      reader ??= sent.reader;
+      const reply = await sent.reply;
+      if (reply.status >= 300) return { fault: await this.readError(reply, attempts.profile) };
       const outcome = await readReply(reply, reader, () => this.flush());
-      if (outcome) return outcome;
-      const amend = reader.resume();
-      if (!amend) return { fault: { code: "stream_cut", detail: "" } };
-      upstream.body = amend(upstream.body);
+      const amendment = outcome ? undefined : reader.resume();
+      if (!amendment) return outcome ?? { fault: { code: "stream_cut", detail: "" } };
+      amendments.push(amendment);
     }
     return { fault: { code: "provider_error", detail: "it kept pausing its reply", isFinal: true } };
+  }
+
+  /** Not async, so that nothing of the request stays alive in a suspended frame. */
+  private send(
+    { profile, adjustments }: ModelAttempts,
+    amendments: readonly Amendment[],
+  ): { reader: ReplyReader; reply: Promise<UpstreamReply> } {
+    const { upstream, reader } = this.exchange(profile, adjustments, this.noteOnce);
+    const body = amendments.reduce((earlier, amend) => amend(earlier), upstream.body);
+    if (this.host.reread) this.parsed = undefined;
+    return { reader, reply: this.host.send(toUpstreamCall({ ...upstream, body }, profile)).catch(throwUnreachable) };
+  }
+
+  private get request(): CodexRequest {
+    this.parsed ??= this.host.reread?.();
+    return this.parsed as CodexRequest;
   }
 
   private exchange(profile: Profile, adjustments: Adjustments, note: TakeNote): Exchange {

@@ -1,6 +1,5 @@
 import type { Outcome } from "../codex/deliver-reply";
 import { stringifyExact } from "../json/exact";
-import { without } from "../json/values";
 import type { Profile } from "../providers/profile";
 import { classifyHttpError, type HeaderReader } from "../wires/classify-error";
 import { readPayloads } from "../wires/read-payloads";
@@ -25,7 +24,8 @@ export interface UpstreamReply {
 const LONGEST_ERROR_BODY = 64 * 1024;
 
 export function toUpstreamCall({ path, headers, body }: WireRequest, profile: Profile): UpstreamCall {
-  const fields = without({ ...body, ...profile.extra_fields }, ...profile.omit_fields);
+  const fields = { ...body, ...profile.extra_fields };
+  for (const field of profile.omit_fields) delete fields[field];
   const all = { "content-type": "application/json", accept: "text/event-stream", ...headers };
   return { profile, path, headers: all, body: stringifyExact(fields) };
 }
@@ -51,7 +51,8 @@ export async function readReply(
       isReceiving = false;
       payloads.push(chunk);
       if (reader.outcome || hasEnded) return reader.outcome;
-      await flush();
+      const drained = flush();
+      if (drained) await drained;
       isReceiving = true;
     }
     isReceiving = false;
@@ -80,8 +81,13 @@ export async function readHttpError(reply: UpstreamReply, now: number): Promise<
   return classifyHttpError(reply.status, text, reply.headers, now);
 }
 
+export function throwUnreachable(error: unknown): never {
+  const { code, detail } = toFault(error, "unreachable");
+  throw new FaultError(code, detail);
+}
+
 /** The fault that an error from the network stands for. */
-export function toFault(error: unknown, code: Fault["code"]): Fault {
+function toFault(error: unknown, code: Fault["code"]): Fault {
   if (error instanceof FaultError) return error.fault;
   const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
   return { code, detail: cause instanceof Error ? cause.message : "" };

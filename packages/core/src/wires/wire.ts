@@ -24,6 +24,9 @@ export interface WireRequest {
   body: JsonObject;
 }
 
+/** Turns the body of a request into that of its continuation. */
+export type Amendment = (body: JsonObject) => JsonObject;
+
 export type Emit = (event: ReplyEvent) => void;
 
 /** How a stream stopped: with a `[DONE]` line, by closing cleanly, or by breaking. */
@@ -35,7 +38,7 @@ export interface Decoder {
   /** Emits `finish` if the reply is known to be whole. Emitting nothing marks it as cut. */
   end(ending: Ending): void;
   /** If the provider paused its reply: how to change the body to continue it. The same decoder reads the rest. */
-  resume?(): ((body: JsonObject) => JsonObject) | undefined;
+  resume?(): Amendment | undefined;
 }
 
 /** Takes a provider's payloads and writes Codex's events, until it has an outcome. */

@@ -3,7 +3,7 @@ import { asCount, asObject, asObjects, asString, type JsonObject } from "../../j
 import type { Profile } from "../../providers/profile";
 import { faultEvent, type ModelCall, type ReplyEvent } from "../../turn/events";
 import { HeldCalls } from "../held-calls";
-import type { Decoder, Emit } from "../wire";
+import type { Amendment, Decoder, Emit } from "../wire";
 import { appendAssistant } from "./encode-request";
 import { AnthropicUsage } from "./read-usage";
 
@@ -52,7 +52,7 @@ export class AnthropicDecoder implements Decoder {
     if (this.reason !== "pause_turn") this.emit(this.terminal());
   }
 
-  resume(): ((body: JsonObject) => JsonObject) | undefined {
+  resume(): Amendment | undefined {
     if (this.reason !== "pause_turn") return undefined;
     const content = this.content.filter((block) => block.type !== "text" || /\S/.test(asString(block.text)));
     this.content = [];

@@ -1,7 +1,7 @@
 import { asArray, asCount, asObject, asObjects, asString, isObject, type JsonObject } from "../../json/values";
 import { faultEvent, NO_USAGE, type ReplyEvent, type Usage } from "../../turn/events";
 import { HeldCalls } from "../held-calls";
-import type { Decoder, Emit } from "../wire";
+import type { Amendment, Decoder, Emit } from "../wire";
 
 const BLOCKED = /SAFETY|RECITATION|BLOCKLIST|PROHIBITED_CONTENT|SPII|LANGUAGE/;
 const BAD_CALL = /^(?:MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL|TOO_MANY_TOOL_CALLS)$/;
@@ -42,7 +42,7 @@ export class GeminiDecoder implements Decoder {
     this.emit({ type: "finish", reason: reason === "STOP" ? "stop" : "length", usage: this.usage() });
   }
 
-  resume(): ((body: JsonObject) => JsonObject) | undefined {
+  resume(): Amendment | undefined {
     const { finishReason, continuationToken } = this.last;
     if (finishReason !== "CONTINUATION") return undefined;
     this.earlier = this.usage();
