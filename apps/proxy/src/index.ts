@@ -1,6 +1,6 @@
 export { parseConfig } from "./config/read-config";
 export { type Probe, probeProvider } from "./models/probe";
-export { readBaseUrl } from "./registry/base-url";
+export { isLoopback, readBaseUrl } from "./registry/base-url";
 export { contextWarning } from "./registry/catalog";
 export { type LoadOptions, loadRegistry, readSources, refreshRegistry } from "./registry/load-registry";
 export { createProvider, type Provider } from "./registry/provider";

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import type { JsonObject } from "@dragoman/core";
-import { dragomanPaths, loadRegistry, loadToken, startProxy } from "@dragoman/proxy";
+import { dragomanPaths, isLoopback, loadRegistry, loadToken, startProxy } from "@dragoman/proxy";
 import { inspectorFolder } from "../observe/inspector-folder";
 import { type ProxyRecord, writeRecord } from "../running/records";
 import { printable } from "../terminal";
@@ -26,7 +26,12 @@ const ECHO_MS = 500;
 export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise<void> {
   tuneForServing();
   const { env } = process;
-  const [registry, token] = await Promise.all([loadRegistry({ env }), loadToken(env)]);
+  // A token that was made unasked is for this machine only.
+  const isLocal = options.host === undefined || isLoopback(options.host);
+  const [registry, token] = await Promise.all([
+    loadRegistry({ env }),
+    isLocal ? loadToken(env) : (env.DRAGOMAN_TOKEN?.trim() ?? ""),
+  ]);
   const readCodexModels = async (): Promise<JsonObject[]> =>
     (await import("../codex/bundled-models")).readBundledModels(env);
   const standIn = onDemand?.model && registry.tryResolve(onDemand.model).length > 0 ? onDemand.model : undefined;

@@ -4,6 +4,13 @@ import * as z from "zod/mini";
 const name = z.string().check(z.trim(), z.minLength(1));
 const count = z.int().check(z.gte(0));
 
+/** People paste a URL, or add a port. */
+const host = name.check(
+  z.toLowerCase(),
+  z.overwrite((text) => text.replace(/^https?:\/\/|\/.*$/g, "").replace(/^\[(.*)\].*$|^([^:]*):\d+$/, "$1$2")),
+  z.regex(/^[\w.:-]+$/),
+);
+
 /** People write `Chat` for `chat`. */
 function choice<Value extends string>(values: readonly Value[]): z.ZodMiniType<Value> {
   return z.pipe(z.string().check(z.trim(), z.toLowerCase()), z.enum(values));
@@ -55,7 +62,7 @@ export const configSchema = table({
   discover: z.boolean(),
   models_dev_url: z.string().check(z.trim()),
   roles: table({ review: name, subagent: name, title: name, memory: name }),
-  allowed_hosts: z.array(name.check(z.toLowerCase())),
+  allowed_hosts: z.array(host),
   tokens: z.record(z.string(), z.string().check(z.trim(), z.toLowerCase(), z.regex(/^sha256:[\da-f]{64}$/))),
   trace_megabytes: count,
   port: z.int().check(z.gte(1), z.lte(65_535)),

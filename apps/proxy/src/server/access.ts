@@ -1,5 +1,5 @@
 import { createHash, timingSafeEqual } from "node:crypto";
-import type { IncomingHttpHeaders } from "node:http";
+import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import type { Config } from "../config/schema";
 import { challengeProof } from "../setup/challenge";
 import { Passes } from "./passes";
@@ -7,7 +7,7 @@ import { Passes } from "./passes";
 /** Carries our token when `Authorization` holds Codex's ChatGPT login. */
 export const TOKEN_HEADER = "x-dragoman-token";
 
-const LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
+const LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "::1"];
 
 /** The owner has the proxy's token, a member one of their own, and a viewer an inspector's session. */
 export type Caller = { kind: "owner" | "viewer"; name?: undefined } | { kind: "member"; name: string };
@@ -15,6 +15,10 @@ export type Caller = { kind: "owner" | "viewer"; name?: undefined } | { kind: "m
 /** How a person's token is written in the config, which then holds no secret. */
 export function tokenDigest(token: string): string {
   return `sha256:${createHash("sha256").update(token).digest("hex")}`;
+}
+
+function hostName(header: string): string {
+  return header.toLowerCase().replace(/:\d+$|[[\]]/g, "");
 }
 
 /** Decides who may use the proxy. Loopback is no proof: any web page can send requests there. */
@@ -31,10 +35,10 @@ export class Access {
   }
 
   /** A foreign `Host` means DNS rebinding, and a foreign `Origin` another site's page. */
-  isForeign({ host = "", origin }: IncomingHttpHeaders): boolean {
-    const name = host.toLowerCase().replace(/:\d+$/, "");
-    const isAllowed =
-      LOOPBACK_HOSTS.includes(name) || name === this.ownHost || this.config().allowed_hosts?.includes(name);
+  isForeign({ headers: { host = "", origin }, socket }: IncomingMessage): boolean {
+    const name = hostName(host);
+    const ownNames = [this.ownHost, socket.localAddress?.replace(/^::ffff:/, "")];
+    const isAllowed = [...LOOPBACK_HOSTS, ...ownNames, ...(this.config().allowed_hosts ?? [])].includes(name);
     return !isAllowed || (origin !== undefined && origin.replace(/^https?:\/\//, "") !== host);
   }
 

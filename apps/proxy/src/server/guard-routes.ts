@@ -37,7 +37,8 @@ function admit(request: FastifyRequest, reply: FastifyReply, access: Access): bo
     return false;
   };
   const { headers } = request;
-  if (access.isForeign(headers)) return refuse(403, "Dragoman does not serve this Host or Origin. See allowed_hosts.");
+  if (access.isForeign(request.raw))
+    return refuse(403, "Dragoman does not serve this Host or Origin. See allowed_hosts.");
   // With any other status, Codex spends five retries before it falls back to HTTP.
   if (headers.upgrade?.toLowerCase() === "websocket") return refuse(426, "Dragoman serves HTTP only.");
   const { need = "member" } = request.routeOptions.config;

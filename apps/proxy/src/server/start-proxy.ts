@@ -40,12 +40,21 @@ export interface RunningProxy {
 
 export const DEFAULT_PORT = 7878;
 const USUAL_TRACE_MEGABYTES = 24;
+const SHORTEST_PUBLIC_TOKEN = 16;
 const DRAIN_MS = 10 * 60_000;
+
+function checkExposure(host: string, { registry, token }: ProxyOptions): void {
+  const missing = [
+    token.length < SHORTEST_PUBLIC_TOKEN && `a token of at least ${SHORTEST_PUBLIC_TOKEN} characters in DRAGOMAN_TOKEN`,
+    !registry.config.allowed_hosts?.length && 'the names that clients use in the config, as allowed_hosts = ["NAME"]',
+  ].filter(Boolean);
+  if (missing.length > 0) throw new SetupError(`Listening on ${host} needs ${missing.join(", and ")}.`);
+}
 
 export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const { registry, port = registry.config.port ?? DEFAULT_PORT, host = "127.0.0.1" } = options;
-  const hostName = host.includes(":") ? `[${host}]` : host;
-  const access = new Access(options.token, hostName.toLowerCase(), () => services.live.current.config);
+  if (!isLoopback(host)) checkExposure(host, options);
+  const access = new Access(options.token, host.toLowerCase(), () => services.live.current.config);
   const isShared = !isLoopback(host) || Boolean(registry.config.allowed_hosts ?? registry.config.tokens);
   const traceMegabytes = registry.config.trace_megabytes ?? (isShared ? 0 : USUAL_TRACE_MEGABYTES);
   const catalog = new CatalogEndpoint(options.readCodexModels ?? (async () => []));
@@ -77,7 +86,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const closing = new AbortController();
   void services.live.keepListsFresh(closing.signal);
   return {
-    url: `http://${hostName}:${(app.server.address() as AddressInfo).port}`,
+    url: `http://${host.includes(":") ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`,
     async close() {
       closing.abort();
       // A kept-alive connection would otherwise stay open after its last answer.
