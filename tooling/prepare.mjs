@@ -19,5 +19,5 @@ function removeLinkToClone() {
 if (basename(env.npm_execpath ?? "").startsWith("pnpm")) process.exit(0);
 
 // npm runs this twice, and sets the variable for the inner install only.
-if (!env._PACOTE_NO_PREPARE_) execSync("npm run build", { env: { ...env, CI: "true" }, stdio: ["ignore", 2, 2] });
+if (!env._PACOTE_NO_PREPARE_) execSync("npm run build:cli", { env: { ...env, CI: "true" }, stdio: ["ignore", 2, 2] });
 else if (npm_config_global === "true") removeLinkToClone();

@@ -1,10 +1,10 @@
 import { cp } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { defineConfig, type Options } from "tsup";
 import { licenceNotices } from "../../tooling/licence-notices";
 
-const undiciFolder = dirname(createRequire(resolve("../proxy/package.json")).resolve("undici"));
+const undiciFolder = dirname(createRequire(new URL("../proxy/package.json", import.meta.url)).resolve("undici"));
 
 /** undici's index loads fetch, WebSocket, caches and mocks. The proxy uses two dispatchers. */
 const undiciDispatchers: NonNullable<Options["esbuildPlugins"]>[number] = {

@@ -28,7 +28,7 @@ export async function startBuiltProxy(config: string, execArgv: string[] = []): 
 }
 
 /** A server process that prints its URL first. */
-export async function announced(child: ChildProcess): Promise<Server> {
+async function announced(child: ChildProcess): Promise<Server> {
   const exited = once(child, "exit");
   const [first] = await Promise.race([once(child.stdout ?? child, "data"), exited]);
   const url = /http:\S+/.exec(String(first))?.[0];

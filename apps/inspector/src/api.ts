@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 const CREDENTIAL = "dragoman-credential";
 const POLL_MS = 1000;
 
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(readonly status: number) {
     super(`HTTP ${status}`);
   }

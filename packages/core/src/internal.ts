@@ -1,5 +1,6 @@
 // Shared with Dragoman's own proxy and CLI. Any release may change these.
 export { adoptEntry } from "./codex/catalog-entry";
+export { ENVELOPE_PREFIX } from "./history/envelope";
 export { parseJson } from "./json/parse";
 export {
   asArray,
@@ -12,7 +13,6 @@ export {
   own,
   without,
 } from "./json/values";
-export { isEffort } from "./providers/profile";
 export { ToolTable } from "./tools/table";
 export { oneLine } from "./turn/failure";
 export { classifyHttpError } from "./wires/classify-error";

@@ -1,11 +1,11 @@
 import { parseArgs } from "node:util";
 
 /** How a Codex command is pointed at the proxy: by a profile and `-c`, by `-c` alone, or not at all. */
-export type Wiring = "profile" | "overrides" | "none";
+export type WiringKind = "profile" | "overrides" | "none";
 
 /** What Dragoman needs to know of a Codex command line. */
 export interface Invocation {
-  wiring: Wiring;
+  wiring: WiringKind;
   /** Whether it opens the terminal UI. */
   isInteractive: boolean;
   /** The last `-m`. */
@@ -109,7 +109,7 @@ export function readArguments(args: string[]): Invocation {
   };
 }
 
-function wiringOf([command = "", subcommand]: string[]): Wiring {
+function wiringOf([command = "", subcommand]: string[]): WiringKind {
   const listedIn = (commands: Set<string>): boolean =>
     commands.has(command) || commands.has(`${command} ${subcommand}`);
   if (listedIn(WITHOUT_PROXY)) return "none";

@@ -14,10 +14,10 @@ import {
   storeKeys,
 } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
+import { ConfigEditor } from "../config-editor";
 import { askForKey, askForProvider, askForUrl, askToPick } from "../providers/ask";
 import { detectWire } from "../providers/detect-wire";
 import { type AddOptions, type Draft, draftProvider } from "../providers/draft-provider";
-import { ConfigEditor } from "../providers/edit-config";
 import { hasTerminal, printable, printJson, withProgress } from "../terminal";
 
 export async function add(given: string | undefined, options: AddOptions): Promise<void> {

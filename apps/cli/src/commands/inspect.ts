@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { dragomanPaths, readText, SetupError } from "@dragoman/proxy/setup";
 import { askProxy, findTraces, readTraceId } from "../observe/ask-proxies";
 import { inspectorFolder } from "../observe/inspector-folder";
-import type { ProxyRecord } from "../running";
+import type { ProxyRecord } from "../running/records";
 
 type Reachable = Pick<ProxyRecord, "url" | "token">;
 

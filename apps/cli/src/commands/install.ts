@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { codexHome, DEFAULT_PORT, dragomanPaths, loadRegistry, type Registry, SetupError } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
-import { ConfigEdit } from "../install/config-edit";
+import { CodexConfigEditor } from "../install/codex-config-editor";
 import { confirm } from "../install/confirm";
 import { type Change, readInstallRecord, writeInstallRecord } from "../install/install-record";
 import { recogniseOurModels } from "../install/our-models";
@@ -9,8 +9,9 @@ import { ownCommand } from "../install/own-command";
 import { findUnstoredKeys, pinProviders, storeKeysOf } from "../install/shell-only";
 import { shellSettings } from "../install/shell-settings";
 import { providerSettings, type Wanted, wireConfig } from "../install/wire-config";
+import { exemptsLoopback } from "../launch/environment";
 import { DRAGOMAN } from "../launch/profile";
-import { loopbackUrl } from "../running";
+import { loopbackUrl } from "../running/listener";
 import { findToken } from "../running/shared-proxy";
 import { hasTerminal, printable, withProgress } from "../terminal";
 
@@ -27,7 +28,7 @@ export async function install({ yes, model: typed }: InstallOptions): Promise<vo
   const loading = loadRegistry({ env }).then((loaded) => loaded.withCodexModels(() => readBundledModels(env)));
   const registry = await withProgress("Looking for models", loading);
   if (registry.providers.size === 0) throw new SetupError(registry.noProviderAdvice);
-  const config = ConfigEdit.open(env);
+  const config = CodexConfigEditor.open(env);
   const model = chooseModel(typed, config, registry);
   const port = registry.config.port ?? DEFAULT_PORT;
   // Codex must not be pointed at a port that another program holds.
@@ -61,7 +62,7 @@ export async function install({ yes, model: typed }: InstallOptions): Promise<vo
   warnOfHttpProxy(env);
 }
 
-function chooseModel(typed: string | undefined, config: ConfigEdit, registry: Registry): string {
+function chooseModel(typed: string | undefined, config: CodexConfigEditor, registry: Registry): string {
   const current = config.get(["model"]);
   // Under another provider, a name such as `openai/gpt-5.5` means something else.
   const isChosen = config.get(["model_provider"]) === DRAGOMAN && registry.tryResolve(String(current)).length > 0;
@@ -71,7 +72,7 @@ function chooseModel(typed: string | undefined, config: ConfigEdit, registry: Re
   return model;
 }
 
-function editConfig(config: ConfigEdit, registry: Registry, model: string, port: number): Change[] {
+function editConfig(config: CodexConfigEditor, registry: Registry, model: string, port: number): Change[] {
   const { env } = process;
   // Even the usual home depends on variables that the App does not see.
   const command = [...ownCommand(), "token", "--for-codex", "--home", dragomanPaths(env).home, "--port", String(port)];
@@ -105,7 +106,6 @@ async function offerToStoreKeys(registry: Registry, yes: boolean | undefined): P
 /** Codex's config has no setting for this. */
 function warnOfHttpProxy(env: NodeJS.ProcessEnv): void {
   const hasProxy = env.HTTP_PROXY || env.http_proxy || env.ALL_PROXY || env.all_proxy;
-  if (!hasProxy || /(?:^|,)\s*(?:\*|127\.0\.0\.[01](?:\/\d+)?)\s*(?:,|$)/.test(env.NO_PROXY ?? env.no_proxy ?? ""))
-    return;
+  if (!hasProxy || exemptsLoopback(env)) return;
   console.log("Add 127.0.0.1 to NO_PROXY, or Codex will try to reach Dragoman by way of your HTTP proxy.");
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { oneLine } from "@dragoman/core/internal";
 import { logLine, type Trace } from "@dragoman/proxy/traces";
 import { askTraces } from "../observe/ask-proxies";
-import { findRunningProxies } from "../running";
+import { findRunningProxies } from "../running/find-running-proxies";
 import { paint, printJson } from "../terminal";
 
 export interface LogsOptions {

@@ -1,8 +1,8 @@
 import { PRESETS } from "@dragoman/core";
 import { asArray, asObject, asString, own } from "@dragoman/core/internal";
 import { readKeys, SetupError, storeKeys } from "@dragoman/proxy/setup";
+import { ConfigEditor } from "../config-editor";
 import { askToPick } from "../providers/ask";
-import { ConfigEditor } from "../providers/edit-config";
 import { hasTerminal, printable, printJson } from "../terminal";
 
 export async function remove(given: string | undefined, { json }: { json?: boolean }): Promise<void> {

@@ -4,7 +4,7 @@ import { parseReport } from "@dragoman/proxy/reports";
 import { dragomanPaths, readText, SetupError } from "@dragoman/proxy/setup";
 import { quote } from "shlex";
 import { askProxy, readTraceId } from "../observe/ask-proxies";
-import { findRunningProxies } from "../running";
+import { findRunningProxies } from "../running/find-running-proxies";
 import { printable, withProgress } from "../terminal";
 
 export async function report(given: string, { output }: { output?: string }): Promise<void> {

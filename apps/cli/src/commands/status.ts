@@ -1,6 +1,7 @@
 import { dragomanPaths } from "@dragoman/proxy/setup";
 import { tryReadWiring, type Wiring } from "../install/read-wiring";
-import { askStatus, findRunningProxies } from "../running";
+import { findRunningProxies } from "../running/find-running-proxies";
+import { askStatus } from "../running/listener";
 import { logPath } from "../running/log-file";
 import { findToken, PortTaken } from "../running/shared-proxy";
 import { formatTable, printable, printJson } from "../terminal";

@@ -1,4 +1,4 @@
-import { findRunningProxies } from "../running";
+import { findRunningProxies } from "../running/find-running-proxies";
 import { stopProxy } from "../running/stop-proxy";
 import { printable, withProgress } from "../terminal";
 

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CHAT, createMachine, write } from "../testing/machine";
@@ -21,6 +21,7 @@ test("each person's turns are counted under their name, until their token is rev
 
   expect([await ask(first), await ask(second), await ask(second)]).toEqual([200, 200, 200]);
   expect([await ask(first, "/api/traces"), await ask(first, "/api/usage")]).toEqual([403, 403]);
+  appendFileSync(join(machine.dragomanHome, "config.toml"), "[providers.half-written]\n");
   await machine.run("team", "revoke", "SECOND");
   expect([await ask(first), await ask(second)]).toEqual([200, 401]);
 

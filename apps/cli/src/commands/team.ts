@@ -1,10 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { asObject } from "@dragoman/core/internal";
 import { SetupError, tokenDigest } from "@dragoman/proxy";
-import { ConfigEditor } from "../providers/edit-config";
+import { ConfigEditor } from "../config-editor";
+import type { Json } from "../program/option-values";
 import { printable, printJson } from "../terminal";
-
-type Json = { json?: boolean };
 
 const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@+-]{0,63}$/u;
 

@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createDesktop, startStranger } from "../install/testing/desktop";
-import { findRunningProxies } from "../running";
+import { findRunningProxies } from "../running/find-running-proxies";
 import { write } from "../testing/machine";
 
 test("ten calls at once start one proxy, and stop frees its port", async () => {

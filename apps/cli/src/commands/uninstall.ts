@@ -1,17 +1,17 @@
-import { ConfigEdit } from "../install/config-edit";
+import { CodexConfigEditor } from "../install/codex-config-editor";
 import { confirm } from "../install/confirm";
 import { deleteInstallRecord, readInstallRecord } from "../install/install-record";
 import { recogniseOurModels } from "../install/our-models";
 import { PROVIDER, readWiring } from "../install/read-wiring";
 import { unwireConfig } from "../install/wire-config";
-import { findRunningProxies } from "../running";
+import { findRunningProxies } from "../running/find-running-proxies";
 import { stopProxy } from "../running/stop-proxy";
 import { hasTerminal } from "../terminal";
 
 export async function uninstall({ yes }: { yes?: boolean }): Promise<void> {
   const { home, port } = readWiring(process.env);
   const env = { ...process.env, ...(home && { DRAGOMAN_HOME: home }) };
-  const config = ConfigEdit.open(env);
+  const config = CodexConfigEditor.open(env);
   const changes = readInstallRecord(env);
   unwireConfig(config, changes ?? [], recogniseOurModels(env));
   if (!config.isChanged) return console.log("Codex is not set to use Dragoman, so there is nothing to undo.");

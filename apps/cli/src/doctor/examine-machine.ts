@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { askCodex } from "../codex/bundled-models";
 import { findCodex } from "../codex/find";
+import { exemptsLoopback } from "../launch/environment";
 
-import { findRunningProxies } from "../running";
+import { findRunningProxies } from "../running/find-running-proxies";
 import { type Finding, ok, problem, warning } from "./finding";
 
 /** The oldest and the newest Codex that the tests run. */
@@ -54,8 +55,7 @@ export function examineProxyVariables(env: NodeJS.ProcessEnv): Finding {
   const names = set.join(" and ");
   if (set.join() === "ALL_PROXY")
     return warning("Proxy", "Dragoman does not read ALL_PROXY.", "Set HTTPS_PROXY to the same value.");
-  if (/127\.0\.0\.1|^\*$/.test(env.NO_PROXY ?? env.no_proxy ?? ""))
-    return ok("Proxy", `${names} in use, except for loopback.`);
+  if (exemptsLoopback(env)) return ok("Proxy", `${names} in use, except for loopback.`);
   return warning(
     "Proxy",
     `With ${names} set, plain \`codex\` may send its loopback calls to your proxy.`,

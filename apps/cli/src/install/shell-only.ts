@@ -1,6 +1,6 @@
 import { asObject } from "@dragoman/core/internal";
 import { type Provider, type Registry, storeKeys } from "@dragoman/proxy";
-import { ConfigEditor } from "../providers/edit-config";
+import { ConfigEditor } from "../config-editor";
 
 /** The providers whose key is only in a variable, which the App will not see. */
 export function findUnstoredKeys({ providers, sources }: Registry): Provider[] {

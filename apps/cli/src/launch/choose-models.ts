@@ -13,7 +13,7 @@ export interface ModelChoice {
   overrides: Overrides;
 }
 
-type Models = Pick<Registry, "resolve" | "defaultModel">;
+type Models = Pick<Registry, "resolve" | "tryResolve" | "defaultModel">;
 
 /** Follows Codex's own order of precedence, and fails now if the proxy could not serve the result. */
 export function chooseModels(flag: string | undefined, layers: Layers, registry: Models): ModelChoice {
@@ -73,12 +73,5 @@ function isCodexOwn(name: unknown, registry: Models): boolean {
 }
 
 function resolves(name: unknown, registry: Models): name is string {
-  if (typeof name !== "string") return false;
-  try {
-    registry.resolve(name);
-    return true;
-  } catch (error) {
-    if (error instanceof Failure) return false;
-    throw error;
-  }
+  return typeof name === "string" && registry.tryResolve(name).length > 0;
 }

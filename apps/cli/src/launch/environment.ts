@@ -13,3 +13,8 @@ function withLoopback(hosts: string | undefined): string {
   if (hosts === "*") return hosts;
   return hosts ? `${hosts},127.0.0.1` : "127.0.0.1";
 }
+
+/** Whether a Codex that is started with this very environment would keep loopback off an HTTP proxy. */
+export function exemptsLoopback(env: NodeJS.ProcessEnv): boolean {
+  return /(?:^|,)\s*(?:\*|127\.0\.0\.[01](?:\/\d+)?)\s*(?:,|$)/.test(env.NO_PROXY ?? env.no_proxy ?? "");
+}

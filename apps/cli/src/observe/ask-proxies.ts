@@ -1,6 +1,7 @@
 import { SetupError } from "@dragoman/proxy/setup";
 import type { Trace, TraceList } from "@dragoman/proxy/traces";
-import { findRunningProxies, type ProxyRecord } from "../running";
+import { findRunningProxies } from "../running/find-running-proxies";
+import type { ProxyRecord } from "../running/records";
 
 const ANSWER_MS = 60_000;
 

@@ -4,7 +4,7 @@ import { PRESETS } from "@dragoman/core";
 import { SetupError } from "@dragoman/proxy/setup";
 import { hasTerminal, printable } from "../terminal";
 
-export async function answerTo(question: Promise<string | symbol | undefined>): Promise<string> {
+async function answerTo(question: Promise<string | symbol | undefined>): Promise<string> {
   const answer = await question;
   if (isCancel(answer)) throw new SetupError("Cancelled.");
   return String(answer ?? "");

@@ -31,19 +31,7 @@ export function Turns({ list, selectedId }: { list: TraceList; selectedId: strin
     return () => removeEventListener("keydown", move);
   });
 
-  if (traces.length === 0) {
-    return (
-      <main>
-        <Empty title="No turns yet">
-          <p>Each request that Codex sends through this proxy appears here as it happens.</p>
-          <p>
-            Every <code>dragoman codex</code> has a proxy of its own. To see its turns, run{" "}
-            <code>dragoman inspect</code> while it runs.
-          </p>
-        </Empty>
-      </main>
-    );
-  }
+  if (traces.length === 0) return <NoTurns />;
   return (
     <div class="turns">
       <nav aria-label="Turns">
@@ -77,6 +65,20 @@ export function Turns({ list, selectedId }: { list: TraceList; selectedId: strin
         )}
       </main>
     </div>
+  );
+}
+
+function NoTurns(): JSX.Element {
+  return (
+    <main>
+      <Empty title="No turns yet">
+        <p>Each request that Codex sends through this proxy appears here as it happens.</p>
+        <p>
+          Every <code>dragoman codex</code> has a proxy of its own. To see its turns, run <code>dragoman inspect</code>{" "}
+          while it runs.
+        </p>
+      </Empty>
+    </main>
   );
 }
 

@@ -1,4 +1,4 @@
-import { formatCost, formatShare, type UsageGroup, type UsageSummary } from "@dragoman/proxy/traces";
+import { formatCost, formatShare, type UsageGroup, type UsageRow, type UsageSummary } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { getJson, useLoaded } from "../api";
@@ -50,23 +50,27 @@ export function Usage({ version, theme }: { version: number; theme: Theme }): JS
                   isUpright={group === "day"}
                   theme={theme}
                 />
-                <details>
-                  <summary>As a table</summary>
-                  <Table
-                    head={["", "Requests", "Input", "Cached", "Output", "Cost"]}
-                    rows={usage[group].map((row) => [
-                      row.name,
-                      ...[row.requests, row.input, row.cached, row.output].map(count),
-                      row.cost === undefined ? "" : formatCost(row.cost),
-                    ])}
-                  />
-                </details>
+                <AsTable rows={usage[group]} />
               </section>
             ))}
           </div>
         </>
       )}
     </main>
+  );
+}
+
+function AsTable({ rows }: { rows: UsageRow[] }): JSX.Element {
+  const cells = rows.map((row) => [
+    row.name,
+    ...[row.requests, row.input, row.cached, row.output].map(count),
+    row.cost === undefined ? "" : formatCost(row.cost),
+  ]);
+  return (
+    <details>
+      <summary>As a table</summary>
+      <Table head={["", "Requests", "Input", "Cached", "Output", "Cost"]} rows={cells} />
+    </details>
   );
 }
 

@@ -27,7 +27,7 @@ function sentBy({ trace, bodies }: Entry): JsonObject {
   };
 }
 
-export function firstDifference(before: JsonObject, after: JsonObject): CacheMiss["difference"] {
+function firstDifference(before: JsonObject, after: JsonObject): CacheMiss["difference"] {
   const [old, now] = [new Map(entriesOf(before)), new Map(entriesOf(after))];
   const rank = (path: string): number =>
     (ORDER.indexOf(path.replace(/\[.*/, "")) + ORDER.length + 1) % (ORDER.length + 1);

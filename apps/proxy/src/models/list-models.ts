@@ -2,9 +2,9 @@ import type { JsonObject } from "@dragoman/core";
 import { asObject, asObjects, asString } from "@dragoman/core/internal";
 import { type Provider, providerUrl } from "../registry/provider";
 import type { FetchJson } from "../upstream/fetch-json";
+import { plainHeaders } from "../upstream/provider-headers";
 import type { ModelFacts } from "./facts";
 import { LOCAL_LISTS } from "./local-servers";
-import { plainHeaders } from "./probe";
 import { readEntry } from "./read-entry";
 
 const MOST_PAGES = 50;

@@ -1,9 +1,10 @@
-import { authHeaders, type WireName } from "@dragoman/core";
+import type { WireName } from "@dragoman/core";
 import { asObject, classifyHttpError, oneLine } from "@dragoman/core/internal";
 import { type Provider, providerUrl } from "../registry/provider";
 import type { Environment } from "../setup/paths";
 import { HttpError, withFetchJson } from "../upstream/fetch-json";
 import { maskSecrets } from "../upstream/mask-secrets";
+import { plainHeaders } from "../upstream/provider-headers";
 
 export interface Probe {
   verdict: "ok" | "bad_key" | "not_found" | "unreachable";
@@ -18,15 +19,6 @@ const PATHS: Record<WireName, string> = {
   anthropic: "/v1/messages",
   gemini: "/models/gemini-flash-latest:streamGenerateContent?alt=sse",
 };
-
-/** The headers for a call that is about no model in particular. */
-export function plainHeaders({ wire, key, settings, preset }: Provider): Record<string, string> {
-  const auth = settings.auth ?? preset?.settings.auth ?? "wire";
-  return {
-    ...(key && authHeaders({ auth, wire }, key)),
-    ...(wire === "anthropic" && { "anthropic-version": "2023-06-01" }),
-  };
-}
 
 /**
  * Posts an empty request to a provider's endpoint, which spends no tokens. A complaint about the request means that

@@ -2,7 +2,7 @@ import { asString } from "@dragoman/core/internal";
 import type { Provider } from "./provider";
 import type { Registry, Target } from "./registry";
 
-export interface Pick {
+export interface ModelPick {
   slug: string;
   /** One for a model, several for a route. */
   targets: Target[];
@@ -14,8 +14,8 @@ export interface Pick {
 const MOST_SHOWN = 30;
 
 /** Every model that can call tools: the user's own choices first, then each provider's newest. */
-export function listPicks(registry: Registry): Pick[] {
-  const pick = (slug: string): Pick => ({ slug, targets: registry.tryResolve(slug), isHidden: false });
+export function listPicks(registry: Registry): ModelPick[] {
+  const pick = (slug: string): ModelPick => ({ slug, targets: registry.tryResolve(slug), isHidden: false });
   const models = [...registry.providers.values()].flatMap((provider) => {
     const chosen = Object.keys(provider.models).map((model) => pick(`${provider.id}/${model}`));
     const others = knownModels(registry, provider)
@@ -41,14 +41,14 @@ function knownModels({ config, lists, codexModels }: Registry, provider: Provide
   return [...new Set(listed?.length ? listed.map(({ id }) => id) : [...builtIn, ...described.map(({ id }) => id)])];
 }
 
-function rank({ targets: [target] }: Pick): number {
+function rank({ targets: [target] }: ModelPick): number {
   if (!target) return 0;
   const { provider, profile, facts, codexEntry } = target;
   const place = codexEntry ? Number(codexEntry.priority) : (provider.preset?.models?.indexOf(profile.model) ?? -1);
   return place >= 0 ? Number.MAX_SAFE_INTEGER - place : (facts.find((each) => each.releasedAt)?.releasedAt ?? 0);
 }
 
-function isHidden({ targets: [target] }: Pick, place: number, { picker }: Provider): boolean {
+function isHidden({ targets: [target] }: ModelPick, place: number, { picker }: Provider): boolean {
   const model = target?.profile.model.toLowerCase() ?? "";
   if (picker) return !picker.some((part) => model.includes(part.toLowerCase()));
   return place >= MOST_SHOWN || target?.codexEntry?.visibility === "hide";

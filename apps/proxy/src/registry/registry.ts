@@ -12,7 +12,7 @@ import { effortsIn, firstCount, type ModelFacts } from "../models/facts";
 import type { ModelLists } from "../models/refresh-lists";
 import type { Environment } from "../setup/paths";
 import { buildCatalog } from "./catalog";
-import { listPicks, type Pick } from "./picker";
+import { listPicks, type ModelPick } from "./picker";
 import type { Provider, Sources } from "./provider";
 
 /** One model at one provider. */
@@ -31,7 +31,7 @@ const MOST_REMEMBERED_TARGETS = 5000;
 export class Registry {
   readonly providers = new Map<string, Provider>();
   private readonly targets = new Map<string, Target>();
-  private listed: Pick[] | undefined;
+  private listed: ModelPick[] | undefined;
 
   constructor(
     readonly sources: Sources,
@@ -54,7 +54,7 @@ export class Registry {
   }
 
   /** Every model to offer, in the picker's order. */
-  get picks(): Pick[] {
+  get picks(): ModelPick[] {
     this.listed ??= listPicks(this);
     return this.listed;
   }

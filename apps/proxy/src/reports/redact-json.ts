@@ -1,4 +1,4 @@
-import { isObject, parseJson } from "@dragoman/core/internal";
+import { ENVELOPE_PREFIX, isObject, parseJson } from "@dragoman/core/internal";
 import type { TextRedactor } from "./redact-text";
 
 /** A string under any other key is prose. */
@@ -9,7 +9,6 @@ const CODE = /^(?:arguments|partial_json|input)$/;
 const DATA = /^(?:args|arguments|default|const|enum|examples?|extra_fields)$/;
 const ERRORS = /^(?:error|base_resp|detail|stop_details|finishMessage)$/;
 const COUNTS = /index$|tokens?(?:count)?$|^(?:(?:status_)?code|from|length|version|loc)$/i;
-const ENVELOPE = "dragoman.v1:";
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGMQSDgAAAG0ATF+Pb0rAAAAAElFTkSuQmCC";
 
 export type Context = "request" | "reply" | "error" | "data";
@@ -36,8 +35,11 @@ function redactString(text: string, texts: TextRedactor, context: Context, key: 
   if (context === "error") return texts.code(text);
   if (key === "image_url")
     return text.startsWith("data:") ? `data:image/png;base64,${PIXEL}` : "https://example.invalid/image";
-  if (key === "encrypted_content" && text.startsWith(ENVELOPE)) {
-    return ENVELOPE + JSON.stringify(redactJson(parseJson(text.slice(ENVELOPE.length)) ?? {}, texts, "request"));
+  if (key === "encrypted_content" && text.startsWith(ENVELOPE_PREFIX)) {
+    return (
+      ENVELOPE_PREFIX +
+      JSON.stringify(redactJson(parseJson(text.slice(ENVELOPE_PREFIX.length)) ?? {}, texts, "request"))
+    );
   }
   if (key === "encrypted_content" && /^[\w+/=-]{20,}$/.test(text))
     return `${text.startsWith("gAAAA") ? "gAAAA" : ""}${"Z".repeat(40)}`;

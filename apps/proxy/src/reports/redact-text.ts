@@ -61,8 +61,8 @@ export class TextRedactor {
 
   private standIn(word: string): string {
     const standIn =
-      this.standIns.get(word) ?? `q${this.standIns.size.toString(36)}`.padEnd(Math.min(word.length, 400), "_");
-    this.standIns.set(word, standIn.replaceAll("_", "Z"));
-    return standIn.replaceAll("_", "Z");
+      this.standIns.get(word) ?? `q${this.standIns.size.toString(36)}`.padEnd(Math.min(word.length, 400), "Z");
+    this.standIns.set(word, standIn);
+    return standIn;
   }
 }

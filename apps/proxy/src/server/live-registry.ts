@@ -1,5 +1,7 @@
 import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { readConfig } from "../config/read-config";
+import type { Config } from "../config/schema";
 import { loadRegistry, refreshRegistry } from "../registry/load-registry";
 import type { Registry } from "../registry/registry";
 import { dragomanPaths } from "../setup/paths";
@@ -12,6 +14,8 @@ const FIRST_REFRESH_MS = 500;
 export class LiveRegistry {
   /** Why the config on disk is not the one in use. */
   error: string | undefined;
+  /** The latest that can be read. A revoked token must stop working even while a provider's table is wrong. */
+  access: Pick<Config, "tokens" | "allowed_hosts">;
   private readonly files: string[];
   private stamp: string;
   private reloading: Promise<void> | undefined;
@@ -21,6 +25,7 @@ export class LiveRegistry {
     private readonly onReload: (error: string | undefined) => void,
   ) {
     const { config, keys } = dragomanPaths(current.env);
+    this.access = current.config;
     this.files = [config, keys];
     this.stamp = this.readStamp();
   }
@@ -54,6 +59,7 @@ export class LiveRegistry {
 
   private async reload(): Promise<void> {
     try {
+      this.access = readConfig(dragomanPaths(this.current.env).config);
       this.current = await loadRegistry(this.current.sources);
       this.error = undefined;
     } catch (error) {

@@ -2,10 +2,11 @@ import { Failure, FaultError, resolveProfile } from "@dragoman/core";
 import { asObject, asString, parseJson } from "@dragoman/core/internal";
 import { providerUrl } from "../registry/provider";
 import type { Registry, Target } from "../registry/registry";
-import { readWhole } from "../upstream/fetch-json";
 import { maskSecrets } from "../upstream/mask-secrets";
 import { providerHeaders } from "../upstream/provider-headers";
-import { hangUpSignal, type Services, type Visit } from "./services";
+import { readWhole } from "../upstream/reply-body";
+import type { Services } from "./services";
+import { hangUpSignal, type Visit } from "./visit";
 
 /** Codex's tools that only OpenAI can serve. */
 export const RELAYED_PATHS = ["/alpha/search", "/images/generations", "/images/edits"];

@@ -9,7 +9,8 @@ import { RELAYED_PATHS, relayEndpoint } from "./relay-endpoint";
 import { sendFailure } from "./send-failure";
 import type { CatalogEndpoint } from "./serve-catalog";
 import { serveTurn } from "./serve-turn";
-import type { Services, Visit } from "./services";
+import type { Services } from "./services";
+import type { Visit } from "./visit";
 
 /** Left to itself, Fastify loads two schema compilers at start-up. */
 function noSchemas(): never {

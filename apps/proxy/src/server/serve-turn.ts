@@ -19,7 +19,8 @@ import { providerHeaders } from "../upstream/provider-headers";
 import { asTriggerRequest, compactedHistory } from "./compact-endpoint";
 import { EventStream } from "./event-stream";
 import { sendFailure, sendJson } from "./send-failure";
-import { hangUpSignal, type Services, type Visit } from "./services";
+import type { Services } from "./services";
+import { hangUpSignal, type Visit } from "./visit";
 
 const newId = (): string => randomUUID().replaceAll("-", "");
 

@@ -1,4 +1,4 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
+import type { IncomingMessage } from "node:http";
 import type { HostMemory } from "@dragoman/core";
 import type { Observatory } from "../traces/observatory";
 import type { UpstreamClient } from "../upstream/client";
@@ -16,20 +16,4 @@ export interface Services {
   catalogTag(): string | undefined;
   loginOf(incoming: IncomingMessage): Login | undefined;
   traces: Observatory;
-}
-
-/** One HTTP request, with its body read and decompressed. */
-export interface Visit {
-  body: Buffer;
-  incoming: IncomingMessage;
-  response: ServerResponse;
-  user: string | undefined;
-}
-
-/** Aborts when the client goes away before it has its answer. */
-export function hangUpSignal(response: ServerResponse): AbortSignal {
-  const hangUp = new AbortController();
-  if (response.destroyed) hangUp.abort();
-  response.once("close", () => response.writableEnded || hangUp.abort());
-  return hangUp.signal;
 }

@@ -54,9 +54,9 @@ function checkExposure(host: string, { registry, token }: ProxyOptions): void {
 export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const { registry, port = registry.config.port ?? DEFAULT_PORT, host = "127.0.0.1" } = options;
   if (!isLoopback(host)) checkExposure(host, options);
-  const access = new Access(options.token, host.toLowerCase(), () => services.live.current.config);
-  const isShared = !isLoopback(host) || Boolean(registry.config.allowed_hosts ?? registry.config.tokens);
-  const traceMegabytes = registry.config.trace_megabytes ?? (isShared ? 0 : USUAL_TRACE_MEGABYTES);
+  const access = new Access(options.token, host.toLowerCase(), () => services.live.access);
+  const servesTeam = !isLoopback(host) || Boolean(registry.config.allowed_hosts ?? registry.config.tokens);
+  const traceMegabytes = registry.config.trace_megabytes ?? (servesTeam ? 0 : USUAL_TRACE_MEGABYTES);
   const catalog = new CatalogEndpoint(options.readCodexModels ?? (async () => []));
   const services: Services = {
     live: new LiveRegistry(registry, (error) => {
@@ -72,7 +72,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
       const holder = access.holderOf(headers.authorization);
       if (!holder) return readLogin(headers);
       // A Codex that runs a command for our token sends no login. The stored one is for the owner's own Codex.
-      return holder.kind === "owner" && !isShared ? readStoredLogin(registry.env) : undefined;
+      return holder.kind === "owner" && !servesTeam ? readStoredLogin(registry.env) : undefined;
     },
     traces: new Observatory(registry.env, traceMegabytes * 2 ** 20, options),
   };

@@ -7,12 +7,12 @@ const MOST_BYTES = 2 * 2 ** 20;
 export class ReplyRecording {
   /** For each chunk: when it came, then where it ends. */
   readonly marks: number[] = [];
-  isTruncated = false;
   retryAfter: string | undefined;
   /** How the connection failed, if it did. */
   breakage: ErrorCode | undefined;
   private buffer = Buffer.alloc(0);
   private length = 0;
+  private isTruncated = false;
 
   constructor(private readonly startedAt: number) {}
 

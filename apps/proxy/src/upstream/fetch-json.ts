@@ -1,8 +1,9 @@
 import { setMaxListeners } from "node:events";
-import { type JsonObject, LIMITS } from "@dragoman/core";
+import type { JsonObject } from "@dragoman/core";
 import { parseJson } from "@dragoman/core/internal";
 import type { Environment } from "../setup/paths";
 import { UpstreamClient } from "./client";
+import { readWhole } from "./reply-body";
 
 /** A GET, or a POST if there is a body. Throws an `HttpError` unless the reply is a success. */
 export type FetchJson = (url: URL, headers: Record<string, string>, body?: JsonObject) => Promise<unknown>;
@@ -37,15 +38,4 @@ export async function withFetchJson<Result>(
   } finally {
     await client.close();
   }
-}
-
-export async function readWhole(body: AsyncIterable<Uint8Array>): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of body) {
-    bytes += chunk.length;
-    if (bytes > LIMITS.eventCharacters) throw new Error("the reply is too large");
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }

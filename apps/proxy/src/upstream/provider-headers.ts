@@ -6,14 +6,14 @@ import type { Provider } from "../registry/provider";
 
 export type Login = Record<string, string>;
 
-export interface Caller {
+export interface CallOrigin {
   threadId: string | undefined;
   /** Codex's ChatGPT login, as headers. Asked for only by a provider that takes it. */
   login(): Login | undefined;
 }
 
 /** What a provider gets beside the wire's own headers. Nothing else of Codex's is copied. */
-export function providerHeaders(provider: Provider, profile: Profile, caller: Caller): Record<string, string> {
+export function providerHeaders(provider: Provider, profile: Profile, caller: CallOrigin): Record<string, string> {
   if (profile.auth === "codex-login") {
     const login = caller.login();
     if (!login) throw new FaultError("missing_login");
@@ -34,4 +34,13 @@ export function readLogin(headers: IncomingHttpHeaders): Login | undefined {
   if (!headers.authorization || !headers["chatgpt-account-id"]) return undefined;
   const names = ["authorization", "chatgpt-account-id", "x-openai-fedramp", "user-agent"];
   return Object.fromEntries(names.filter((name) => headers[name]).map((name) => [name, asString(headers[name])]));
+}
+
+/** The headers for a call that is about no model in particular. */
+export function plainHeaders({ wire, key, settings, preset }: Provider): Record<string, string> {
+  const auth = settings.auth ?? preset?.settings.auth ?? "wire";
+  return {
+    ...(key && authHeaders({ auth, wire }, key)),
+    ...(wire === "anthropic" && { "anthropic-version": "2023-06-01" }),
+  };
 }

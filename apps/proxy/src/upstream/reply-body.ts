@@ -1,3 +1,4 @@
+import { LIMITS } from "@dragoman/core";
 import type { Dispatcher } from "undici";
 
 const HIGH_WATER_BYTES = 64 * 1024;
@@ -54,4 +55,15 @@ export class ReplyBody implements AsyncIterableIterator<Uint8Array> {
   [Symbol.asyncIterator](): this {
     return this;
   }
+}
+
+export async function readWhole(body: AsyncIterable<Uint8Array>): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of body) {
+    bytes += chunk.length;
+    if (bytes > LIMITS.eventCharacters) throw new Error("the reply is too large");
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }

@@ -2,6 +2,7 @@ import { exceededLimit, parseJson } from "../json/parse";
 import { asArray, asObject, asString, isObject, type JsonObject } from "../json/values";
 import { Failure } from "../turn/failure";
 import { LIMITS } from "../turn/limits";
+import { messageItem } from "./items";
 
 export type RequestHeaders = Readonly<Record<string, string | string[] | undefined>>;
 
@@ -46,15 +47,6 @@ export function readRequest(text: string, headers: RequestHeaders = {}): CodexRe
     role: readRole(asString(body.model), asString(headers["x-openai-subagent"]), metadata),
     compaction: readCompaction(body, input, metadata),
   };
-}
-
-/** The type of an input item. A message may leave it out. */
-export function typeOf(item: JsonObject): string {
-  return asString(item.type) || "message";
-}
-
-export function messageItem(role: "user" | "developer", text: string): JsonObject {
-  return { type: "message", role, content: [{ type: "input_text", text }] };
 }
 
 function readRole(model: string, subagent: string, metadata: JsonObject): Role | undefined {

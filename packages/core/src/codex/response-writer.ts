@@ -171,7 +171,7 @@ function itemOf({ kind, id, text, unsent, fields }: OpenItem, isDone: boolean): 
   return { id, type: kind, role: "assistant", status: isDone ? "completed" : "in_progress", content: parts, ...fields };
 }
 
-export function usageOf(usage: Usage): JsonObject {
+function usageOf(usage: Usage): JsonObject {
   return {
     input_tokens: usage.inputTokens,
     input_tokens_details: {

@@ -1,6 +1,6 @@
 import { parseExact, SpelledNumber } from "../json/exact";
 import { asArray, asObject, asObjects, asString, isObject, type JsonObject, own } from "../json/values";
-import { resolveReference } from "../tools/schema";
+import { resolveReference } from "../tools/schema-reference";
 import type { Repairs } from "./parse-arguments";
 
 interface Fitting {

@@ -34,7 +34,7 @@ export function resolveName(call: Pick<ModelCall, "name" | "namespace">, table: 
   return dot > 0 ? resolveInNamespace(cleaned.slice(0, dot), cleaned.slice(dot + 1), table) : undefined;
 }
 
-export function isConvention(tool: Tool): boolean {
+function isConvention(tool: Tool): boolean {
   return isScriptTool(tool) || isPatchTool(tool) || (!tool.namespace && CONVENTIONS.has(tool.name));
 }
 

@@ -3,7 +3,7 @@ import { asObject, asString, isObject, type JsonObject } from "../json/values";
 import type { Profile } from "../providers/profile";
 
 // Threads keep these for good. A new format gets a new prefix, and this one must still open.
-const PREFIX = "dragoman.v1:";
+export const ENVELOPE_PREFIX = "dragoman.v1:";
 
 export interface Issuer {
   provider: string;
@@ -22,7 +22,7 @@ export interface Envelope {
 }
 
 export function sealState({ provider, model, wire }: Profile, content: Omit<Envelope, "issuer">): string {
-  return PREFIX + stringifyExact({ issuer: { provider, model, wire }, ...content });
+  return ENVELOPE_PREFIX + stringifyExact({ issuer: { provider, model, wire }, ...content });
 }
 
 export function openState(content: unknown): Envelope | undefined {
@@ -39,7 +39,7 @@ export function openState(content: unknown): Envelope | undefined {
 
 /** A summary for a compaction item. Every model can read it. */
 export function sealSummary(summary: string): string {
-  return PREFIX + JSON.stringify({ summary });
+  return ENVELOPE_PREFIX + JSON.stringify({ summary });
 }
 
 export function openSummary(content: unknown): string | undefined {
@@ -56,5 +56,5 @@ export function isOpenAiCiphertext(content: unknown): boolean {
 
 function open(content: unknown): JsonObject | undefined {
   const text = asString(content);
-  return text.startsWith(PREFIX) ? asObject(parseExact(text.slice(PREFIX.length))) : undefined;
+  return text.startsWith(ENVELOPE_PREFIX) ? asObject(parseExact(text.slice(ENVELOPE_PREFIX.length))) : undefined;
 }

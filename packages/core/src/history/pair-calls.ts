@@ -1,5 +1,5 @@
 import { asString, type JsonObject } from "../json/values";
-import { claim, shortHash } from "../tools/short-hash";
+import { claim, shortHash } from "../tools/aliases";
 
 const CALLS = new Set<unknown>(["function_call", "custom_tool_call", "tool_search_call", "local_shell_call"]);
 const OUTPUTS = new Set<unknown>(["function_call_output", "custom_tool_call_output", "tool_search_output"]);

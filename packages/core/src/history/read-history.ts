@@ -1,5 +1,6 @@
-import { type CodexRequest, typeOf } from "../codex/read-request";
-import { asObjects, asString, type JsonObject } from "../json/values";
+import { joinTexts, typeOf } from "../codex/items";
+import type { CodexRequest } from "../codex/read-request";
+import { asString, type JsonObject } from "../json/values";
 import type { Profile } from "../providers/profile";
 import type { ToolTable } from "../tools/table";
 import { FaultError } from "../turn/failure";
@@ -141,10 +142,4 @@ class History {
     }
     this.reply.push(part);
   }
-}
-
-export function joinTexts(parts: unknown, separator = "\n\n"): string {
-  return asObjects(parts)
-    .map((part) => asString(part.text))
-    .join(separator);
 }

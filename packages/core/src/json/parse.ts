@@ -52,7 +52,7 @@ export function exceededLimit(text: string): "jsonDepth" | "jsonValues" | undefi
 }
 
 /** The index of the quote that closes the string opened at `start`, or the text's length. */
-export function endOfString(text: string, start: number): number {
+function endOfString(text: string, start: number): number {
   for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
     let before = at - 1;
     while (text.charCodeAt(before) === BACKSLASH) before--;

@@ -49,7 +49,7 @@ export function slugOf({ provider, model }: Pick<Profile, "provider" | "model">)
   return `${provider}/${model}`;
 }
 
-export function isEffort(value: unknown): value is Effort {
+function isEffort(value: unknown): value is Effort {
   return EFFORTS.includes(value as Effort);
 }
 

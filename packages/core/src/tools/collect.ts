@@ -1,5 +1,6 @@
-import { type CodexRequest, typeOf } from "../codex/read-request";
-import { asObject, asObjects, asString, type JsonObject } from "../json/values";
+import { typeOf } from "../codex/items";
+import type { CodexRequest } from "../codex/read-request";
+import { asObjects, asString, type JsonObject } from "../json/values";
 
 /** A tool as Codex knows it. */
 export interface Declaration {
@@ -60,7 +61,7 @@ export function collectTools({ body, input }: CodexRequest): Collected {
   };
 }
 
-export function flatten(tools: unknown, parent: JsonObject = asObject(undefined)): Declaration[] {
+export function flatten(tools: unknown, parent: JsonObject = {}): Declaration[] {
   return asObjects(tools).flatMap((source) => {
     if (source.type === "namespace") return flatten(source.tools, source);
     const kind = KINDS.get(source.type);

@@ -1,5 +1,5 @@
 import { asArray, asObject, asObjects, asString, isObject, type JsonObject, without } from "../json/values";
-import { resolveReference } from "./schema";
+import { resolveReference } from "./schema-reference";
 
 const COMBINATORS = ["oneOf", "anyOf", "allOf", "$ref"];
 

@@ -1,9 +1,10 @@
-import { asObject, asString, isObject, type JsonObject, own, without } from "../json/values";
+import { asObject, asString, isObject, type JsonObject, without } from "../json/values";
 import type { Quirks } from "../providers/quirks";
 import { Failure } from "../turn/failure";
 import { LIMITS } from "../turn/limits";
 import type { TakeNote } from "../turn/notes";
 import { toBasicSubset } from "./schema-basic";
+import { resolveReference } from "./schema-reference";
 import { toObjectRoot } from "./schema-root";
 
 // Only under these keywords are values schemas. All else is data, and is never looked into.
@@ -21,17 +22,6 @@ interface Place {
   depth: number;
   /** The references being inlined on the way here. */
   references: readonly string[];
-}
-
-/** The schema that a local `$ref` points to. */
-export function resolveReference(root: JsonObject, reference: string): JsonObject | undefined {
-  if (reference !== "#" && !reference.startsWith("#/")) return undefined;
-  let target: unknown = root;
-  for (const token of reference.split("/").slice(1)) {
-    const key = token.replaceAll("~1", "/").replaceAll("~0", "~");
-    target = typeof target === "object" && target !== null ? own(target as JsonObject, key) : undefined;
-  }
-  return isObject(target) ? target : undefined;
 }
 
 /** Brings one request's tool schemas into the form that a host takes. Unchanged parts are shared, not copied. */

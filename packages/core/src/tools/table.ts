@@ -2,8 +2,8 @@ import type { CodexRequest } from "../codex/read-request";
 import type { JsonObject } from "../json/values";
 import { FaultError } from "../turn/failure";
 import type { TakeNote } from "../turn/notes";
+import { claim, shortHash } from "./aliases";
 import { collectTools, type Declaration, keyOf } from "./collect";
-import { claim, shortHash } from "./short-hash";
 
 export interface Tool extends Declaration {
   /** The name that the model sees. */

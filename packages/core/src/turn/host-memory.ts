@@ -1,5 +1,5 @@
 import { type Profile, type Settings, slugOf } from "../providers/profile";
-import { shortHash } from "../tools/short-hash";
+import { shortHash } from "../tools/aliases";
 import type { Fault } from "./failure";
 
 const COOL_DOWN_MS = 60_000;

@@ -1,8 +1,9 @@
 import type { Outcome } from "../codex/deliver-reply";
 import { stringifyExact } from "../json/exact";
 import type { Profile } from "../providers/profile";
-import { classifyHttpError, type HeaderReader } from "../wires/classify-error";
+import { classifyHttpError } from "../wires/classify-error";
 import { readPayloads } from "../wires/read-payloads";
+import type { HeaderReader } from "../wires/retry-after";
 import type { Ending, ReplyReader, WireRequest } from "../wires/wire";
 import { type Fault, FaultError } from "./failure";
 

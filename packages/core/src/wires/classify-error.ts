@@ -2,6 +2,7 @@ import { parseJson } from "../json/parse";
 import { asArray, asObject, asObjects, asString, isObject, type JsonObject } from "../json/values";
 import type { ErrorCode } from "../turn/error-catalogue";
 import type { Fault } from "../turn/failure";
+import { type HeaderReader, readDuration, readRetryAfter } from "./retry-after";
 
 const anyOf = (...fragments: string[]): RegExp => new RegExp(fragments.join("|"), "i");
 
@@ -38,10 +39,6 @@ const BAD_KEY = anyOf(
 const OVERLOADED = anyOf("overloaded", "UNAVAILABLE", "at capacity", "insufficient_system_resource");
 const REFUSED = anyOf("content_filter", "content_policy", "data_inspection_failed", "cyber_policy");
 const BAD_REQUEST = anyOf("invalid_request", "INVALID_ARGUMENT", "invalid_prompt", "BadRequest");
-
-export interface HeaderReader {
-  get(name: string): string | null | undefined;
-}
 
 /** An HTTP error. The wires' error bodies are alike enough for one reader. */
 export function classifyHttpError(status: number, text: string, headers: HeaderReader, now: number): Fault {
@@ -118,22 +115,4 @@ export function plainText(text: string): string {
     return /<(?:title|h1)\b[^>]{0,200}>([^<]{1,200})</i.exec(text)?.[1] ?? "an HTML page";
   }
   return text.replace(/^[ \t]+(?:at .*|File ".*(?:\n {4}.*)?)$|^Traceback .*$/gm, "");
-}
-
-function readRetryAfter(headers: HeaderReader, now: number): number | undefined {
-  const [milliseconds, after] = [headers.get("retry-after-ms"), headers.get("retry-after")];
-  if (!milliseconds && !after) return undefined;
-  const wait = milliseconds
-    ? Number(milliseconds)
-    : /^[\d.]+$/.test(after ?? "")
-      ? Number(after) * 1000
-      : Date.parse(after ?? "") - now;
-  return Number.isFinite(wait) ? Math.max(0, wait) : undefined;
-}
-
-/** `13s`, `1m30.5s` or `250ms`. */
-function readDuration(text: string): number | undefined {
-  const units: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
-  const parts = [...text.slice(0, 40).matchAll(/(\d+(?:\.\d+)?)(ms|s|m|h)/g)];
-  return parts.reduce((sum, [, amount, unit = ""]) => sum + Number(amount) * (units[unit] ?? 0), 0) || undefined;
 }

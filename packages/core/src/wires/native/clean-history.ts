@@ -1,4 +1,4 @@
-import { messageItem, typeOf } from "../../codex/read-request";
+import { messageItem, typeOf } from "../../codex/items";
 import { isOpenAiCiphertext, openSummary } from "../../history/envelope";
 import { createCallIds, INTERRUPTED, isCall, isOutput, pairCalls } from "../../history/pair-calls";
 import { legalArguments, readCall, readOutput, strayOutputLabel } from "../../history/read-call";

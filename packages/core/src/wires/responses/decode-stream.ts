@@ -1,4 +1,4 @@
-import { joinTexts } from "../../history/read-history";
+import { joinTexts } from "../../codex/items";
 import { asArray, asObject, asObjects, asString, type JsonObject } from "../../json/values";
 import type { Profile } from "../../providers/profile";
 import { faultEvent } from "../../turn/events";

@@ -1,6 +1,7 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import type { LogsOptions } from "../commands/logs";
 import type { UsageOptions } from "../commands/usage";
+import { type Json, numberFrom } from "./option-values";
 
 /** The commands that show and reproduce what happened. */
 export function addObserveCommands(program: Command): void {
@@ -25,7 +26,7 @@ export function addObserveCommands(program: Command): void {
     .command("usage")
     .description("show tokens and cost")
     .addOption(new Option("--by <group>", "show only this table").choices(["day", "model", "agent", "user"]))
-    .option("--days <number>", "how many days, today included", parseDays, 30)
+    .option("--days <number>", "how many days, today included", numberFrom(1, 99_999), 30)
     .option("--json", "print JSON")
     .action(async (options: UsageOptions) => (await import("../commands/usage")).usage(options));
 
@@ -43,12 +44,5 @@ export function addObserveCommands(program: Command): void {
     .description("run a report through the pipeline, offline")
     .argument("<file>")
     .option("--json", "print JSON, with the upstream requests and Codex's events")
-    .action(async (file: string, options: { json?: boolean }) =>
-      (await import("../commands/replay")).replayFile(file, options),
-    );
-}
-
-function parseDays(text: string): number {
-  if (!/^[1-9]\d{0,4}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 to 99999.");
-  return Number(text);
+    .action(async (file: string, options: Json) => (await import("../commands/replay")).replayFile(file, options));
 }

@@ -9,7 +9,7 @@ import { TomlEditor } from "../toml/toml-editor";
 import { codexConfigPath } from "./read-wiring";
 
 /** Codex's `config.toml` with edits that are not yet saved. */
-export class ConfigEdit extends TomlEditor {
+export class CodexConfigEditor extends TomlEditor {
   private constructor(
     readonly path: string,
     private readonly original: string,
@@ -17,11 +17,11 @@ export class ConfigEdit extends TomlEditor {
     super(original);
   }
 
-  static open(env: Environment): ConfigEdit {
+  static open(env: Environment): CodexConfigEditor {
     const path = codexConfigPath(env);
     // Refuses bytes that are not UTF-8, which saving would damage.
     readText(path);
-    return new ConfigEdit(path, readConfigFile(path).text);
+    return new CodexConfigEditor(path, readConfigFile(path).text);
   }
 
   get isChanged(): boolean {

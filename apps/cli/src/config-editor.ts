@@ -3,7 +3,7 @@ import { asObject, type JsonObject } from "@dragoman/core/internal";
 import { parseConfig } from "@dragoman/proxy";
 import { dragomanPaths, readText } from "@dragoman/proxy/setup";
 import writeFileAtomic from "write-file-atomic";
-import { TomlEditor } from "../toml/toml-editor";
+import { TomlEditor } from "./toml/toml-editor";
 
 /** Dragoman's `config.toml` with edits that are not yet saved. It is valid before and after them. */
 export class ConfigEditor extends TomlEditor {

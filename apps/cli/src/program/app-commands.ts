@@ -1,9 +1,10 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import type { InstallOptions } from "../commands/install";
 import type { TokenOptions } from "../commands/token";
+import { type Json, numberFrom } from "./option-values";
 
 /** The commands for the Codex App and IDE. Each imports its own code, because Codex runs `token` very often. */
-export function addInstallCommands(program: Command): void {
+export function addAppCommands(program: Command): void {
   program.commandsGroup("The Codex App and IDE:");
   program
     .command("install")
@@ -22,7 +23,7 @@ export function addInstallCommands(program: Command): void {
     .command("status")
     .description("show how Codex is wired, and which proxies are running")
     .option("--json", "print JSON")
-    .action(async (options: { json?: boolean }) => (await import("../commands/status")).status(options));
+    .action(async (options: Json) => (await import("../commands/status")).status(options));
 
   program
     .command("stop")
@@ -34,18 +35,12 @@ export function addInstallCommands(program: Command): void {
     .command("token")
     .description("print the shared proxy's token, starting the proxy if it is not running")
     .option("--home <folder>", "Dragoman's home (default: DRAGOMAN_HOME, or the usual one)")
-    .option("--port <number>", "the proxy's port (default: `port` in the config, or 7878)", parseFixedPort)
+    .option("--port <number>", "the proxy's port (default: `port` in the config, or 7878)", numberFrom(1, 65_535))
     .option("--for-codex", "if another program holds the port, print a worthless token and succeed")
     .action(async (options: TokenOptions) => (await import("../commands/token")).token(options));
 
   program
     .command("serve-on-demand", { hidden: true })
-    .requiredOption("--port <number>", "", parseFixedPort)
+    .requiredOption("--port <number>", "", numberFrom(1, 65_535))
     .action(async ({ port }: { port: number }) => (await import("../running/serve-on-demand")).serveOnDemand(port));
-}
-
-function parseFixedPort(text: string): number {
-  if (!/^[1-9]\d*$/.test(text) || Number(text) > 65535)
-    throw new InvalidArgumentError("Give a number from 1 to 65535.");
-  return Number(text);
 }

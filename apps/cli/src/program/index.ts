@@ -1,0 +1,51 @@
+import { Command } from "commander";
+import { version } from "../../package.json";
+import type { ServeOptions } from "../commands/serve";
+import { addAppCommands } from "./app-commands";
+import { addObserveCommands } from "./observe-commands";
+import { numberFrom, parseHost } from "./option-values";
+import { addProviderCommands } from "./provider-commands";
+import { addTeamCommands } from "./team-commands";
+
+/** The command line. Each action imports its own code, so that a command loads only what it needs. */
+export function createProgram(args: string[]): Command {
+  const program = new Command("dragoman")
+    .description("All of OpenAI's Codex, on any model.")
+    .version(version)
+    .enablePositionalOptions()
+    .showHelpAfterError("Run `dragoman --help` to see what it accepts.");
+
+  program.commandsGroup("Use Codex:").helpCommand(false);
+  program
+    .command("codex")
+    .summary("run Codex through a private proxy")
+    .description(
+      "Run Codex through a private proxy. Every argument goes to Codex; name a model with -m PROVIDER/MODEL.",
+    )
+    .argument("[args...]", "Codex's own arguments")
+    .helpOption(false)
+    .allowUnknownOption()
+    .action(async () => {
+      const { codex } = await import("../commands/codex");
+      // Commander's own list has lost any `--`, which Codex needs to see.
+      await codex(args.slice(args.indexOf("codex") + 1));
+    });
+
+  program
+    .command("serve")
+    .description("run the proxy in the foreground (the default command)")
+    .option("--port <number>", "port to listen on, 0 for any free one (default: 7878)", numberFrom(0, 65_535))
+    .option("--host <address>", "address to listen on (default: 127.0.0.1)", parseHost)
+    .action(async (options: ServeOptions) => (await import("../commands/serve")).serve(options));
+
+  program
+    .command("demo")
+    .description("watch the real Codex work with a scripted model: no key, no network")
+    .action(async () => (await import("../commands/demo")).demo());
+
+  addProviderCommands(program);
+  addObserveCommands(program);
+  addAppCommands(program);
+  addTeamCommands(program);
+  return program;
+}

@@ -1,0 +1,16 @@
+import { InvalidArgumentError } from "commander";
+
+export type Json = { json?: boolean };
+
+export function numberFrom(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function parseHost(text: string): string {
+  // Node takes an empty host, as `--host "$UNSET"` gives, to mean every interface.
+  if (text.trim() === "") throw new InvalidArgumentError("Give an address, such as 127.0.0.1.");
+  return text;
+}

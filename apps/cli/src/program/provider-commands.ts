@@ -1,0 +1,51 @@
+import type { Command } from "commander";
+import type { AddOptions } from "../providers/draft-provider";
+import type { Json } from "./option-values";
+
+export function addProviderCommands(program: Command): void {
+  program.commandsGroup("Providers and models:");
+  program
+    .command("add")
+    .summary("add a provider, or give one a new key")
+    .description("Add a provider, or give one a new key. The key is asked for, or read from stdin.")
+    .argument("[provider]", "a preset such as deepseek, or any base URL; without one, pick from a list")
+    .option("--name <id>", "the name to give it")
+    .option("--base-url <url>", "another address for a preset")
+    .option("--wire <wire>", "responses, chat, anthropic or gemini (default: detected)")
+    .option("--model <model>", "make this model of its the default")
+    .option("--json", "print JSON")
+    .action(async (provider: string | undefined, options: AddOptions) =>
+      (await import("../commands/add")).add(provider, options),
+    );
+
+  program
+    .command("remove")
+    .description("remove a provider and its stored key")
+    .argument("[provider]")
+    .option("--json", "print JSON")
+    .action(async (provider: string | undefined, options: Json) =>
+      (await import("../commands/remove")).remove(provider, options),
+    );
+
+  program
+    .command("check")
+    .description("try a live model with the real Codex; this spends tokens")
+    .argument("<model>", "PROVIDER/MODEL, or a route")
+    .option("--json", "print JSON")
+    .action(async (model: string, options: Json) => (await import("../commands/check")).check(model, options));
+
+  program
+    .command("doctor")
+    .description("find what is wrong with the set-up, and how to fix it")
+    .option("--json", "print JSON")
+    .action(async (options: Json) => (await import("../commands/doctor")).doctor(options));
+
+  program
+    .command("models")
+    .description("list the models that Codex can use")
+    .argument("[filter]", "only models whose name holds this text")
+    .option("--json", "print JSON")
+    .action(async (filter: string | undefined, options: Json) =>
+      (await import("../commands/models")).models(filter, options),
+    );
+}
