@@ -1,13 +1,13 @@
-import { mkdir } from "node:fs/promises";
 import { asObject, type JsonObject } from "@dragoman/core/internal";
 import { parseConfig } from "@dragoman/proxy";
 import { dragomanPaths, readText } from "@dragoman/proxy/setup";
 import writeFileAtomic from "write-file-atomic";
 import { TomlEditor } from "./toml/toml-editor";
+import { withLock } from "./with-lock";
 
-/** Dragoman's `config.toml` with edits that are not yet saved. It is valid before and after them. */
+/** Dragoman's `config.toml`, as the user wrote it. */
 export class ConfigEditor extends TomlEditor {
-  constructor(private readonly env: NodeJS.ProcessEnv) {
+  constructor(env: NodeJS.ProcessEnv) {
     const { config } = dragomanPaths(env);
     const text = readText(config) ?? "";
     parseConfig(text, config);
@@ -18,10 +18,28 @@ export class ConfigEditor extends TomlEditor {
     return asObject(this.get([]));
   }
 
-  async save(): Promise<void> {
-    const { home, config } = dragomanPaths(this.env);
-    parseConfig(this.text, config);
-    await mkdir(home, { recursive: true, mode: 0o700 });
-    await writeFileAtomic(config, this.text.trimStart());
+  namesIn(table: "providers" | "tokens"): string[] {
+    return Object.keys(asObject(this.get([table])));
   }
+
+  /** A name in the letter case that the file gives it. */
+  asWritten(table: "providers" | "tokens", name: string): string | undefined {
+    return this.namesIn(table).find((each) => each.toLowerCase() === name.toLowerCase());
+  }
+}
+
+/** Edits the config as it is now, and saves it if it is still valid. Keys are stored under the same lock. */
+export function editConfig<Result>(
+  env: NodeJS.ProcessEnv,
+  edit: (editor: ConfigEditor) => Result | Promise<Result>,
+): Promise<Result> {
+  const { config } = dragomanPaths(env);
+  return withLock(config, async () => {
+    const editor = new ConfigEditor(env);
+    const before = editor.text;
+    const result = await edit(editor);
+    parseConfig(editor.text, config);
+    if (editor.text !== before) await writeFileAtomic(config, editor.text.trimStart());
+    return result;
+  });
 }

@@ -33,11 +33,15 @@ export function printJson(value: unknown, indent = 2): void {
   console.log(text.replace(/[\u007f-\u009f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`));
 }
 
-/** Shows a spinner on stderr while slow work runs, if that is a terminal. */
+/** Counts the seconds of slow work on stderr, if that is a terminal. Clack's spinner would turn Ctrl+C into exit code 0. */
 export async function withProgress<Result>(label: string, work: Promise<Result>): Promise<Result> {
   if (!process.stderr.isTTY) return work;
-  const { spinner } = await import("@clack/prompts");
-  const progress = spinner({ output: process.stderr, withGuide: false });
-  progress.start(printable(label));
-  return work.finally(() => progress.clear());
+  const show = (text: string): boolean => process.stderr.write(`\r\x1b[K${text}`);
+  let seconds = 0;
+  show(`${printable(label)}… `);
+  const timer = setInterval(() => show(`${printable(label)}… ${++seconds} s `), 1000);
+  return work.finally(() => {
+    clearInterval(timer);
+    show("");
+  });
 }

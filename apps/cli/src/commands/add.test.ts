@@ -45,6 +45,14 @@ test("a preset is added with its key, and removed without losing a comment", asy
   expect(user.config()).toBe("# My notes\r\ndiscover = false # keep\r\n\r\n# About old\r\n");
 });
 
+test("commands that run at once lose no provider and no key", async () => {
+  const user = await newUser();
+  const names = ["a", "b", "c", "d"];
+  await Promise.all(names.map((name) => user.add(FAKE_KEY, user.provider.baseUrl("chat"), "--name", name)));
+  expect(Object.keys(parse(user.config()).providers).sort()).toEqual([...names, "old"]);
+  expect(Object.keys(JSON.parse(readFileSync(user.keys, "utf8")).keys).sort()).toEqual(names);
+});
+
 test("providers that are written inline can be edited too", async () => {
   const user = await newUser();
   write(
@@ -65,6 +73,11 @@ test.each([
   ["no argument and no terminal", "", () => [], /Presets: openai/],
   ["a URL with no API", FAKE_KEY, (url) => [new URL(url).origin], /no endpoint that Dragoman knows.*--wire/],
   ["a name that is taken", FAKE_KEY, (url) => [url, "--name", "old"], /is taken/],
+  ["a preset under a name that is taken", FAKE_KEY, () => ["groq", "--name", "old"], /is taken/],
+  ["another path under a taken name", FAKE_KEY, () => ["http://127.0.0.1:9/b/v1", "--name", "old"], /is taken/],
+  ["a key in the URL", "", (url) => [`${url}?key=hush`], /^(?!.*hush).*holds a key/],
+  ["two URLs", FAKE_KEY, (url) => [url, "--base-url", url], /only one/],
+  ["a name with a space", FAKE_KEY, (url) => [url, "--name", "my work"], /--name takes/],
   ["a preset with no address", "key", () => ["azure"], /--base-url/],
 ])("%s is an error that changes nothing", async (_, key, argsFor, message) => {
   const user = await newUser();

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "@dragoman/core";
-import { asObject, own } from "@dragoman/core/internal";
+import { own } from "@dragoman/core/internal";
 import {
   createProvider,
   dragomanPaths,
@@ -14,7 +15,7 @@ import {
   storeKeys,
 } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
-import { ConfigEditor } from "../config-editor";
+import { ConfigEditor, editConfig } from "../config-editor";
 import { askForKey, askForProvider, askForUrl, askToPick } from "../providers/ask";
 import { detectWire } from "../providers/detect-wire";
 import { type AddOptions, type Draft, draftProvider } from "../providers/draft-provider";
@@ -24,9 +25,10 @@ export async function add(given: string | undefined, options: AddOptions): Promi
   const { env } = process;
   const editor = new ConfigEditor(env);
   const sources = readSources({ env });
-  const draft = draftProvider((given ?? (await askForProvider())).trim(), options, asObject(editor.settings.providers));
+  const draft = draftProvider((given ?? (await askForProvider())).trim(), options, editor);
   const template = own(sources.presets, String(draft.table.preset ?? draft.name))?.baseUrl;
-  const lacksUrl = !draft.table.base_url && !env[/\{(\w+)\}/.exec(template ?? "")?.[1] ?? "PATH"];
+  const urlVariable = /\{(\w+)\}/.exec(template ?? "")?.[1];
+  const lacksUrl = !draft.table.base_url && urlVariable && !env[urlVariable];
   if (lacksUrl && !hasTerminal()) throw new SetupError(`Give its address with --base-url, like ${template}`);
   if (lacksUrl) draft.table.base_url = await askForUrl(`Its base URL, like ${template}`);
 
@@ -36,9 +38,14 @@ export async function add(given: string | undefined, options: AddOptions): Promi
   const keyed = (table: JsonObject): Provider => ({ ...providerOf(table), key: key ?? provider.key });
   const probe = await withProgress(`Trying ${provider.id}`, tryDraft(draft, keyed, env));
 
-  if (key) await storeKeys(env, { [provider.id]: key });
-  editor.setTable(["providers", draft.name], draft.table);
-  await editor.save();
+  await editConfig(env, async (latest) => {
+    const path = ["providers", draft.name];
+    if (!isDeepStrictEqual(latest.get(path), editor.get(path))) {
+      throw new SetupError(`${draft.name} was changed meanwhile, so nothing was saved. Run the command again.`);
+    }
+    latest.setTable(path, draft.table);
+    if (key) await storeKeys(env, { [provider.id]: key });
+  });
   const models = await withProgress("Listing its models", listModels(provider.id, env));
   const model = await chooseModel(provider.id, models, options.model, editor);
   const { wire, baseUrl } = providerOf(draft.table);
@@ -52,12 +59,14 @@ export async function add(given: string | undefined, options: AddOptions): Promi
   };
   if (options.json) return printJson(summary);
 
-  const shadow = key && provider.keyVariables.find((name) => env[name]?.trim() && env[name]?.trim() !== key);
+  const keyInUse = createProvider(draft.name, draft.table, "config", readSources({ env })).key;
+  const shadow = key && keyInUse !== key && provider.keyVariables.find((name) => env[name]?.trim());
   const lines = [
     `Added ${provider.id} (${wire} wire, ${models.length} listed ${models.length === 1 ? "model" : "models"}) to ${dragomanPaths(env).config}.`,
     key && `Its key is in ${dragomanPaths(env).keys}, which only you can read.`,
     shadow && `${shadow} holds another key, and wins while it is set.`,
-    probe.verdict !== "ok" && `It could not be tried (${probe.detail}). Run \`dragoman doctor\` once it is up.`,
+    probe.verdict !== "ok" &&
+      `It could not be tried at ${baseUrl.href} (${probe.detail}). Run \`dragoman doctor\` once it is up.`,
     provider.usesLogin && !readStoredLogin(env) && "It uses Codex's login, so run `codex login` if you have not.",
     !options.isFirstUse &&
       `Next: dragoman codex -m ${/^[\w./:@-]+$/.test(model ?? "") ? model : `${provider.id}/MODEL`}`,
@@ -68,7 +77,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
 /** The key to store. One that is only in a variable is stored too, because the Codex App sees no variables. */
 async function takeKey(provider: Provider, env: NodeJS.ProcessEnv): Promise<string | undefined> {
   if (provider.usesLogin || (provider.preset?.isLocal && hasTerminal())) return undefined;
-  const variable = provider.keyVariables.find((name) => env[name]?.trim());
+  const variable = provider.keyVariables.find((name) => provider.key && env[name]?.trim() === provider.key);
   const fallback = variable
     ? `use ${variable}`
     : provider.key
@@ -129,7 +138,6 @@ async function chooseModel(
       )
     : typed;
   if (!model) return models[0];
-  editor.set(["default_model"], model);
-  await editor.save();
+  await editConfig(process.env, (latest) => latest.set(["default_model"], model));
   return model;
 }

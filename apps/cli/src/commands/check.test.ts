@@ -15,7 +15,7 @@ test.each(CODEX_VERSIONS)("a model that does everything passes every check (Code
   );
   const { code, stdout, stderr } = await machine.run("check", "p/m");
   expect(stderr).toMatch(/^This spends tokens/);
-  expect(stdout).toMatch(/^Shell +pass +[\d.]+ s +200 \/ 20 +1$/m);
+  expect(stdout).toMatch(/^Shell +pass +[\d.]+ s +200 \/ 20 +1 +0$/m);
   expect([code, stdout.match(/ pass /g).length]).toEqual([0, 7]);
 });
 

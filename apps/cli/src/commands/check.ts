@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadRegistry } from "@dragoman/proxy";
+import { countNotes } from "@dragoman/proxy/traces";
 import { readBundledModels } from "../codex/bundled-models";
 import { findCodex } from "../codex/find";
 import { exitAs } from "../codex/run-attached";
@@ -17,11 +18,12 @@ interface Row {
   input_tokens: number;
   output_tokens: number;
   repairs: number;
+  rejections: number;
   reason?: string | undefined;
 }
 
 const SCENARIO_MS = 300_000;
-const NOTHING_SPENT = { seconds: 0, input_tokens: 0, output_tokens: 0, repairs: 0 };
+const NOTHING_SPENT = { seconds: 0, input_tokens: 0, output_tokens: 0, repairs: 0, rejections: 0 };
 /** These would fail every other scenario in the same way. */
 const HOPELESS = /\[(?:bad_key|forbidden|not_found|out_of_quota|unreachable|missing_login|redirected)\]/;
 
@@ -72,7 +74,8 @@ async function measure(
       seconds: Math.round((Date.now() - began) / 100) / 10,
       input_tokens: sum("inputTokens"),
       output_tokens: sum("outputTokens"),
-      repairs: outcome.notes.filter(({ kind }) => kind === "repair" || kind === "rejection").length,
+      repairs: countNotes(outcome, "repair"),
+      rejections: countNotes(outcome, "rejection"),
       reason,
     };
   } finally {
@@ -81,12 +84,12 @@ async function measure(
 }
 
 function printRows(rows: Row[]): void {
-  const cells = rows.map(({ check, result, seconds, input_tokens, output_tokens, repairs }) =>
+  const cells = rows.map(({ check, result, seconds, input_tokens, output_tokens, repairs, rejections }) =>
     result === "skip"
-      ? [check, result, "", "", ""]
-      : [check, result, `${seconds.toFixed(1)} s`, `${input_tokens} / ${output_tokens}`, `${repairs}`],
+      ? [check, result, "", "", "", ""]
+      : [check, result, `${seconds.toFixed(1)} s`, `${input_tokens} / ${output_tokens}`, `${repairs}`, `${rejections}`],
   );
-  console.log(formatTable([["Check", "Result", "Time", "Tokens in / out", "Repairs"], ...cells]));
+  console.log(formatTable([["Check", "Result", "Time", "Tokens in / out", "Repairs", "Rejected calls"], ...cells]));
   const reasons = rows.filter(({ reason }) => reason).map(({ check, reason }) => `${check}: ${reason}`);
   if (reasons.length > 0) console.log(printable(`\n${reasons.join("\n")}`));
 }

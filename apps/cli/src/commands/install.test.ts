@@ -25,6 +25,8 @@ test.each([
   ["a BOM and CRLF", `\uFEFF${MINE.replaceAll("\n", "\r\n")}`],
   ["no last line ending", MINE.trimEnd()],
   ["inline tables", 'features.apps = false\nshell_environment_policy = { inherit = "all" }\n# mine\n'],
+  ["a secret in an inline table", '[shell_environment_policy]\nset = { TOKEN = "a-secret-of-mine" }\n'],
+  ["names with a slash under Codex's own provider", `model = "vendor/open"\nreview_model = "${CHAT}"\n`],
   ["another provider", `model_provider = "mine"\nmodel = "a/b"\n[shell_environment_policy]\nset = { A = "b" }\n`],
 ])("installing twice, then uninstalling, gives back %s", async (_, original) => {
   const desktop = await createDesktop();
@@ -70,6 +72,20 @@ test("a table that the user wrote for Dragoman comes back", async () => {
   expect(parse(desktop.readConfig())).not.toHaveProperty("model_providers.dragoman.experimental_bearer_token");
   await desktop.run("uninstall", "--yes");
   expect(desktop.readConfig()).toBe(table);
+});
+
+test("a pick of ours goes even if the provider's line was deleted, and a second install's port stays", async () => {
+  const desktop = await createDesktop();
+  write(desktop.config, MINE);
+  await desktop.install();
+  write(desktop.config, desktop.readConfig().replace(CHAT, `${CHAT}-2`).replace('model_provider = "dragoman"', ""));
+  await desktop.run("uninstall", "--yes");
+  expect(parse(desktop.readConfig()).model).toBe("gpt-5.5");
+
+  write(desktop.config, desktop.readConfig().replaceAll(String(desktop.port), "9"));
+  await desktop.install();
+  await desktop.run("uninstall", "--yes");
+  expect(readWiring(desktop.env)).toMatchObject({ isInstalled: false, port: desktop.port });
 });
 
 test("uninstall frees Codex even without its record", async () => {

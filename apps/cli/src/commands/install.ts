@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { codexHome, DEFAULT_PORT, dragomanPaths, loadRegistry, type Registry, SetupError } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
+import { editConfig } from "../config-editor";
 import { CodexConfigEditor } from "../install/codex-config-editor";
 import { confirm } from "../install/confirm";
 import { type Change, readInstallRecord, writeInstallRecord } from "../install/install-record";
@@ -35,7 +36,7 @@ export async function install({ yes, model: typed }: InstallOptions): Promise<vo
   await findToken(env, port);
 
   const wasInstalled = config.get(["model_provider"]) === DRAGOMAN;
-  const changes = editConfig(config, registry, model, port);
+  const changes = wireCodex(config, registry, model, port);
   if (config.isChanged) {
     config.printDiff();
     if (!wasInstalled) console.log(THREADS_NOTE);
@@ -49,7 +50,7 @@ export async function install({ yes, model: typed }: InstallOptions): Promise<vo
   }
 
   await offerToStoreKeys(registry, yes);
-  const pinned = await pinProviders(registry, model, env);
+  const pinned = await editConfig(env, (editor) => pinProviders(registry, model, editor));
   if (pinned.length > 0) console.log(printable(`Added ${pinned.join(" and ")} to ${dragomanPaths(env).config}.`));
   if (config.isChanged) {
     mkdirSync(codexHome(env), { recursive: true });
@@ -72,7 +73,7 @@ function chooseModel(typed: string | undefined, config: CodexConfigEditor, regis
   return model;
 }
 
-function editConfig(config: CodexConfigEditor, registry: Registry, model: string, port: number): Change[] {
+function wireCodex(config: CodexConfigEditor, registry: Registry, model: string, port: number): Change[] {
   const { env } = process;
   // Even the usual home depends on variables that the App does not see.
   const command = [...ownCommand(), "token", "--for-codex", "--home", dragomanPaths(env).home, "--port", String(port)];

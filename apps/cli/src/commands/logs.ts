@@ -42,6 +42,7 @@ function print(trace: Trace, json: boolean | undefined): void {
   if (json) printJson(trace, 0);
   else {
     console.log(trace.error ? paint("red", logLine(trace)) : logLine(trace));
+    if (trace.error) console.log(`    ${oneLine(trace.error.message, 1200)}`);
     for (const { kind, message, before, after } of trace.notes) {
       if (kind === "dropped" || kind === "history") continue;
       const change = [before, after].flatMap((text) => (text ? oneLine(text, 200) : [])).join(" -> ");

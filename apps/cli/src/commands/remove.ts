@@ -1,15 +1,16 @@
 import { PRESETS } from "@dragoman/core";
 import { asArray, asObject, asString, own } from "@dragoman/core/internal";
 import { readKeys, SetupError, storeKeys } from "@dragoman/proxy/setup";
-import { ConfigEditor } from "../config-editor";
+import { ConfigEditor, editConfig } from "../config-editor";
+import { tryReadWiring } from "../install/read-wiring";
 import { askToPick } from "../providers/ask";
 import { hasTerminal, printable, printJson } from "../terminal";
 
 export async function remove(given: string | undefined, { json }: { json?: boolean }): Promise<void> {
   const { env } = process;
   const editor = new ConfigEditor(env);
-  const { providers, routes, roles, default_model: defaultModel, discover } = editor.settings;
-  const names = Object.keys(asObject(providers));
+  const { routes, roles, discover } = editor.settings;
+  const names = editor.namesIn("providers");
   const keys = readKeys(env);
   const ids = [...new Set([...names.map((name) => name.toLowerCase()), ...keys.keys()])];
   const picked =
@@ -26,11 +27,13 @@ export async function remove(given: string | undefined, { json }: { json?: boole
     throw new SetupError(stillFound || `Name a provider to remove. Added so far: ${ids.join(", ") || "none"}.`);
 
   const isOurs = (slug: unknown): boolean => asString(slug).toLowerCase().startsWith(`${id}/`);
-  const name = names.find((each) => each.toLowerCase() === id);
-  if (name) editor.setTable(["providers", name], undefined);
-  if (isOurs(defaultModel)) editor.set(["default_model"], undefined);
-  await editor.save();
-  if (keys.has(id)) await storeKeys(env, { [id]: undefined });
+  await editConfig(env, (latest) => {
+    const name = latest.asWritten("providers", id);
+    if (name) latest.setTable(["providers", name], undefined);
+    if (isOurs(latest.settings.default_model)) latest.set(["default_model"], undefined);
+  });
+  if (keys.has(id)) await editConfig(env, () => storeKeys(env, { [id]: undefined }));
+  const wiring = tryReadWiring(env);
 
   const namedBy = [
     ...Object.entries(asObject(routes)).flatMap(([route, table]) =>
@@ -42,6 +45,9 @@ export async function remove(given: string | undefined, { json }: { json?: boole
   const lines = [
     `Removed ${id}${keys.has(id) ? " and its stored key" : ""}.`,
     namedBy.length > 0 && `The config still names it in ${namedBy.join(", ")}. Change that, or those will fail.`,
+    wiring?.isInstalled &&
+      isOurs(wiring.model) &&
+      `The Codex App still asks for ${wiring.model}. Run \`dragoman install\` to change that.`,
     stillFound,
   ];
   console.log(printable(lines.filter(Boolean).join("\n")));

@@ -17,7 +17,9 @@ export async function report(given: string, { output }: { output?: string }): Pr
   }
   const path = output ?? `dragoman-report-${id}.json`;
   const { original, expected } = parseReport(text, path);
-  await writeFile(path, text);
+  await writeFile(path, text).catch((error: NodeJS.ErrnoException) => {
+    throw new SetupError(`Cannot write ${path} (${error.code}). Name another place with --output.`);
+  });
   const isSame = original.outcome === expected.outcome && original.code === expected.code;
   const lines = [
     `Wrote ${path}. Prose, paths, keys and ids are replaced; look it over before you share it.`,

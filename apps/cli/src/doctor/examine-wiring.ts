@@ -43,13 +43,13 @@ function examineInstalled(
       "Run `dragoman install --model PROVIDER/MODEL`.",
     );
   }
-  if (target?.provider.key && !readKeys(env).has(target.provider.id)) {
-    const { id } = target.provider;
-    return warning(
-      AREA,
-      `The key of ${id} is only in a variable, which the App does not see.`,
-      `Run \`dragoman add ${id}\` to store it.`,
-    );
+  const { id = "", key } = target?.provider ?? {};
+  const stored = readKeys(env).get(id);
+  if (key && key !== stored) {
+    const state = stored
+      ? "in its variable is not the stored one, which the App uses"
+      : "is only in a variable, which the App does not see";
+    return warning(AREA, `The key of ${id} ${state}.`, `Run \`dragoman add ${id}\` to store the right one.`);
   }
   return ok(AREA, `Wired to port ${wiring.port}.`);
 }

@@ -28,12 +28,17 @@ export class CodexConfigEditor extends TomlEditor {
     return this.text !== this.original;
   }
 
-  /** Changed lines only: their neighbours may hold secrets. */
+  /** Changed lines only, and none of the user's values in an inline table: they may be secrets. */
   printDiff(): void {
     console.log(paint("bold", printable(`Changes to ${this.path}:`)));
     const { hunks } = structuredPatch("", "", `${this.original}\n`, `${this.text}\n`, "", "", { context: 0 });
     for (const line of hunks.flatMap(({ lines }) => lines)) {
-      const shown = `${line[0]} ${line.slice(1)}`.trimEnd().replace(/(bearer_token\W*=\s*)("[^"]*"|'[^']*')/g, '$1"…"');
+      const isInline = /=\s*\{/.test(line);
+      const hide = (text: string): string => (isInline && this.original.includes(text) ? '"…"' : text);
+      const shown = `${line[0]} ${line.slice(1)}`
+        .trimEnd()
+        .replace(/"(?:[^"\\]|\\.)+"|'[^']+'|""/g, hide)
+        .replace(/(bearer_token\W*=\s*)("[^"]*"|'[^']*')/g, '$1"…"');
       console.log(paint(line.startsWith("+") ? "green" : "red", printable(shown)));
     }
     console.log();

@@ -1,6 +1,6 @@
 import { asObject } from "@dragoman/core/internal";
 import { type Provider, type Registry, storeKeys } from "@dragoman/proxy";
-import { ConfigEditor } from "../config-editor";
+import { type ConfigEditor, editConfig } from "../config-editor";
 
 /** The providers whose key is only in a variable, which the App will not see. */
 export function findUnstoredKeys({ providers, sources }: Registry): Provider[] {
@@ -8,22 +8,20 @@ export function findUnstoredKeys({ providers, sources }: Registry): Provider[] {
 }
 
 export function storeKeysOf(providers: Provider[], env: NodeJS.ProcessEnv): Promise<void> {
-  return storeKeys(env, Object.fromEntries(providers.map(({ id, key }) => [id, key])));
+  return editConfig(env, () => storeKeys(env, Object.fromEntries(providers.map(({ id, key }) => [id, key]))));
 }
 
 /**
  * Writes into Dragoman's config what the on-demand proxy could not otherwise know: a base URL that was made from a
  * variable, and a chosen model that no list has. Returns what it wrote.
  */
-export async function pinProviders(registry: Registry, model: string, env: NodeJS.ProcessEnv): Promise<string[]> {
-  const editor = new ConfigEditor(env);
+export function pinProviders(registry: Registry, model: string, editor: ConfigEditor): string[] {
   const isListed = registry.catalog().models.some(({ slug }) => slug === model);
   const [unlisted] = isListed ? [] : registry.resolve(model);
   const pinned: string[] = [];
   for (const { id, preset, baseUrl } of registry.providers.values()) {
-    const tables = asObject(editor.settings.providers);
-    const name = Object.keys(tables).find((each) => each.toLowerCase() === id) ?? id;
-    const table = { ...asObject(tables[name]) };
+    const name = editor.asWritten("providers", id) ?? id;
+    const table = { ...asObject(editor.get(["providers", name])) };
     const count = pinned.length;
     if (preset?.baseUrl.includes("{") && !table.base_url) {
       table.base_url = baseUrl.href;
@@ -37,6 +35,5 @@ export async function pinProviders(registry: Registry, model: string, env: NodeJ
     }
     if (pinned.length > count) editor.setTable(["providers", name], table);
   }
-  if (pinned.length > 0) await editor.save();
   return pinned;
 }

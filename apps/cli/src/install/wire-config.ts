@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { asArray } from "@dragoman/core/internal";
 import { DRAGOMAN } from "../launch/profile";
 import { type SettingPath, startsWith } from "../toml/setting-path";
 import type { TomlEditor } from "../toml/toml-editor";
@@ -16,12 +17,18 @@ const MODEL_KEYS = ["model", "review_model"];
 /** Makes the edits, and returns the record: the earlier one's originals are kept, so installing twice loses none. */
 export function wireConfig(config: TomlEditor, wanted: Wanted, earlier: Change[], isOurs: IsOurs): Change[] {
   const changes = earlier.filter((change) => isInForce(config, change, isOurs));
-  for (const [path, after] of wanted) {
+  // A table that an earlier `uninstall` left is ours, so there is nothing in it to give back.
+  const isLeftOver = asArray(config.get([...PROVIDER, "auth", "args"])).includes("--for-codex");
+  // These are recorded even if they stay, so that a later pick can be told from the user's own original.
+  const kept = MODEL_KEYS.filter((key) => !wanted.some(([path]) => path.join() === key));
+  for (const [path, after] of [...wanted, ...kept.map((key): Wanted[number] => [[key], config.get([key])])]) {
     const before = config.get(path);
-    if (isDeepStrictEqual(before, after)) continue;
+    const isSame = isDeepStrictEqual(before, after);
+    if (isSame && !MODEL_KEYS.includes(path.join())) continue;
     const known = changes.find((change) => isDeepStrictEqual(change.path, path));
     if (known) known.after = after;
-    else changes.push({ path, before, after });
+    else if (!isLeftOver || !startsWith(path, PROVIDER)) changes.push({ path, before, after });
+    if (isSame) continue;
     if (after === undefined) config.setAside(path);
     else config.set(path, after);
   }
@@ -46,15 +53,18 @@ export function unwireConfig(config: TomlEditor, changes: Change[], isOurs: IsOu
   if (!wasWired) return;
   if (config.get(["model_provider"]) === DRAGOMAN) config.set(["model_provider"], undefined);
   // Codex's own provider would refuse these. Another provider may well have names with a slash.
-  if (config.get(["model_provider"]) !== undefined) return;
+  if (changes.length > 0 || config.get(["model_provider"]) !== undefined) return;
   for (const key of MODEL_KEYS) if (isOurs(config.get([key]))) config.set([key], undefined);
 }
 
 /** A model of ours that the user picked later stands in the place of the one that we wrote. */
 function isInForce(config: TomlEditor, { path, after }: Change, isOurs: IsOurs): boolean {
   const value = config.get(path);
-  const isOurPick = MODEL_KEYS.includes(path.join(".")) && config.get(["model_provider"]) === DRAGOMAN && isOurs(value);
-  return isOurPick || isDeepStrictEqual(value, after);
+  if (isDeepStrictEqual(value, after)) return true;
+  if (!MODEL_KEYS.includes(path.join()) || !isOurs(value)) return false;
+  const provider = config.get(["model_provider"]);
+  // With our provider's line deleted by hand, a slash alone proves nothing.
+  return provider === undefined ? String(value).split("/")[0] === String(after).split("/")[0] : provider === DRAGOMAN;
 }
 
 /** The settings that make Dragoman Codex's provider. `command` prints the token, and starts the proxy if it must. */

@@ -13,9 +13,13 @@ async function answerTo(question: Promise<string | symbol | undefined>): Promise
 export function askToPick(
   message: string,
   options: { value: string; label?: string; hint?: string }[],
+  advice = "",
 ): Promise<string> {
   const safe = options.map((option) => ({ ...option, label: printable(option.label ?? option.value) }));
-  return answerTo(autocomplete<string>({ message, options: safe, maxItems: 10, placeholder: "type to search" }));
+  const validate = (value: unknown): string | undefined => (value ? undefined : `Nothing matches that.${advice}`);
+  return answerTo(
+    autocomplete<string>({ message, options: safe, maxItems: 10, placeholder: "type to search", validate }),
+  );
 }
 
 export async function askForProvider(): Promise<string> {
@@ -24,7 +28,11 @@ export async function askForProvider(): Promise<string> {
       `Name a preset or a URL: dragoman add PRESET|URL\nPresets: ${Object.keys(PRESETS).join(", ")}`,
     );
   const presets = Object.entries(PRESETS).map(([value, { name }]) => ({ value, label: name, hint: value }));
-  const picked = await askToPick("Which provider?", [...presets, { value: "url", label: "Another, by its URL" }]);
+  const picked = await askToPick(
+    "Which provider?",
+    [...presets, { value: "url", label: "Another, by its URL" }],
+    ' For a URL, first type "another".',
+  );
   return picked === "url" ? askForUrl("Its base URL") : picked;
 }
 
@@ -37,8 +45,13 @@ export function askForUrl(message: string): Promise<string> {
 /** Never an argument: those end up in shell history and in the process list. Empty if none is given. */
 export async function askForKey(message: string): Promise<string> {
   if (process.stdin.isTTY && !hasTerminal()) return "";
-  const key = (await (hasTerminal() ? answerTo(password({ message })) : readAll(process.stdin))).trim();
+  const key = (await (hasTerminal() ? answerTo(password({ message })) : readPipedKey())).trim();
   if (/[^!-~]/.test(key))
     throw new SetupError("A key is one word of plain characters, and this is not. Give the key alone.");
   return key;
+}
+
+function readPipedKey(): Promise<string> {
+  const hint = setTimeout(() => console.error("Waiting for the key on stdin. If there is none, close stdin."), 2000);
+  return readAll(process.stdin).finally(() => clearTimeout(hint));
 }

@@ -2,6 +2,7 @@ import { PRESETS, WIRE_NAMES, type WireName } from "@dragoman/core";
 import { asObject, type JsonObject, own } from "@dragoman/core/internal";
 import { readBaseUrl, SetupError } from "@dragoman/proxy";
 import { closest } from "fastest-levenshtein";
+import type { ConfigEditor } from "../config-editor";
 import { type Place, readingsOf } from "./detect-wire";
 
 export interface AddOptions {
@@ -24,30 +25,51 @@ export interface Draft {
 }
 
 /** `target` is a preset, a URL, or a provider that is there already and gets a new key. */
-export function draftProvider(target: string, options: AddOptions, existing: JsonObject): Draft {
+export function draftProvider(target: string, options: AddOptions, editor: ConfigEditor): Draft {
   const wire = readWire(options.wire);
   const base = /^https?:/i.test(target) ? readBaseUrl(target) : undefined;
+  checkOptions(base, options);
   const presetId = base
     ? Object.keys(PRESETS).find((id) => readBaseUrl(PRESETS[id]?.baseUrl ?? "")?.href === base.href)
     : target.toLowerCase();
   const wanted = (options.name ?? presetId ?? (base ? nameFor(base) : "")).toLowerCase();
-  const name = Object.keys(existing).find((each) => each.toLowerCase() === wanted) ?? wanted;
-  const old = Object.hasOwn(existing, name) ? asObject(existing[name]) : undefined;
+  const written = editor.asWritten("providers", wanted);
+  const name = written ?? wanted;
+  const old = written ? asObject(editor.get(["providers", written])) : undefined;
+  const oldUrl = readBaseUrl(String(old?.base_url))?.href;
+  // Going on would replace that provider, or send this one's key to its host.
+  const taken = new SetupError(`The name ${name} is taken. Choose another with --name, or first remove ${name}.`);
   if (base && !presetId) {
-    const isElsewhere = old ? readBaseUrl(String(old.base_url))?.origin !== base.origin : own(PRESETS, wanted);
-    if (isElsewhere) throw new SetupError(`The name ${name} is taken. Choose another with --name.`);
     const places = readingsOf(new URL(target), base, wire);
-    // A login in the URL is kept, so that it is refused and not silently dropped.
-    return { name, table: { ...old, ...places[0], ...(base.username && { base_url: target }) }, places };
+    const isSame = [base.href, ...places.map((place) => readBaseUrl(place.base_url)?.href)].includes(oldUrl);
+    if (old ? !isSame : own(PRESETS, wanted)) throw taken;
+    return { name, table: { ...old, ...places[0] }, places };
   }
   const isPreset = presetId && own(PRESETS, presetId);
   if (!isPreset && (!old || options.name)) throw unknownPreset(target);
+  const isOtherPreset = options.name && String(old?.preset ?? wanted).toLowerCase() !== presetId;
+  if (old && (isOtherPreset || (base && oldUrl && oldUrl !== base.href))) throw taken;
   const given = {
     ...(presetId !== wanted && { preset: presetId }),
     ...(wire && { wire }),
     ...(options.baseUrl && { base_url: options.baseUrl }),
   };
   return { name, table: { ...old, ...given }, places: [] };
+}
+
+function checkOptions(base: URL | undefined, { name, baseUrl }: AddOptions): void {
+  if (name !== undefined && !/^\w[\w.-]*$/.test(name))
+    throw new SetupError("--name takes letters, digits, dots and hyphens.");
+  if (base && baseUrl) throw new SetupError("--base-url is for a preset. Give only one of the two URLs.");
+  const url = base ?? readBaseUrl(baseUrl ?? "");
+  const hasKey = [...(url?.searchParams.keys() ?? [])].some((key) =>
+    /key|token|secret|passw|auth|^(?:sig|code)$/i.test(key),
+  );
+  if (hasKey || url?.username || url?.password) {
+    throw new SetupError(
+      "That URL holds a key or a login, which must not go in the config. Leave it out; the key is asked for next.",
+    );
+  }
 }
 
 function readWire(text: string | undefined): WireName | undefined {

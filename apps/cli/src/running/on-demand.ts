@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
-import { closeSync, mkdirSync, openSync, readFileSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codexHome, dragomanPaths, hasCode, SetupError } from "@dragoman/proxy/setup";
-import { lock } from "proper-lockfile";
+import { codexHome, dragomanPaths, SetupError } from "@dragoman/proxy/setup";
 import { ownCommand } from "../install/own-command";
+import { withLock } from "../with-lock";
 import { logPath, trimLog } from "./log-file";
 import { readRecords } from "./records";
 import { findToken } from "./shared-proxy";
@@ -15,24 +15,12 @@ const POLL_MS = 20;
 /** Starts the shared proxy, unless another caller does so first, and returns its token. */
 export async function startOnDemand(env: NodeJS.ProcessEnv, port: number): Promise<string> {
   const { home } = dragomanPaths(env);
-  mkdirSync(home, { recursive: true, mode: 0o700 });
-  const release = await lock(join(home, "starting"), {
-    realpath: false,
-    stale: 5000,
-    retries: { retries: START_MS / POLL_MS, factor: 1, minTimeout: POLL_MS },
-    // The port admits one listener, so losing the lock costs at most a wasted start.
-    onCompromised: () => {},
-  }).catch((error: unknown) => {
-    throw hasCode(error, "ELOCKED") ? tooSlow(home) : error;
-  });
-  try {
+  return withLock(join(home, "starting"), async () => {
     if ((await findToken(env, port)) === undefined) await start(env, home, port);
     const token = await findToken(env, port);
     if (token === undefined) throw new SetupError(`The proxy ended as soon as it started. See ${logPath(home)}.`);
     return token;
-  } finally {
-    await release().catch(() => {});
-  }
+  });
 }
 
 async function start(env: NodeJS.ProcessEnv, home: string, port: number): Promise<void> {
@@ -61,12 +49,8 @@ async function start(env: NodeJS.ProcessEnv, home: string, port: number): Promis
     }
     if (Date.now() > deadline) {
       child.kill();
-      throw tooSlow(home);
+      throw new SetupError(`The proxy did not start within ${START_MS / 1000} seconds. See ${logPath(home)}.`);
     }
     await sleep(POLL_MS);
   }
-}
-
-function tooSlow(home: string): SetupError {
-  return new SetupError(`The proxy did not start within ${START_MS / 1000} seconds. See ${logPath(home)}.`);
 }

@@ -1,6 +1,6 @@
 import { formatCost, formatShare, type UsageGroup, type UsageRow, type UsageSummary } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { getJson, useLoaded } from "../api";
 import { count, Empty, Facts, Table } from "../parts";
 import type { Theme } from "../theme";
@@ -10,11 +10,15 @@ const TITLES: Record<UsageGroup, string> = { day: "By day", model: "By model", a
 
 export function Usage({ version, theme }: { version: number; theme: Theme }): JSX.Element {
   const [days, setDays] = useState(30);
+  const [shown, setShown] = useState(version);
   // The whole log is read for this, so a busy proxy is asked only now and then.
-  const { value: usage } = useLoaded(
-    () => getJson<UsageSummary>(`usage?days=${days}`),
-    `${days} ${version < 20 ? version : version >> 4}`,
-  );
+  const latest = useRef(version);
+  latest.current = version;
+  useEffect(() => {
+    const timer = setInterval(() => setShown(latest.current), 2000);
+    return () => clearInterval(timer);
+  }, []);
+  const { value: usage } = useLoaded(() => getJson<UsageSummary>(`usage?days=${days}`), `${days} ${shown}`);
   const groups = (Object.keys(TITLES) as UsageGroup[]).filter(
     (group) => group !== "user" || (usage?.user.length ?? 0) > 1,
   );

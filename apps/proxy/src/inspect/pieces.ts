@@ -58,15 +58,16 @@ function firstText(value: unknown): string | undefined {
 
 /** The piece that an error points to: by a path such as `messages.3.content`, else by an id or name that it quotes. */
 export function findBlamed(error: string, pieces: readonly Piece[]): string | undefined {
-  const places = error.matchAll(/\b(function_?declarations|tools|input|messages|contents)"?[[.,](\d+)/gi);
+  const places = error.matchAll(/\b(function_?declarations|tools|input|messages|contents)(?:\.?\[|\.|["'],\s*)(\d+)/gi);
   const paths = [...places].map(
     ([, list = "", at]) => `${/^function/i.test(list) ? "tools" : list.toLowerCase()}[${at}]`,
   );
   const byPath = paths.findLast((path) => pieces.some((piece) => piece.path === path));
   if (byPath) return byPath;
   for (const word of error.match(/[\w-]*[_\d][\w-]*|(?<=['"`])[\w-]+(?=['"`])/g) ?? []) {
-    const holder = pieces.find(({ path, json }) => path === word || (word.length > 3 && json.includes(`"${word}"`)));
-    if (holder) return holder.path;
+    const holders = pieces.filter(({ path, json }) => path === word || (word.length > 3 && json.includes(`"${word}"`)));
+    // An id is in a call and in its result. A word that is in more places points to none of them.
+    if (holders[0] && holders.length <= 2) return holders[0].path;
   }
   return undefined;
 }

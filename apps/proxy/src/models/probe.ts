@@ -39,8 +39,9 @@ export async function probeProvider(provider: Provider, env: Environment): Promi
       return { verdict: "unreachable", detail: say(error instanceof Error ? error.message : "") };
     const { code, detail } = classifyHttpError(error.status, error.body, new Map<string, string>(), 0);
     if (code === "bad_key" || code === "forbidden") return { verdict: "bad_key", detail: say(detail) };
-    if (error.status > 500) return { verdict: "unreachable", detail: say(detail) };
-    const isAboutModel = /\bmodels?\b(?!\/[^ ]*:)/i.test(detail) && error.body.trimStart().startsWith("{");
+    const isJson = error.body.trimStart().startsWith("{");
+    if (error.status > 500 || (error.status === 500 && !isJson)) return { verdict: "unreachable", detail: say(detail) };
+    const isAboutModel = /\bmodels?\b(?!\/[^ ]*:)/i.test(detail) && isJson;
     const isMissing = code === "redirected" || (code === "not_found" && !isAboutModel);
     return { verdict: isMissing ? "not_found" : "ok", detail: isMissing ? `HTTP ${error.status}` : "" };
   }

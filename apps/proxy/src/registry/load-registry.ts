@@ -15,10 +15,11 @@ export interface LoadOptions {
   env: Environment;
   /** In place of the built-in presets. */
   presets?: Sources["presets"];
+  storedKeysWin?: Sources["storedKeysWin"];
 }
 
-export function readSources({ env, presets = PRESETS }: LoadOptions): Sources {
-  return { config: readConfig(dragomanPaths(env).config), env, keys: readKeys(env), presets };
+export function readSources({ env, presets = PRESETS, storedKeysWin }: LoadOptions): Sources {
+  return { config: readConfig(dragomanPaths(env).config), env, keys: readKeys(env), presets, storedKeysWin };
 }
 
 /** Reads the config and the cached model lists. It waits for the network only for a provider that has no cache. */

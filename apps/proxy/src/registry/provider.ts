@@ -30,8 +30,10 @@ export interface Provider {
 export interface Sources {
   config: Config;
   env: Environment;
-  /** Stored keys, by provider id. A variable that is set wins. */
+  /** Stored keys, by provider id. */
   keys: ReadonlyMap<string, string>;
+  /** For a proxy that outlives the shell whose variables it has. */
+  storedKeysWin?: boolean | undefined;
   presets: Readonly<Record<string, Preset>>;
 }
 
@@ -87,8 +89,7 @@ export function createProvider(
   );
   if (usesLogin && !mayGetLogin(baseUrl, presets))
     refuse(env, name, "would send Codex's login to a host that is not OpenAI's.");
-  const keyVariables = env_key ? [env_key] : (preset?.keyVariables ?? []);
-  const key = readKey(keyVariables, env) ?? sources.keys.get(id);
+  const { key, keyVariables } = findKey({ id, preset, baseUrl, variable: env_key }, sources);
   return {
     id,
     preset,
@@ -109,6 +110,22 @@ export function createProvider(
 export function providerUrl(provider: Provider, { wire }: Pick<Profile, "wire">, path: string): URL {
   const other = provider.wireUrls?.[wire];
   return endpointUrl(other ? new URL(other) : provider.baseUrl, wire, path);
+}
+
+function findKey(
+  { id, preset, baseUrl, variable }: Pick<Provider, "id" | "preset" | "baseUrl"> & { variable: string | undefined },
+  sources: Sources,
+): Pick<Provider, "key" | "keyVariables"> {
+  const { env, presets } = sources;
+  // A preset whose address holds a variable has no one host.
+  const isElsewhere = preset && !preset.baseUrl.includes("{") && new URL(preset.baseUrl).origin !== baseUrl.origin;
+  const isBorrowed = preset !== own(presets, id);
+  // A vendor's variable is meant for the vendor, and not for each gateway that takes its preset.
+  const isStranger = isBorrowed && isElsewhere && !isLoopback(baseUrl.hostname);
+  const keyVariables = variable ? [variable] : isStranger ? [] : (preset?.keyVariables ?? []);
+  const [stored, given] = [sources.keys.get(id), readKey(keyVariables, env)];
+  const storedWins = sources.storedKeysWin || (!variable && (isBorrowed || isElsewhere));
+  return { key: storedWins ? (stored ?? given) : (given ?? stored), keyVariables };
 }
 
 function mayGetLogin(url: URL, presets: Sources["presets"]): boolean {

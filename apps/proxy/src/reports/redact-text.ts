@@ -4,6 +4,10 @@ const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 /** A JSON escape, a word, or a character that is not ASCII and not DeepSeek's markup. */
 const CODE_TOKEN = /\\u[\da-fA-F]{4}|\\[\\"nrtbf/]|[\p{L}\p{N}\p{M}]+|[^\t\n\r -~｜▁]/gu;
 
+/** Alone, a short number or a listed word is harmless. In a row they spell an address, a code or a path. */
+const NUMBER_CHAIN = /\b[a-z]?\d{1,3}(?:[ .:-]{1,2}[a-z]?\d{1,3}){2,}\b/gi;
+const PATH = /(?<![<\\])(?:(?:\/|\\\\)[\w.-]+)+/g;
+
 /** Replaces text in three ways. Whatever is not on the list of known words goes. */
 export class TextRedactor {
   private readonly standIns = new Map<string, string>();
@@ -14,7 +18,10 @@ export class TextRedactor {
   name(text: string): string {
     return (
       this.aliases.get(text) ??
-      text.replace(WORD, (word) => (isKnownWord(word) ? word : this.standIn(word))).replace(/[^ -~]/g, "?")
+      text
+        .replace(NUMBER_CHAIN, (chain) => this.standIn(chain))
+        .replace(WORD, (word) => (isKnownWord(word) ? word : this.standIn(word)))
+        .replace(/[^ -~]/g, "?")
     );
   }
 
@@ -26,7 +33,8 @@ export class TextRedactor {
     let named = text;
     for (const [alias, standIn] of this.aliases) named = named.replaceAll(alias, standIn);
     const kept = new Set([...this.aliases.values()].flatMap((standIn) => standIn.match(WORD) ?? []));
-    const replaced = named.replace(CODE_TOKEN, (token) => {
+    const unchained = named.replace(NUMBER_CHAIN, (chain) => this.standIns.get(chain) ?? "x");
+    const replaced = unchained.replace(PATH, "/x").replace(CODE_TOKEN, (token) => {
       if (token.startsWith("\\")) return token.length === 2 ? token : "x";
       if (/^\d{4,}$/.test(token)) return "1000";
       return isKnownWord(token) || kept.has(token) ? token : (this.standIns.get(token) ?? "x");

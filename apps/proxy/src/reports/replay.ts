@@ -74,10 +74,12 @@ export function parseReport(text: string, path: string): Report {
   const report = asObject(parseJson(text));
   if (report.format !== "dragoman-report")
     throw new SetupError(`${path} is not a whole file from \`dragoman report\`.`);
-  if (report.version !== 1) throw new SetupError(`${path} was written by a newer Dragoman. Upgrade to replay it.`);
+  if (Number(report.version) > 1)
+    throw new SetupError(`${path} was written by a newer Dragoman. Upgrade to replay it.`);
   const areAll = (list: unknown, test: (each: JsonObject) => unknown): boolean =>
     Array.isArray(list) && asObjects(list).filter(test).length === list.length;
   const parts = {
+    version: report.version === 1,
     request: isObject(asObject(report.request).body),
     profiles: areAll(report.profiles, (profile) => asString(profile.provider) && asString(profile.model)),
     replies: areAll(

@@ -54,7 +54,7 @@ export function formatShare(part: number, whole: number): string {
   return `${Math.round((100 * part) / (whole || 1))}%`;
 }
 
-/** One line for a log. It holds no prompt. */
+/** One line for a log. It leaves out the provider's own words, which may quote the prompt. */
 export function logLine(trace: Trace): string {
   const { id, startedAt, user, role, outcome, durationMs, attempts, usage, cost, error } = trace;
   const counts = (["repair", "rejection", "downgrade"] as const).map(
@@ -69,7 +69,7 @@ export function logLine(trace: Trace): string {
       `${usage.inputTokens} in (${formatShare(usage.cachedTokens, usage.inputTokens)} cached), ${usage.outputTokens} out`,
     cost !== undefined && formatCost(cost),
     ...counts.map(([count, kind]) => count > 0 && `${count} ${kind}${count > 1 ? "s" : ""}`),
-    error?.message,
+    error?.code,
   ];
   return oneLine(parts.filter(Boolean).join(" | "), 1200);
 }
