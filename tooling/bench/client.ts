@@ -45,5 +45,9 @@ export async function ask(url: string, body: Buffer, ending: string): Promise<{ 
 export async function median(runs: number, measure: () => Promise<number>): Promise<number> {
   const values: number[] = [];
   while (values.length < runs) values.push(await measure());
-  return values.sort((a, b) => a - b)[runs >> 1] ?? Number.NaN;
+  return middleOf(values);
+}
+
+export function middleOf(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }

@@ -1,16 +1,18 @@
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { WIRE_NAMES } from "../../packages/fixtures/src";
+import { middleOf } from "./client";
 import { firstTokens, MEASURES, measureSubject } from "./compare";
 import { measureLaunch } from "./launch";
 import { startProvider } from "./provider";
 import { measureScale, SCALES } from "./scale";
-import { dragoman, opencodex, pipe } from "./subjects";
+import { bytePipe, dragoman, jsonPipe, opencodex } from "./subjects";
 
 const { values } = parseArgs({
   options: {
     wire: { type: "string", default: "chat,responses,anthropic,gemini" },
     only: { type: "string", default: "compare,scale,launch" },
+    rounds: { type: "string", default: "1" },
     peer: { type: "boolean", default: false },
   },
 });
@@ -28,19 +30,17 @@ console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of $
 const provider = await startProvider();
 if (values.only.includes("compare")) {
   printHead("Wire", "Through", ...MEASURES);
+  const subjects = [bytePipe, jsonPipe, dragoman, ...(values.peer ? [opencodex] : [])];
   for (const wire of wires) {
-    printRow([
-      wire,
-      "Nothing",
-      "",
-      "",
-      ...(await firstTokens(provider.origin, pipe.ending, provider, wire)).map(format),
-      "",
-      "",
-      "",
-    ]);
-    for (const subject of values.peer ? [pipe, dragoman, opencodex] : [pipe, dragoman]) {
-      printRow([wire, subject.name, ...(await measureSubject(subject, provider, wire)).map(format)]);
+    const direct = await firstTokens(provider.origin, bytePipe.ending, provider, wire);
+    printRow([wire, "Nothing", "", "", ...direct.map(format), "", "", ""]);
+    // The subjects take turns, so that a slow minute of the machine's hits them all.
+    const results = subjects.map((subject) => ({ subject, rounds: [] as number[][] }));
+    for (let round = 0; round < Number(values.rounds); round++) {
+      for (const { subject, rounds } of results) rounds.push(await measureSubject(subject, provider, wire));
+    }
+    for (const { subject, rounds } of results) {
+      printRow([wire, subject.name, ...MEASURES.map((_, at) => format(middleOf(rounds.map((each) => each[at] ?? 0))))]);
     }
   }
 }

@@ -33,13 +33,16 @@ export interface Running {
   stop(): Promise<void>;
 }
 
-export const pipe: Subject = {
-  name: "Byte pipe",
+const floor = (name: string, script: string): Subject => ({
+  name,
   ending: "data:",
   command: ({ port, origin }) => ({
-    words: [process.execPath, fileURLToPath(new URL("byte-pipe.mjs", import.meta.url)), origin, String(port)],
+    words: [process.execPath, fileURLToPath(new URL(script, import.meta.url)), origin, String(port)],
   }),
-};
+});
+
+export const bytePipe = floor("Byte pipe", "byte-pipe.mjs");
+export const jsonPipe = floor("JSON pipe", "json-pipe.mjs");
 
 export const dragoman: Subject = {
   name: "Dragoman",

@@ -1,9 +1,13 @@
 import { setFlagsFromString } from "node:v8";
 
-/** Trades a little CPU for much memory. `docs/performance.md` has what each flag is worth. */
+/** Fits V8 to a process that mostly waits. `docs/performance.md` has what each flag is worth. */
 export function tuneForServing(): void {
   // Nearly all garbage here dies within one chunk, so a young generation that grows only takes up room.
   setFlagsFromString("--semi-space-growth-factor=1");
+  // So small a collection is over before helper threads have woken up.
+  setFlagsFromString("--no-parallel-scavenge");
+  // Inlining a pipeline of small stages compiles each of them many times, which costs more than the calls do.
+  setFlagsFromString("--no-turbo-inlining");
   // Optimising undici's HTTP parser takes more memory than the rest of the proxy, and it is not the hot spot.
   setFlagsFromString("--liftoff-only");
 }

@@ -70,7 +70,7 @@ export class ToolTable {
   }
 
   private add(declaration: Declaration, isFound: boolean): void {
-    const tool = { ...declaration, upstreamName: this.nameOf(declaration), isFound };
+    const tool = { upstreamName: this.nameOf(declaration), isFound, ...declaration };
     this.callable.push(tool);
     this.byUpstreamName.set(tool.upstreamName, tool);
     this.byKey.set(keyOf(tool), tool);
