@@ -12,12 +12,13 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
 /** Runs Codex on our own stdio. Signals go to Codex, which decides when to end; we outlive it to clean up. */
 export async function runAttached(codex: Executable, args: string[], env: NodeJS.ProcessEnv): Promise<Exit> {
-  const child = spawn(codex.command, [...codex.args, ...args], { env, stdio: "inherit" });
   const forward = (signal: NodeJS.Signals): void => {
     // On Windows the console tells Codex itself, and `kill` would end it by force.
     if (process.platform !== "win32") child.kill(signal);
   };
+  // Before Codex starts, or an early signal would end us and leave it running.
   for (const signal of SIGNALS) process.on(signal, forward);
+  const child = spawn(codex.command, [...codex.args, ...args], { env, stdio: "inherit" });
   try {
     await once(child, "exit");
     return { code: child.exitCode, signal: child.signalCode };
