@@ -2,12 +2,11 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { dragomanConfig, FAKE_KEY, FAKE_KEY_ENV, type WireName } from "../../packages/fixtures/src";
+import { dragomanConfig, FAKE_KEY, FAKE_KEY_ENV, freePort, type WireName } from "../../packages/fixtures/src";
 import { MAIN, TOKEN } from "../processes/built-proxy";
 
 /** Something that stands between the client and the provider. */
@@ -149,12 +148,4 @@ function answers(url: string): Promise<boolean> {
   return new Promise((settle) =>
     get(url, { agent: false }, (reply) => settle(reply.resume().statusCode === 200)).on("error", () => settle(false)),
   );
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }

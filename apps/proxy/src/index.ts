@@ -1,9 +1,9 @@
 export { parseConfig } from "./config/read-config";
 export { type Probe, probeProvider } from "./models/probe";
 export { isLoopback, readBaseUrl } from "./registry/base-url";
-export { contextWarning } from "./registry/catalog";
+export { contextWarning, smallestContext } from "./registry/catalog";
 export { type LoadOptions, loadRegistry, readSources, refreshRegistry } from "./registry/load-registry";
-export { createProvider, type Provider } from "./registry/provider";
+export { createProvider, isProviderName, keyVariableOf, type Provider, urlVariableOf } from "./registry/provider";
 export type { Registry, Target } from "./registry/registry";
 export { TOKEN_HEADER, tokenDigest } from "./server/access";
 export { DEFAULT_PORT, type ProxyOptions, type RunningProxy, startProxy } from "./server/start-proxy";

@@ -4,6 +4,7 @@ import { own } from "@dragoman/core/internal";
 import {
   createProvider,
   dragomanPaths,
+  keyVariableOf,
   loadRegistry,
   type Probe,
   type Provider,
@@ -13,6 +14,7 @@ import {
   refreshRegistry,
   SetupError,
   storeKeys,
+  urlVariableOf,
 } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
 import { ConfigEditor, editConfig } from "../config-editor";
@@ -26,11 +28,11 @@ export async function add(given: string | undefined, options: AddOptions): Promi
   const editor = new ConfigEditor(env);
   const sources = readSources({ env });
   const draft = draftProvider((given ?? (await askForProvider())).trim(), options, editor);
-  const template = own(sources.presets, String(draft.table.preset ?? draft.name))?.baseUrl;
-  const urlVariable = /\{(\w+)\}/.exec(template ?? "")?.[1];
+  const preset = own(sources.presets, String(draft.table.preset ?? draft.name));
+  const urlVariable = urlVariableOf(preset);
   const lacksUrl = !draft.table.base_url && urlVariable && !env[urlVariable];
-  if (lacksUrl && !hasTerminal()) throw new SetupError(`Give its address with --base-url, like ${template}`);
-  if (lacksUrl) draft.table.base_url = await askForUrl(`Its base URL, like ${template}`);
+  if (lacksUrl && !hasTerminal()) throw new SetupError(`Give its address with --base-url, like ${preset?.baseUrl}`);
+  if (lacksUrl) draft.table.base_url = await askForUrl(`Its base URL, like ${preset?.baseUrl}`);
 
   const providerOf = (table: JsonObject): Provider => createProvider(draft.name, table, "config", sources);
   const provider = providerOf(draft.table);
@@ -77,7 +79,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
 /** The key to store. One that is only in a variable is stored too, because the Codex App sees no variables. */
 async function takeKey(provider: Provider, env: NodeJS.ProcessEnv): Promise<string | undefined> {
   if (provider.usesLogin || (provider.preset?.isLocal && hasTerminal())) return undefined;
-  const variable = provider.keyVariables.find((name) => provider.key && env[name]?.trim() === provider.key);
+  const variable = keyVariableOf(provider, env);
   const fallback = variable
     ? `use ${variable}`
     : provider.key

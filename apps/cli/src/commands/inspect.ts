@@ -1,6 +1,5 @@
-import { randomBytes } from "node:crypto";
 import { join } from "node:path";
-import { dragomanPaths, readText, SetupError } from "@dragoman/proxy/setup";
+import { dragomanPaths, newToken, readText, SetupError } from "@dragoman/proxy/setup";
 import { askProxy, findTraces, readTraceId } from "../observe/ask-proxies";
 import { inspectorFolder } from "../observe/inspector-folder";
 import type { ProxyRecord } from "../running/records";
@@ -49,7 +48,7 @@ async function startViewer(id: string | undefined, env: NodeJS.ProcessEnv): Prom
     import("@dragoman/proxy/reports"),
   ]);
   const restored = saved ? await restoreEntry(id, parseReport(saved, path)) : undefined;
-  const token = randomBytes(32).toString("base64url");
+  const token = newToken();
   const { url } = await startProxy({
     registry: await loadRegistry({ env }),
     token,

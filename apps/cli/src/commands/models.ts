@@ -1,4 +1,11 @@
-import { contextWarning, loadRegistry, type Registry, refreshRegistry, SetupError } from "@dragoman/proxy";
+import {
+  contextWarning,
+  loadRegistry,
+  type Registry,
+  refreshRegistry,
+  SetupError,
+  smallestContext,
+} from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
 import { formatTable, printable, printJson, withProgress } from "../terminal";
 
@@ -8,12 +15,12 @@ export async function models(filter = "", { json }: { json?: boolean }): Promise
   const registry = await withProgress("Asking your providers", load(process.env));
   if (registry.providers.size === 0) throw new SetupError(registry.noProviderAdvice);
   const picks = registry.picks.filter(({ slug }) => slug.toLowerCase().includes(filter.toLowerCase()));
-  const rows = picks.flatMap(({ slug, isHidden, targets: [first, ...others] }) => {
-    if (!first) return [];
-    const { wire, images, efforts, tool_mode, context_window } = first.profile;
-    const smallest = Math.min(context_window, ...others.map(({ profile }) => profile.context_window));
-    const price = first.facts.find((facts) => facts.price)?.price;
-    return [{ model: slug, wire, tool_mode, context_window: smallest, images, efforts, price, in_picker: !isHidden }];
+  const rows = picks.flatMap(({ slug, isHidden, targets }) => {
+    if (!targets[0]) return [];
+    const { profile, price } = targets[0];
+    const { wire, images, efforts, tool_mode } = profile;
+    const context_window = smallestContext(targets);
+    return [{ model: slug, wire, tool_mode, context_window, images, efforts, price, in_picker: !isHidden }];
   });
 
   if (json) printJson(rows);

@@ -1,5 +1,5 @@
-import { randomBytes } from "node:crypto";
 import { SetupError, tokenDigest } from "@dragoman/proxy";
+import { newToken } from "@dragoman/proxy/setup";
 import { ConfigEditor, editConfig } from "../config-editor";
 import type { Json } from "../program/option-values";
 import { printable, printJson } from "../terminal";
@@ -14,7 +14,7 @@ export function listMembers({ json }: Json): void {
 
 export async function addMember(name: string, { json }: Json): Promise<void> {
   if (!NAME.test(name)) throw new SetupError("Give a name of up to 64 letters, digits and . _ @ + -");
-  const token = randomBytes(32).toString("base64url");
+  const token = newToken();
   await editConfig(process.env, (editor) => {
     const taken = editor.asWritten("tokens", name);
     if (taken)

@@ -3,6 +3,7 @@ import { Failure } from "@dragoman/core";
 import {
   contextWarning,
   dragomanPaths,
+  keyVariableOf,
   type Provider,
   probeProvider,
   type Registry,
@@ -29,8 +30,7 @@ async function examineProvider(provider: Provider, env: NodeJS.ProcessEnv): Prom
   }
   if (!provider.isUsable)
     return problem(id, "It has no key.", `Run \`dragoman add ${id}\`, or set ${keyVariables[0]}.`);
-  const source =
-    keyVariables.find((name) => provider.key && env[name]?.trim() === provider.key) ?? (provider.key && "the key file");
+  const source = keyVariableOf(provider, env) ?? (provider.key && "the key file");
   const { verdict, detail } = await probeProvider(provider, env);
   if (verdict === "ok") return ok(id, `${baseUrl.host} answers${source ? `, with the key from ${source}` : ""}.`);
   if (verdict === "bad_key") {

@@ -3,10 +3,8 @@ import { join } from "node:path";
 import { asArray } from "@dragoman/core/internal";
 import { codexHome, type Environment, SetupError } from "@dragoman/proxy/setup";
 import { readConfigFile } from "../codex/config-files";
-import { DRAGOMAN } from "../launch/profile";
+import { DRAGOMAN, PROVIDER } from "../launch/profile";
 import { valueAt } from "../toml/setting-path";
-
-export const PROVIDER = ["model_providers", DRAGOMAN];
 
 export interface Wiring {
   /** Codex's `config.toml`. */

@@ -1,5 +1,5 @@
 import { asObject } from "@dragoman/core/internal";
-import { type Provider, type Registry, storeKeys } from "@dragoman/proxy";
+import { type Provider, type Registry, storeKeys, urlVariableOf } from "@dragoman/proxy";
 import { type ConfigEditor, editConfig } from "../config-editor";
 
 /** The providers whose key is only in a variable, which the App will not see. */
@@ -23,7 +23,7 @@ export function pinProviders(registry: Registry, model: string, editor: ConfigEd
     const name = editor.asWritten("providers", id) ?? id;
     const table = { ...asObject(editor.get(["providers", name])) };
     const count = pinned.length;
-    if (preset?.baseUrl.includes("{") && !table.base_url) {
+    if (urlVariableOf(preset) && !table.base_url) {
       table.base_url = baseUrl.href;
       pinned.push(`the address of ${id}`);
     }

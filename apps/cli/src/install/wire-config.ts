@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { asArray } from "@dragoman/core/internal";
-import { DRAGOMAN } from "../launch/profile";
+import { DRAGOMAN, PROVIDER } from "../launch/profile";
 import { type SettingPath, startsWith } from "../toml/setting-path";
 import type { TomlEditor } from "../toml/toml-editor";
 import type { Change } from "./install-record";
-import { PROVIDER } from "./read-wiring";
 
 /** Settings and the values that they should have. `undefined` takes one out of force. */
 export type Wanted = [path: SettingPath, value: unknown][];

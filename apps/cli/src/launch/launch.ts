@@ -12,7 +12,7 @@ import { codexEnvironment } from "./environment";
 import { hideSecrets } from "./hide-secrets";
 import { type Layers, readLayers, userSetting } from "./layers";
 import { startPrivateProxy } from "./private-proxy";
-import { DRAGOMAN, updateProfile } from "./profile";
+import { DRAGOMAN, PROVIDER, updateProfile } from "./profile";
 
 /** Runs Codex through a proxy that lives as long as it does. */
 export async function launch(codex: Executable, invocation: Invocation, env: NodeJS.ProcessEnv): Promise<Exit> {
@@ -68,7 +68,7 @@ export async function launch(codex: Executable, invocation: Invocation, env: Nod
 
 /** An installed provider table has `auth`, which rules out the login. The proxy then reads the stored one. */
 function hasOwnAuth({ weaker }: Layers): boolean {
-  return weaker.some(({ settings }) => valueAt(settings, ["model_providers", DRAGOMAN, "auth"]));
+  return weaker.some(({ settings }) => valueAt(settings, [...PROVIDER, "auth"]));
 }
 
 function refuseOtherProvider({ options }: Invocation, { commandLine }: Layers): void {

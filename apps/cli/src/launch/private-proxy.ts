@@ -1,7 +1,7 @@
-import { randomBytes } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type ProxyOptions, startProxy, TOKEN_HEADER } from "@dragoman/proxy";
+import { newToken } from "@dragoman/proxy/setup";
 import type { Overrides } from "../codex/overrides";
 import { inspectorFolder } from "../observe/inspector-folder";
 import { writeRecord } from "../running/records";
@@ -33,7 +33,7 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
   const { folder, models, forwardsLogin, ...options } = given;
   const catalog = saveCatalog(join(folder, "catalogs"), options.registry.catalog(models));
   // Any user can read a process's arguments, and Codex copies its environment into shell snapshots. A file is neither.
-  const token = randomBytes(32).toString("base64url");
+  const token = newToken();
 
   tuneForServing();
   const proxy = await startProxy({ ...options, token, host: "127.0.0.1", port: 0, inspectorFolder });

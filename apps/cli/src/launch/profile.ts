@@ -5,6 +5,7 @@ import type { ConfigFile } from "../codex/config-files";
 
 /** The name of both the profile and the provider. It never changes, because Codex files threads under it. */
 export const DRAGOMAN = "dragoman";
+export const PROVIDER = ["model_providers", DRAGOMAN];
 
 // Codex refuses unknown keys under --strict-config but keeps comments, so a comment records the model that we wrote.
 const DEFAULT_NOTE = /^# dragoman v1: default model (".*")\r?\n/m;
@@ -23,10 +24,11 @@ export async function updateProfile(profile: ConfigFile, defaultModel: string): 
   const staleNote = saved !== undefined && DEFAULT_NOTE.test(profile.text);
   if (settings.model === model && settings.model_provider === DRAGOMAN && !staleNote) return;
 
-  const { patch } = await import("@decimalturn/toml-patch");
-  const merged = { ...settings, model_provider: DRAGOMAN, model };
-  const body = patch(profile.text.replace(DEFAULT_NOTE, ""), merged, { trailingComma: false, inlineTableStart: 3 });
+  const { TomlEditor } = await import("../toml/toml-editor");
+  const editor = new TomlEditor(profile.text.replace(DEFAULT_NOTE, ""));
+  editor.set(["model_provider"], DRAGOMAN);
+  editor.set(["model"], model);
   const note = saved === undefined ? `# dragoman v1: default model ${JSON.stringify(model)}\n` : "";
   await mkdir(dirname(profile.path), { recursive: true });
-  await writeFileAtomic(profile.path, note + body);
+  await writeFileAtomic(profile.path, note + editor.text);
 }

@@ -1,6 +1,6 @@
 import { PRESETS, WIRE_NAMES, type WireName } from "@dragoman/core";
 import { asObject, type JsonObject, own } from "@dragoman/core/internal";
-import { readBaseUrl, SetupError } from "@dragoman/proxy";
+import { isProviderName, readBaseUrl, SetupError } from "@dragoman/proxy";
 import { closest } from "fastest-levenshtein";
 import type { ConfigEditor } from "../config-editor";
 import { type Place, readingsOf } from "./detect-wire";
@@ -58,7 +58,7 @@ export function draftProvider(target: string, options: AddOptions, editor: Confi
 }
 
 function checkOptions(base: URL | undefined, { name, baseUrl }: AddOptions): void {
-  if (name !== undefined && !/^\w[\w.-]*$/.test(name))
+  if (name !== undefined && !isProviderName(name))
     throw new SetupError("--name takes letters, digits, dots and hyphens.");
   if (base && baseUrl) throw new SetupError("--base-url is for a preset. Give only one of the two URLs.");
   const url = base ?? readBaseUrl(baseUrl ?? "");

@@ -1,8 +1,8 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
+import { freePort } from "@dragoman/fixtures";
 import { expect, onTestFinished } from "vitest";
 import { scratchFolder, write } from "./machine";
 
@@ -11,21 +11,13 @@ export const FRONT_HOST = "127.0.0.2";
 
 export const hasNginx = spawnSync("nginx", ["-v"]).status === 0;
 
-async function freePort() {
-  const server = createServer().listen(0, FRONT_HOST);
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
-
 /** Runs the shipped configuration, changing only what its first lines tell users to change. */
 export async function startNginx([first, second]: string[]) {
   const folder = scratchFolder();
   const [certificate, key, pid] = ["fullchain.pem", "privkey.pem", "pid"].map((name) => join(folder, name));
   const selfSigned = `req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:${FRONT_HOST} -addext basicConstraints=CA:FALSE`;
   execFileSync("openssl", [...selfSigned.split(" "), "-keyout", key, "-out", certificate], { stdio: "ignore" });
-  const address = `${FRONT_HOST}:${await freePort()}`;
+  const address = `${FRONT_HOST}:${await freePort(FRONT_HOST)}`;
   const site = readFileSync(new URL("../../../../deploy/nginx.conf", import.meta.url), "utf8")
     .replace("127.0.0.1:7881", first)
     .replace("127.0.0.1:7882", second)

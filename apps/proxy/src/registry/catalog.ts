@@ -28,13 +28,16 @@ function entryOf(first: Target, others: Target[], listing: Listing): JsonObject 
     };
   }
   if (others.length === 0) return catalogEntry(profile, listing);
-  // Any of a route's models may get the thread, so it must fit the smallest.
-  const profiles = [first, ...others].map((target) => target.profile);
-  const context_window = Math.min(...profiles.map((each) => each.context_window));
+  const targets = [first, ...others];
   return catalogEntry(
-    { ...profile, context_window },
-    { ...listing, description: profiles.map(slugOf).join(", then ") },
+    { ...profile, context_window: smallestContext(targets) },
+    { ...listing, description: targets.map((target) => slugOf(target.profile)).join(", then ") },
   );
+}
+
+/** Any of a route's models may get the thread, so it must fit the smallest. */
+export function smallestContext(targets: readonly Target[]): number {
+  return Math.min(...targets.map(({ profile }) => profile.context_window));
 }
 
 /** What to tell the user about a local model whose context is, or may be, too small for Codex. */

@@ -71,7 +71,7 @@ export function createProvider(
   const { env, presets } = sources;
   const { preset: presetName, base_url, env_key, picker, models = {}, ...settings } = table;
   const id = name.toLowerCase();
-  if (!/^\w[\w.-]*$/.test(id)) refuse(env, name, "needs a name of letters, digits, dots and hyphens.");
+  if (!isProviderName(id)) refuse(env, name, "needs a name of letters, digits, dots and hyphens.");
   const preset = own(presets, presetName ?? id);
   if (!preset && (presetName || !base_url)) {
     const problem = presetName ? "names no preset. Did you mean" : "needs a base_url, or a preset such as";
@@ -107,6 +107,20 @@ export function createProvider(
   };
 }
 
+export function isProviderName(name: string): boolean {
+  return /^\w[\w.-]*$/.test(name);
+}
+
+/** The variable that a preset's address is made from, if it is. */
+export function urlVariableOf(preset: Preset | undefined): string | undefined {
+  return /\{(\w+)\}/.exec(preset?.baseUrl ?? "")?.[1];
+}
+
+/** The variable that holds the key in use, if one does. */
+export function keyVariableOf({ key, keyVariables }: Provider, env: Environment): string | undefined {
+  return keyVariables.find((name) => key && env[name]?.trim() === key);
+}
+
 export function providerUrl(provider: Provider, { wire }: Pick<Profile, "wire">, path: string): URL {
   const other = provider.wireUrls?.[wire];
   return endpointUrl(other ? new URL(other) : provider.baseUrl, wire, path);
@@ -118,7 +132,7 @@ function findKey(
 ): Pick<Provider, "key" | "keyVariables"> {
   const { env, presets } = sources;
   // A preset whose address holds a variable has no one host.
-  const isElsewhere = preset && !preset.baseUrl.includes("{") && new URL(preset.baseUrl).origin !== baseUrl.origin;
+  const isElsewhere = preset && !urlVariableOf(preset) && new URL(preset.baseUrl).origin !== baseUrl.origin;
   const isBorrowed = preset !== own(presets, id);
   // A vendor's variable is meant for the vendor, and not for each gateway that takes its preset.
   const isStranger = isBorrowed && isElsewhere && !isLoopback(baseUrl.hostname);

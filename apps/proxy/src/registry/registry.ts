@@ -14,6 +14,7 @@ import type { Environment } from "../setup/paths";
 import { buildCatalog } from "./catalog";
 import { listPicks, type ModelPick } from "./picker";
 import type { Provider, Sources } from "./provider";
+import { urlVariableOf } from "./provider";
 
 /** One model at one provider. */
 export interface Target {
@@ -21,6 +22,7 @@ export interface Target {
   profile: Profile;
   /** What the lists say, the provider's own first. */
   facts: ModelFacts[];
+  price: ModelFacts["price"];
   /** Codex's own catalog entry, for a model of OpenAI's. */
   codexEntry: JsonObject | undefined;
 }
@@ -133,7 +135,8 @@ export class Registry {
         own(provider.models, model),
       ],
     });
-    const target = { provider, profile, facts, codexEntry: profile.wire === "native" ? codexEntry : undefined };
+    const price = facts.find((each) => each.price)?.price;
+    const target = { provider, profile, facts, price, codexEntry: profile.wire === "native" ? codexEntry : undefined };
     if (this.targets.size < MOST_REMEMBERED_TARGETS && slug.length < 500) this.targets.set(slug, target);
     return target;
   }
@@ -149,7 +152,7 @@ export class Registry {
     const preset = this.config.discover === false ? undefined : own(this.sources.presets, id);
     const routes = Object.keys(this.config.routes ?? {});
     const choices = `providers: ${[...this.providers.keys()].join(", ") || "none"}${routes.length > 0 ? `; routes: ${routes.join(", ")}` : ""}`;
-    const needs = [preset?.keyVariables[0], /\{(\w+)\}/.exec(preset?.baseUrl ?? "")?.[1]].filter(Boolean).join(" and ");
+    const needs = [preset?.keyVariables[0], urlVariableOf(preset)].filter(Boolean).join(" and ");
     const hint = preset?.isLocal
       ? `nothing answers at ${preset.baseUrl}`
       : needs

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { newToken } from "../setup/token";
 
 const TICKET_MS = 5 * 60_000;
 const MOST_KEPT = 100;
@@ -23,7 +24,7 @@ export class Passes {
   redeem(authorization: string | undefined): string | undefined {
     const ticket = this.tickets.find(({ header, expiresAt }) => header === authorization && expiresAt > Date.now());
     if (!ticket) return undefined;
-    const session = randomBytes(32).toString("base64url");
+    const session = newToken();
     this.tickets = this.tickets.filter((each) => each !== ticket);
     this.sessions = [...this.sessions.slice(-MOST_KEPT), `Bearer ${session}`];
     return session;

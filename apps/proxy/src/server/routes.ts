@@ -6,7 +6,7 @@ import type { Access } from "./access";
 import { guardRoutes, needs } from "./guard-routes";
 import { bodyTooLarge, decompress } from "./read-body";
 import { RELAYED_PATHS, relayEndpoint } from "./relay-endpoint";
-import { sendFailure } from "./send-failure";
+import { asFailure, sendFailure } from "./send-failure";
 import type { CatalogEndpoint } from "./serve-catalog";
 import { serveTurn } from "./serve-turn";
 import type { Services } from "./services";
@@ -42,7 +42,7 @@ export function createApp(services: Services, access: Access, catalog: CatalogEn
       const body = await decompress(request.body ?? Buffer.alloc(0), request.headers["content-encoding"]);
       const response = reply.hijack().raw;
       await serve({ body, incoming: request.raw, response, user: request.caller?.name }).catch((error: unknown) =>
-        sendFailure(response, error instanceof Failure ? error : new Failure("internal_error")),
+        sendFailure(response, asFailure(error)),
       );
     });
   };

@@ -1,8 +1,12 @@
 import type { ServerResponse } from "node:http";
-import type { Failure } from "@dragoman/core";
+import { Failure } from "@dragoman/core";
 
 export function sendJson(response: ServerResponse, status: number, body: unknown): void {
   response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+}
+
+export function asFailure(error: unknown): Failure {
+  return error instanceof Failure ? error : new Failure("internal_error");
 }
 
 /** Codex shows the body of a 400 as it is, so that one is plain text. */

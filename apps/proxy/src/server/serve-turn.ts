@@ -18,7 +18,7 @@ import { maskSecrets } from "../upstream/mask-secrets";
 import { providerHeaders } from "../upstream/provider-headers";
 import { asTriggerRequest, compactedHistory } from "./compact-endpoint";
 import { EventStream } from "./event-stream";
-import { sendFailure, sendJson } from "./send-failure";
+import { asFailure, sendFailure, sendJson } from "./send-failure";
 import type { Services } from "./services";
 import { hangUpSignal, type Visit } from "./visit";
 
@@ -39,7 +39,7 @@ export async function serveTurn(visit: Visit, services: Services, isCompact = fa
       sendJson(visit.response, 200, isCompact ? compactedHistory(readVisit(visit), result.response) : result.response);
     }
   } catch (error) {
-    result = { status: "failed", failure: error instanceof Failure ? error : new Failure("internal_error") };
+    result = { status: "failed", failure: asFailure(error) };
   }
   if (result.status === "failed") sendFailure(visit.response, result.failure);
   recorder.finish(result);

@@ -4,4 +4,4 @@ export { readKeys, storeKeys } from "./keys";
 export { type DragomanPaths, dragomanPaths, type Environment } from "./paths";
 export { readText } from "./read-text";
 export { hasCode, SetupError } from "./setup-error";
-export { loadToken } from "./token";
+export { loadToken, newToken } from "./token";

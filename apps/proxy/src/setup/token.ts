@@ -4,6 +4,10 @@ import { dragomanPaths, type Environment } from "./paths";
 import { readText } from "./read-text";
 import { hasCode, SetupError } from "./setup-error";
 
+export function newToken(): string {
+  return randomBytes(32).toString("base64url");
+}
+
 /** The token that clients must present: `DRAGOMAN_TOKEN`, else a private file that is made on first use. */
 export async function loadToken(env: Environment): Promise<string> {
   const given = env.DRAGOMAN_TOKEN?.trim();
@@ -13,7 +17,7 @@ export async function loadToken(env: Environment): Promise<string> {
     await mkdir(paths.home, { recursive: true, mode: 0o700 });
     // A link appears whole and never replaces a file, so processes that start together agree on one token.
     const draft = `${paths.token}.${randomBytes(6).toString("hex")}`;
-    await writeFile(draft, `${randomBytes(32).toString("base64url")}\n`, { mode: 0o600 });
+    await writeFile(draft, `${newToken()}\n`, { mode: 0o600 });
     await link(draft, paths.token)
       .catch((error: unknown) => hasCode(error, "EEXIST") || Promise.reject(error))
       .finally(() => rm(draft));

@@ -102,7 +102,7 @@ export class Recorder implements Entry {
       );
       trace.calls = asObjects(result.response.output).filter((item) => item.call_id).length;
       trace.usage = result.usage;
-      trace.cost = costOf(result.usage, target?.facts.find((facts) => facts.price)?.price);
+      trace.cost = costOf(result.usage, target?.price);
     }
     this.targets = [];
   }

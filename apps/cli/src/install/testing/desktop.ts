@@ -5,7 +5,7 @@ import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import type { CodexVersion } from "@dragoman/fixtures";
+import { type CodexVersion, freePort } from "@dragoman/fixtures";
 import { expect, onTestFinished } from "vitest";
 import { createMachine, write } from "../../testing/machine";
 
@@ -25,8 +25,7 @@ export async function startStranger(port: number, answer: (path: string) => Prom
 /** A machine whose shared proxy has a free port, and is stopped after the test. */
 export async function createDesktop(version?: CodexVersion) {
   const machine = await createMachine(version);
-  const { port, close } = await startStranger(0);
-  await close();
+  const port = await freePort();
   const ourConfig = join(machine.dragomanHome, "config.toml");
   write(ourConfig, `port = ${port}\n${readFileSync(ourConfig, "utf8")}`);
   const config = join(machine.home, "config.toml");
