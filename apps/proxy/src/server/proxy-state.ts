@@ -8,11 +8,13 @@ import type { ImageShrinker } from "../services/image-shrinker";
 import type { ThreadRouter } from "../threads/thread-router";
 import type { UpstreamClient } from "../upstream/client";
 import type { RetryQueue } from "../upstream/retry-queue";
+import type { SharedTools } from "./shared-tools";
 
 /** What all requests to one proxy share. */
 export interface ProxyState {
   live: LiveRegistry;
   upstream: UpstreamClient;
+  tools: SharedTools;
   retries: RetryQueue;
   memory: HostMemory;
   images: ImageShrinker;

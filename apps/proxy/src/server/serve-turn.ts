@@ -67,13 +67,14 @@ async function routeTurn(
   state: ProxyState,
   recorder: Recorder,
 ): Promise<ServedTurn> {
-  const request = readTurn(client, isCompact);
+  const request = state.tools.share(readTurn(client, isCompact));
   recorder.read(request);
   const name = (request.role && state.live.current.config.roles?.[request.role]) || request.model;
-  const registry = await state.live.reach([name], hangUpSignal(client.response));
+  const signal = hangUpSignal(client.response);
+  const registry = await state.live.reach([name], signal);
   const targets = await state.threads.route(request, registry, client.user);
   recorder.route(targets);
-  return new ServedTurn(client, isCompact, state, recorder, { request, targets });
+  return new ServedTurn(client, isCompact, state, recorder, { request, targets, signal });
 }
 
 function readTurn(client: ClientRequest, isCompact: boolean): CodexRequest {
@@ -104,13 +105,13 @@ class ServedTurn implements TurnHost {
     private readonly isCompact: boolean,
     private readonly state: ProxyState,
     private readonly recorder: Recorder,
-    { request, targets }: { request: CodexRequest; targets: Target[] },
+    { request, targets, signal }: { request: CodexRequest; targets: Target[]; signal: AbortSignal },
   ) {
     this.targets = targets;
     this.reference = recorder.reference;
     // Another client would take the advice for part of the model's answer.
     this.describerAdvice = client.incoming.headers.originator ? DESCRIBER_ADVICE : undefined;
-    this.signal = hangUpSignal(client.response);
+    this.signal = signal;
     this.link = new ProviderLink(client, state, recorder, this.signal);
     this.memory = state.memory;
     this.services = servicesFor(state.live.current, targets, client.incoming.headers);

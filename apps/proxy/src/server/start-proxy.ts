@@ -20,6 +20,7 @@ import { loadEndpoints } from "./load-endpoints";
 import type { ProxyState } from "./proxy-state";
 import { createApp } from "./routes";
 import { CatalogEndpoint } from "./serve-catalog";
+import { SharedTools } from "./shared-tools";
 
 export interface ProxyOptions extends Observers {
   registry: Registry;
@@ -84,6 +85,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     images,
     describer: new ImageDescriber(images),
     threads: new ThreadRouter({ ...options.threads, codexHome: servesTeam ? undefined : codexHome(registry.env) }),
+    tools: new SharedTools(),
     retries: new RetryQueue(),
     catalogTag: () => catalog.tag(state.live.current),
     loginOf({ headers }) {

@@ -1,7 +1,7 @@
 import type { Environment } from "../home/paths";
 import type { Connections } from "./connections";
 import { type NetworkProxy, readProxyVariables } from "./proxy-variables";
-import { type HttpReply, receiveReply } from "./receive-reply";
+import { type HttpReply, type ReplyWatcher, receiveReply } from "./receive-reply";
 import type { ReplyRecording } from "./reply-recording";
 
 export interface HttpCall {
@@ -10,6 +10,7 @@ export interface HttpCall {
   /** With a body the call is a POST. */
   body?: string | Buffer | undefined;
   recording?: ReplyRecording | undefined;
+  watcher?: ReplyWatcher | undefined;
   /** How long the provider may be silent. */
   stallMs: number;
   signal: AbortSignal;
@@ -24,7 +25,7 @@ export class UpstreamClient {
     this.proxyFor = readProxyVariables(env);
   }
 
-  async send({ url, headers, body, stallMs, signal, recording }: HttpCall): Promise<HttpReply> {
+  async send({ url, headers, body, stallMs, signal, recording, watcher }: HttpCall): Promise<HttpReply> {
     const proxy = this.proxyFor(url);
     const route = (await this.load()).routeTo(url, proxy, stallMs);
     const options = {
@@ -37,7 +38,7 @@ export class UpstreamClient {
       bodyTimeout: stallMs,
     };
     return new Promise((resolve, reject) =>
-      route.dispatcher.dispatch(options, receiveReply({ signal, stallMs, recording, proxy }, resolve, reject)),
+      route.dispatcher.dispatch(options, receiveReply({ signal, stallMs, recording, watcher, proxy }, resolve, reject)),
     );
   }
 

@@ -43,7 +43,7 @@ export async function pinnedGet<Result>(
     bodyTimeout: STALL_MS,
   };
   try {
-    const reception = { signal, stallMs: STALL_MS, recording: undefined, proxy };
+    const reception = { signal, stallMs: STALL_MS, recording: undefined, watcher: undefined, proxy };
     const reply = await new Promise<HttpReply>((resolve, reject) =>
       dispatcher.dispatch(request, receiveReply(reception, resolve, reject)),
     );

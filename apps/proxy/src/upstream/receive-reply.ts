@@ -17,10 +17,17 @@ export interface HttpReply extends UpstreamReply {
   body: AsyncIterable<Uint8Array>;
 }
 
+/** Is told of a reply as it arrives, whether or not it is being read. */
+export interface ReplyWatcher {
+  onData(): void;
+  onEnd(): void;
+}
+
 export interface Reception {
   signal: AbortSignal;
   stallMs: number;
   recording: ReplyRecording | undefined;
+  watcher: ReplyWatcher | undefined;
   proxy: NetworkProxy | undefined;
 }
 
@@ -30,12 +37,13 @@ export function receiveReply(
   resolve: (reply: HttpReply) => void,
   reject: (error: Error) => void,
 ): Dispatcher.DispatchHandler {
-  const { signal, stallMs, recording, proxy } = reception;
+  const { signal, stallMs, recording, watcher, proxy } = reception;
   let body: ReplyBody | undefined;
   let isRewritten = false;
   let request: Dispatcher.DispatchController | undefined;
   const finish = (error?: Error): void => {
     signal.removeEventListener("abort", cancel);
+    watcher?.onEnd();
     if (error && recording) {
       const networkCode = body ? "stream_cut" : "unreachable";
       recording.breakage ??= error instanceof Failure ? error.code : networkCode;
@@ -65,6 +73,7 @@ export function receiveReply(
       resolve({ status, body: rewritten ?? body, headers: { all, get: (name) => all[name]?.toString() } });
     },
     onResponseData(_controller, chunk) {
+      watcher?.onData();
       if (!isRewritten) recording?.add(chunk);
       body?.add(chunk);
     },

@@ -1,6 +1,6 @@
 import { Failure } from "@dragoman/core/model";
 import type { HttpCall, UpstreamClient } from "./client";
-import type { HttpReply } from "./receive-reply";
+import type { HttpReply, ReplyWatcher } from "./receive-reply";
 
 const CHECK_MS = 30_000;
 /** Some servers answer nothing else while they work, so one missed check proves little. */
@@ -17,10 +17,9 @@ export async function sendWhileAlive(
 ): Promise<HttpReply> {
   const watch = new LifeWatch(call.signal, (signal) => askStatus(client, probe, signal));
   try {
-    const reply = await client.send({ ...call, signal: watch.signal });
-    return { ...reply, body: watch.follow(reply.body) };
+    return await client.send({ ...call, signal: watch.signal, watcher: watch });
   } catch (error) {
-    watch.stop();
+    watch.onEnd();
     throw error;
   }
 }
@@ -36,7 +35,7 @@ async function askStatus(
   return reply?.status;
 }
 
-class LifeWatch {
+class LifeWatch implements ReplyWatcher {
   private readonly controller = new AbortController();
   readonly signal = this.controller.signal;
   private readonly timer = setInterval(() => void this.check(), CHECK_MS).unref();
@@ -52,18 +51,11 @@ class LifeWatch {
     else hangUp.addEventListener("abort", this.onHangUp);
   }
 
-  async *follow(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-    try {
-      for await (const chunk of body) {
-        this.hasSpoken = true;
-        yield chunk;
-      }
-    } finally {
-      this.stop();
-    }
+  onData(): void {
+    this.hasSpoken = true;
   }
 
-  stop(): void {
+  onEnd(): void {
     clearInterval(this.timer);
     this.hangUp.removeEventListener("abort", this.onHangUp);
   }
@@ -71,7 +63,7 @@ class LifeWatch {
   private readonly onHangUp = (): void => this.abort();
 
   private abort(reason?: Failure): void {
-    this.stop();
+    this.onEnd();
     this.controller.abort(reason);
   }
 

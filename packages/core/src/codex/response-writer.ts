@@ -133,8 +133,9 @@ export class ResponseWriter {
   }
 
   private flushDelta(): void {
-    const delta = this.open?.takeDelta();
-    if (delta) this.emit(delta);
+    const { open } = this;
+    const delta = open?.takeDelta();
+    if (open && delta) this.events.push({ form: open.deltaForm, sequenceNumber: this.sequenceNumber++, delta });
   }
 
   /** An earlier attempt may have written reasoning, and OpenAI counts its items from zero. */
@@ -158,7 +159,7 @@ export class ResponseWriter {
     this.hasStarted = true;
   }
 
-  /** Numbers the payload itself and not a copy, because this runs for each delta. */
+  /** Numbers the payload itself and not a copy, because this runs for each of OpenAI's deltas. */
   private pushNumbered(payload: JsonObject): void {
     payload.sequence_number = this.sequenceNumber++;
     this.events.push({ payload });

@@ -1,6 +1,7 @@
 import type { JsonObject } from "../json/values";
+import { type DeltaForm, deltaForm } from "./serialize-events";
 
-/** What differs between the two kinds of item that stream their text. Deltas are many, so they are plain literals. */
+/** What differs between the two kinds of item that stream their text. */
 const FORMS = {
   message: {
     idPrefix: "msg",
@@ -8,15 +9,6 @@ const FORMS = {
     partEvent: "response.content_part",
     textEvent: "response.output_text",
     textFields: { logprobs: [] },
-    delta: (item_id: string, output_index: number, delta: string): JsonObject => ({
-      type: "response.output_text.delta",
-      sequence_number: 0,
-      item_id,
-      output_index,
-      content_index: 0,
-      delta,
-      logprobs: [],
-    }),
     part: (text: string): JsonObject => ({ type: "output_text", text, annotations: [], logprobs: [] }),
   },
   reasoning: {
@@ -25,14 +17,6 @@ const FORMS = {
     partEvent: "response.reasoning_summary_part",
     textEvent: "response.reasoning_summary_text",
     textFields: {},
-    delta: (item_id: string, output_index: number, delta: string): JsonObject => ({
-      type: "response.reasoning_summary_text.delta",
-      sequence_number: 0,
-      item_id,
-      output_index,
-      summary_index: 0,
-      delta,
-    }),
     part: (text: string): JsonObject => ({ type: "summary_text", text }),
   },
 };
@@ -41,6 +25,7 @@ export type StreamedKind = keyof typeof FORMS;
 
 /** A message or a piece of reasoning that is being written, and the events that say so. */
 export class StreamedItem {
+  readonly deltaForm: DeltaForm;
   private readonly form: (typeof FORMS)[StreamedKind];
   private readonly id: string;
   private readonly place: JsonObject;
@@ -56,6 +41,7 @@ export class StreamedItem {
     this.form = FORMS[kind];
     this.id = `${this.form.idPrefix}_${uniqueId}`;
     this.place = { item_id: this.id, output_index: outputIndex, [this.form.partIndex]: 0 };
+    this.deltaForm = deltaForm(`${this.form.textEvent}.delta`, { ...this.place, ...this.form.textFields });
   }
 
   openingEvents(): JsonObject[] {
@@ -70,14 +56,13 @@ export class StreamedItem {
   }
 
   /** All that was appended since the last delta, as one. */
-  takeDelta(): JsonObject | undefined {
+  takeDelta(): string {
     // Half of a surrogate pair waits for its other half: Codex drops an event that holds one.
     const last = this.unsent.charCodeAt(this.unsent.length - 1);
     const delta = last >= 0xd800 && last < 0xdc00 ? this.unsent.slice(0, -1) : this.unsent;
-    if (!delta) return undefined;
     this.unsent = this.unsent.slice(delta.length);
     this.sent += delta;
-    return this.form.delta(this.id, this.outputIndex, delta);
+    return delta;
   }
 
   /** The finished item, and the events that end its part. */

@@ -14,11 +14,12 @@ import type { Recovery } from "./recovery";
 export function answerFromReasoning(readSigns: ReadToolSigns, recovery: Recovery): Middleware {
   return (next) => async (prompt, reply) => {
     let reasoning = "";
+    let isReasoning = false;
     const outcome = await next(prompt, {
       push(event) {
         if (event.type === "reply-start") reasoning = "";
-        // An empty reply has no other deltas.
-        if (event.type === "block-delta") reasoning += event.text;
+        if (event.type === "block-start") isReasoning = event.kind === "reasoning";
+        if (event.type === "block-delta" && isReasoning) reasoning += event.text;
         reply.push(event);
       },
       end: () => reply.end(),

@@ -6,7 +6,7 @@ import type { Profile } from "../../model/profile";
 import { NO_USAGE } from "../../model/usage";
 import { finalResponse, isPreamble, readFinishReason, readUsage } from "../../wires/responses/read-response";
 import type { Decoder } from "../../wires/wire";
-import type { ResponseEvent } from "../serialize-events";
+import type { WholeEvent } from "../serialize-events";
 import { restoreAgentCall } from "./agent-messages";
 
 const ITEM_DONE = "response.output_item.done";
@@ -44,7 +44,7 @@ function isTerminal({ type }: JsonObject): boolean {
 }
 
 /** Codex takes items only from their own events, and a JSON reply has none. */
-const unfoldOutput: Stage<ResponseEvent> = (next) => {
+const unfoldOutput: Stage<WholeEvent> = (next) => {
   let hasItems = false;
   return {
     push(event) {
@@ -61,7 +61,7 @@ const unfoldOutput: Stage<ResponseEvent> = (next) => {
 };
 
 /** Codex would run a call that was cut off. */
-const dropCutCalls: Stage<ResponseEvent> = (next) => ({
+const dropCutCalls: Stage<WholeEvent> = (next) => ({
   push(event) {
     const item = asObject(event.payload.item);
     if (!(isCall(item) && item.status === "incomplete")) next.push(event);
@@ -69,7 +69,7 @@ const dropCutCalls: Stage<ResponseEvent> = (next) => ({
   end: () => next.end(),
 });
 
-const restoreAgentCalls: Stage<ResponseEvent> = (next) => ({
+const restoreAgentCalls: Stage<WholeEvent> = (next) => ({
   push(event) {
     const given = asObject(event.payload.item);
     const item = restoreAgentCall(given);
@@ -79,7 +79,7 @@ const restoreAgentCalls: Stage<ResponseEvent> = (next) => ({
 });
 
 /** The final response lists the items as Codex got them. */
-const listOutput: Stage<ResponseEvent> = (next) => {
+const listOutput: Stage<WholeEvent> = (next) => {
   const output: unknown[] = [];
   return {
     push(event) {
@@ -93,9 +93,9 @@ const listOutput: Stage<ResponseEvent> = (next) => {
 };
 
 /** The opening events wait for real output, because a retry would send them again. */
-const holdPreamble: Stage<ResponseEvent> = (next) => {
+const holdPreamble: Stage<WholeEvent> = (next) => {
   /** By type, so that a long run of keep-alives takes no room. */
-  const held = new Map<unknown, ResponseEvent>();
+  const held = new Map<unknown, WholeEvent>();
   return {
     push(event) {
       if (isPreamble(event.payload)) {

@@ -1,6 +1,6 @@
 import { parseJson } from "../../json/parse";
 import { asObject } from "../../json/values";
-import type { ToolSign } from "./tool-signs";
+import { hasParameter, requiredParameters, type ToolSign } from "./tool-signs";
 
 /** How far from a tool's name the rest of its call is looked for. */
 const REACH = 160;
@@ -39,12 +39,11 @@ export function endsLikeCall(text: string): boolean {
 function isBareArguments(text: string, tools: readonly ToolSign[]): boolean {
   if (!/^\s*\{/.test(text)) return false;
   const keys = Object.keys(asObject(parseJson(text)));
-  return tools.some(
-    ({ parameters, required }) =>
-      required.length > 0 &&
-      required.every((key) => keys.includes(key)) &&
-      keys.every((key) => parameters.includes(key)),
-  );
+  return tools.some((tool) => {
+    const required = requiredParameters(tool);
+    const hasAllRequired = required.length > 0 && required.every((key) => keys.includes(key));
+    return hasAllRequired && keys.every((key) => hasParameter(tool, key));
+  });
 }
 
 function findCallTo(tool: ToolSign, text: string): number | undefined {
@@ -78,11 +77,11 @@ function openingOf(before: string): string {
   return "";
 }
 
-function hasArguments({ parameters }: ToolSign, opening: string, after: string): boolean {
+function hasArguments(tool: ToolSign, opening: string, after: string): boolean {
   // A declaration has the same words as a call.
   if (after.includes('"properties"')) return false;
   if (/^(?:\(\s*["'`{]|\s*\{\s*["'])/.test(after)) return true;
-  const isKey = (word = ""): boolean => parameters.includes(word) || ARGUMENT_KEYS.includes(word.toLowerCase());
+  const isKey = (word = ""): boolean => hasParameter(tool, word) || ARGUMENT_KEYS.includes(word.toLowerCase());
   if (opening.startsWith("{") && [...opening.matchAll(KEY)].some(([, word]) => isKey(word))) return true;
   const key = [...after.matchAll(KEY)].find(([, word]) => isKey(word));
   if (!key) return false;

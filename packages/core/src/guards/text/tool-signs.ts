@@ -1,26 +1,33 @@
-import { asArray, asObject, asString } from "../../json/values";
+import { asArray, asObject, asString, type JsonObject } from "../../json/values";
 import { isScriptTool } from "../../tools/lower";
 import type { Tool } from "../../tools/table";
 
 /** The words by which a call to one tool is known, in whatever markup it is written. */
 export interface ToolSign {
   name: string;
-  parameters: string[];
-  required: string[];
+  schema: JsonObject;
 }
 
 /** In code mode these are declared only in the script tool's description. */
 const NESTED: readonly ToolSign[] = [
-  { name: "exec_command", parameters: ["cmd", "workdir"], required: ["cmd"] },
-  { name: "apply_patch", parameters: [], required: [] },
+  { name: "exec_command", schema: { properties: { cmd: {}, workdir: {} }, required: ["cmd"] } },
+  { name: "apply_patch", schema: {} },
 ];
 
 export function signsOf(tools: readonly Tool[]): ToolSign[] {
-  const signs = tools.flatMap((tool) => {
-    const schema = asObject(tool.source.parameters);
-    const parameters = Object.keys(asObject(schema.properties));
-    const required = asArray(schema.required).map((key) => asString(key));
-    return [...new Set([tool.upstreamName, tool.name])].map((name) => ({ name, parameters, required }));
-  });
+  const signs: ToolSign[] = [];
+  for (const { name, upstreamName, source } of tools) {
+    const schema = asObject(source.parameters);
+    signs.push({ name: upstreamName, schema });
+    if (name !== upstreamName) signs.push({ name, schema });
+  }
   return tools.some(isScriptTool) ? [...signs, ...NESTED] : signs;
+}
+
+export function hasParameter({ schema }: ToolSign, key: string): boolean {
+  return Object.hasOwn(asObject(schema.properties), key);
+}
+
+export function requiredParameters({ schema }: ToolSign): string[] {
+  return asArray(schema.required).map((key) => asString(key));
 }
