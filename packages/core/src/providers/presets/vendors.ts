@@ -1,0 +1,129 @@
+import type { Settings } from "../../model/profile";
+import type { ModelRule, Preset } from "../preset";
+import { SENDS_CAP } from "./shared";
+
+const KIMI = {
+  ...SENDS_CAP,
+  wire: "chat",
+  reasoning_control: "thinking",
+  reasoning_required: true,
+  schema_form: "inline",
+  call_ids: "any",
+  efforts: ["none", "high"],
+} as const;
+const KIMI_RULES: ModelRule[] = [
+  { match: /k2\.7-code/, settings: { reasoning_control: "none" } },
+  { match: /(^|-)k3/, settings: { reasoning_control: "effort", efforts: ["low", "high", "max"] } },
+];
+const ZAI: Settings = { ...SENDS_CAP, reasoning_control: "thinking_preserved", structured_output: "object" };
+const ZAI_KEYS = ["ZHIPU_API_KEY", "ZAI_API_KEY"];
+
+/** Makers of models, at their main hosts. */
+export const VENDORS = {
+  xai: {
+    name: "xAI",
+    baseUrl: "https://api.x.ai/v1",
+    keyVariables: ["XAI_API_KEY"],
+    settings: { wire: "responses", web_search: "live", max_tools: 350 },
+  },
+  moonshot: {
+    name: "Moonshot (Kimi)",
+    baseUrl: "https://api.moonshot.ai/v1",
+    wireUrls: { anthropic: "https://api.moonshot.ai/anthropic" },
+    keyVariables: ["MOONSHOT_API_KEY"],
+    describer: "kimi-k2.6",
+    metadataId: "moonshotai",
+    search: { api: "moonshot" },
+    settings: KIMI,
+    rules: KIMI_RULES,
+    note: "Keys are regional. In China, use `api.moonshot.cn`.",
+  },
+  "kimi-code": {
+    name: "Kimi Code plan",
+    baseUrl: "https://api.kimi.com/coding/v1",
+    keyVariables: ["KIMI_API_KEY"],
+    metadataId: "kimi-code-plan-cn",
+    search: { api: "kimi-plan" },
+    settings: KIMI,
+    rules: KIMI_RULES,
+    note: "The plan may restrict which clients it serves.",
+  },
+  zai: {
+    name: "Z.ai",
+    baseUrl: "https://api.z.ai/api/paas/v4",
+    wireUrls: { anthropic: "https://api.z.ai/api/anthropic" },
+    keyVariables: ZAI_KEYS,
+    describer: "glm-5.3-flash",
+    settings: { ...ZAI, wire: "chat", optional_fields: { tool_stream: true }, efforts: ["none", "high"] },
+    rules: [{ match: /glm-5\.[3-9]/, settings: { efforts: ["low", "high", "max"] } }],
+    search: { api: "zai" },
+    note: "In China, use `open.bigmodel.cn`.",
+  },
+  "zai-coding": {
+    name: "Z.ai coding plan",
+    baseUrl: "https://api.z.ai/api/v1",
+    wireUrls: { chat: "https://api.z.ai/api/coding/paas/v4", anthropic: "https://api.z.ai/api/anthropic" },
+    keyVariables: ZAI_KEYS,
+    describer: "glm-5.3-flash",
+    metadataId: "zai-coding-plan",
+    search: { api: "zai-plan" },
+    settings: { ...ZAI, wire: "responses" },
+  },
+  minimax: {
+    name: "MiniMax",
+    baseUrl: "https://api.minimax.io/anthropic",
+    wireUrls: { chat: "https://api.minimax.io/v1", responses: "https://api.minimax.io/v1" },
+    keyVariables: ["MINIMAX_API_KEY"],
+    describer: "MiniMax-M3",
+    settings: {
+      wire: "anthropic",
+      structured_output: "prompt",
+      cumulative_reasoning: true,
+      omit_fields: ["store", "include"],
+    },
+    note: "In China, use `api.minimaxi.com`.",
+  },
+  qwen: {
+    name: "Qwen (Alibaba Cloud)",
+    baseUrl: "https://dashscope-intl.aliyuncs.com/compatible-mode/v1",
+    wireUrls: { anthropic: "https://dashscope-intl.aliyuncs.com/apps/anthropic" },
+    keyVariables: ["DASHSCOPE_API_KEY"],
+    describer: "qwen3.8-flash",
+    metadataId: "alibaba",
+    settings: {
+      wire: "chat",
+      reasoning_control: "enable_thinking",
+      structured_output: "object",
+      efforts: ["none", "high"],
+    },
+    note: "Plans and China use other hosts.",
+  },
+  mimo: {
+    name: "Xiaomi MiMo",
+    baseUrl: "https://api.xiaomimimo.com/v1",
+    wireUrls: { anthropic: "https://api.xiaomimimo.com/anthropic" },
+    keyVariables: ["XIAOMI_API_KEY", "MIMO_API_KEY"],
+    describer: "mimo-v2.6-flash",
+    metadataId: "xiaomi",
+    settings: {
+      auth: "bearer",
+      wire: "chat",
+      reasoning_control: "thinking",
+      reasoning_required: true,
+      efforts: ["none", "low", "medium", "high"],
+    },
+  },
+  mistral: {
+    name: "Mistral",
+    baseUrl: "https://api.mistral.ai/v1",
+    keyVariables: ["MISTRAL_API_KEY"],
+    describer: "mistral-small-latest",
+    settings: {
+      wire: "chat",
+      call_ids: "nine",
+      assistant_after_tool: true,
+      omit_fields: ["stream_options"],
+      efforts: [],
+    },
+  },
+} satisfies Record<string, Preset>;
