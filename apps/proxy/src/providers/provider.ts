@@ -5,6 +5,7 @@ import { keyPath } from "../home/config/read-config";
 import type { Config, ProviderConfig } from "../home/config/schema";
 import { dragomanPaths, type Environment } from "../home/paths";
 import { SetupError } from "../home/setup-error";
+import { fillIn, findWireUrls } from "./addresses";
 import { endpointUrl, isLoopback, readBaseUrl } from "./base-url";
 import { urlFromHostVariable } from "./host-variable";
 
@@ -94,14 +95,15 @@ export function createProvider(
   }
   const address = base_url ?? urlFromHostVariable(preset, env) ?? fillIn(preset?.baseUrl ?? "", env);
   if (!address) refuse(env, name, `needs a base_url like ${preset?.baseUrl}, or that variable set.`);
-  const baseUrl = readBaseUrl(address) ?? refuse(env, name, "needs a base_url that starts with http:// or https://.");
-  if (baseUrl.username || baseUrl.password)
-    refuse(env, name, "has a login in its base_url. Give the key through env_key.");
+  const baseUrl = checkBaseUrl(address, env, name);
+  const modelUrls = Object.entries(models).flatMap(([model, given]) =>
+    given.base_url ? checkBaseUrl(given.base_url, env, name, model) : [],
+  );
   if (env_key && !/^[A-Za-z_]\w*$/.test(env_key))
     refuse(env, name, "needs a variable's name in env_key, not the key itself.");
   const auths = [settings.auth ?? preset?.settings.auth, ...Object.values(models).map(({ auth }) => auth)];
   const usesLogin = auths.includes("codex-login");
-  if (usesLogin && !mayGetLogin(baseUrl, presets))
+  if (usesLogin && ![baseUrl, ...modelUrls].every((url) => mayGetLogin(url, presets)))
     refuse(env, name, "would send Codex's login to a host that is not OpenAI's.");
   const { key, keyVariables } = findKey({ id, preset, baseUrl, variable: env_key }, sources);
   return {
@@ -109,7 +111,7 @@ export function createProvider(
     preset,
     wire: settings.wire ?? preset?.settings.wire ?? "chat",
     baseUrl,
-    wireUrls: base_url ? undefined : preset?.wireUrls,
+    wireUrls: findWireUrls(preset, baseUrl),
     foundBy,
     key,
     keyVariables,
@@ -135,9 +137,9 @@ export function keyVariableOf({ key, keyVariables }: Provider, env: Environment)
   return keyVariables.find((name) => key && env[name]?.trim() === key);
 }
 
-export function providerUrl(provider: Provider, { wire }: Pick<Profile, "wire">, path: string): URL {
-  const other = provider.wireUrls?.[wire];
-  const base = new URL(other ?? provider.baseUrl);
+export function providerUrl(provider: Provider, model: Pick<Profile, "wire" | "base_url">, path: string): URL {
+  const { wire } = model;
+  const base = readBaseUrl(model.base_url ?? "") ?? new URL(provider.wireUrls?.[wire] ?? provider.baseUrl);
   // A local server prints its address with no path, and that is how people copy it.
   if (provider.preset?.isLocal && base.pathname === "/") base.pathname = WIRES[wire].endpoints.usualVersion;
   return endpointUrl(base, wire, path);
@@ -174,13 +176,13 @@ function readKey(variables: readonly string[], env: Environment): string | undef
   return variables.map((name) => env[name]?.trim()).find(Boolean);
 }
 
-/** A preset's URL with its `{VARIABLE}` filled in, or nothing if that is not set to a plain name. */
-function fillIn(template: string, env: Environment): string | undefined {
-  const url = template.replace(
-    /\{(\w+)\}/g,
-    (whole, name: string) => /^[\w-]+$/.exec(env[name]?.trim() ?? "")?.[0] ?? whole,
-  );
-  return url.includes("{") ? undefined : url;
+function checkBaseUrl(address: string, env: Environment, name: string, model?: string): URL {
+  const where = model === undefined ? "" : ` for the model ${JSON.stringify(model)}`;
+  const url =
+    readBaseUrl(address) ?? refuse(env, name, `needs a base_url${where} that starts with http:// or https://.`);
+  if (url.username || url.password)
+    refuse(env, name, `has a login in its base_url${where}. Give the key through env_key.`);
+  return url;
 }
 
 function refuse(env: Environment, name: string, problem: string): never {

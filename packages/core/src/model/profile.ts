@@ -11,6 +11,8 @@ export type Effort = (typeof EFFORTS)[number];
 /** All that can be set for a model. The names are those of the config file. */
 export interface ModelSettings extends Quirks {
   wire: WireName;
+  /** Where the model is served, if not at its provider's address. Only the sender reads it. */
+  base_url?: string | undefined;
   tool_mode: "shell" | "code";
   context_window: number;
   /** 0 when unknown. */

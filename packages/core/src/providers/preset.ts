@@ -25,10 +25,14 @@ export interface Preset {
   hostVariable?: string;
   /** No other server speaks its wire, so a provider that names only the wire gets this preset. */
   ownsWire?: boolean;
-  /** Its models are on different wires under one URL, and models.dev says which. */
+  /** Its models are on different wires or paths, and models.dev says which. */
   mixesWires?: boolean;
   /** Where other wires are served, if not under `baseUrl`. */
   wireUrls?: Partial<Record<WireName, string>>;
+  /** On any host, a base URL that ends with one of these paths has the other wires at the others. */
+  wirePaths?: Partial<Record<WireName, string>>;
+  /** Models that are served elsewhere than their wire. The first match counts, and only at the preset's own address. */
+  modelUrls?: readonly { match: RegExp; url: string }[];
   /** Conventional names of the key's variable. The first that is set is used. */
   keyVariables: readonly string[];
   /** A server on the user's machine, which needs no key. */

@@ -19,6 +19,8 @@ export interface ModelFacts {
   /** It is the server's only model, and answers to whatever name is sent. */
   takesAnyName?: boolean | undefined;
   settings: Settings;
+  /** Where it is said to be served, on the wire in its settings. */
+  baseUrl?: string | undefined;
   /** False if it cannot call tools, or is retired. */
   isUsable?: boolean | undefined;
   /** In milliseconds. */

@@ -19,6 +19,8 @@ export interface Wire {
   layout: BodyLayout;
   /** models.dev names a model's protocol by the client library for it. */
   modelsDevPackage?: string;
+  /** Where one library speaks several protocols, models.dev adds this word. */
+  modelsDevShape?: string;
   legalCallId: RegExp;
   /** Whether a request can switch on the provider's own web search. */
   hasHostedSearch: boolean;

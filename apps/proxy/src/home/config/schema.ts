@@ -58,7 +58,7 @@ const provider = table({
   base_url: name,
   env_key: name,
   picker: z.array(name),
-  models: z.record(z.string(), table(settings)),
+  models: z.record(z.string(), table({ ...settings, base_url: name })),
 });
 
 export const configSchema = table({

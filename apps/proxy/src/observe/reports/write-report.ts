@@ -80,6 +80,7 @@ function linkAliases(original: JsonObject, redacted: JsonObject, texts: TextReda
 function redactProfile(profile: Profile, texts: TextRedactor): Profile {
   return {
     ...profile,
+    base_url: undefined,
     provider: texts.name(profile.provider),
     model: texts.name(profile.model),
     session_header: texts.name(profile.session_header),

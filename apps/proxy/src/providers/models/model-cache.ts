@@ -31,6 +31,7 @@ const factsSchema = z.object({
   id: z.string(),
   aliases: z.optional(z.array(z.string())),
   takesAnyName: flag,
+  baseUrl: z.optional(z.string()),
   settings: z.looseObject({
     wire: z.optional(z.enum(WIRE_NAMES)),
     context_window: amount,

@@ -10,11 +10,11 @@ import {
   type ModelFacts,
   own,
   priceOf,
-  WIRES,
 } from "@dragoman/core/internal";
-import { type Effort, type JsonObject, WIRE_NAMES, type WireName } from "@dragoman/core/model";
+import type { Effort, JsonObject } from "@dragoman/core/model";
 import { readBaseUrl } from "../base-url";
 import type { Provider, Sources } from "../provider";
+import { describedRoute } from "./described-route";
 
 export const MODELS_DEV_URL = "https://models.dev/api.json";
 
@@ -28,14 +28,16 @@ export function describeModels(database: JsonObject, provider: Provider, presets
     const entry = asObject(fields);
     const limit = asObject(entry.limit);
     const cost = asObject(entry.cost);
+    const route = describedRoute(record, entry, provider);
     return {
       id: model,
+      baseUrl: route.baseUrl,
       settings: {
         context_window: firstCount(limit.input, limit.context),
         max_output_tokens: firstCount(limit.output),
         images: holds(asObject(entry.modalities).input, "image"),
         efforts: readEfforts(entry),
-        wire: preset?.mixesWires ? wireOfPackage(asString(asObject(entry.provider).npm ?? record.npm)) : undefined,
+        wire: route.wire,
       },
       isUsable: entry.status === "deprecated" ? false : firstFlag(entry.tool_call),
       releasedAt: Date.parse(asString(entry.release_date)) || undefined,
@@ -54,8 +56,4 @@ function readEfforts({ reasoning, reasoning_options: given }: JsonObject): Effor
   else if (option("budget_tokens")) levels = ["low", "medium", "high"];
   else if (option("toggle")) levels = ["high"];
   return effortsIn(option("toggle") ? ["none", ...levels] : levels);
-}
-
-function wireOfPackage(name: string): WireName | undefined {
-  return WIRE_NAMES.find((wire) => !WIRES[wire].isPassthrough && WIRES[wire].modelsDevPackage === name);
 }

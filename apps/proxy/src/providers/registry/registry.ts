@@ -9,6 +9,7 @@ import {
 } from "@dragoman/core/model";
 import type { Config } from "../../home/config/schema";
 import type { Environment } from "../../home/paths";
+import { modelUrl } from "../addresses";
 import { urlFromHostVariable } from "../host-variable";
 import { isLocalServer, keyWithheld } from "../local-server";
 import type { ModelLists } from "../models/refresh-lists";
@@ -176,6 +177,7 @@ export class Registry {
     });
     const profile = {
       ...wanted,
+      base_url: modelUrl(provider, wanted, facts),
       context_window: Math.min(wanted.context_window, facts[0]?.largestContext ?? Infinity),
     };
     const price = facts.find((each) => each.price)?.price;

@@ -20,6 +20,7 @@ export const chat: Wire = {
     cacheMarkField: "cache_control",
     functionField: "function",
   },
+  modelsDevShape: "completions",
   modelsDevPackage: "@ai-sdk/openai-compatible",
   hasHostedSearch: false,
   legalCallId: /^[!-~]{1,40}$/,

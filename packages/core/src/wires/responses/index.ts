@@ -21,6 +21,7 @@ export const responses: Wire = {
     textFields: ["text", "content", "output", "input", "arguments"],
     isHostedSearch: (tool) => asString(tool.type).startsWith("web_search"),
   },
+  modelsDevShape: "responses",
   modelsDevPackage: "@ai-sdk/openai",
   hasHostedSearch: true,
   legalCallId: /^[!-~]{1,64}$/,

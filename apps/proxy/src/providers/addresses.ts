@@ -1,0 +1,62 @@
+import type { Preset, Profile, WireName } from "@dragoman/core";
+import type { ModelFacts } from "@dragoman/core/internal";
+import type { Environment } from "../home/paths";
+import { readBaseUrl } from "./base-url";
+import type { Provider } from "./provider";
+
+const VARIABLE = /\{(\w+)\}/g;
+/** A value cannot end a host's name or a path's segment, so it cannot move an address elsewhere. */
+const PLAIN_NAME = "[\\w-]+";
+
+/** A preset's URL with each `{VARIABLE}` filled in, or nothing if one is not set to a plain name. */
+export function fillIn(template: string, values: Environment): string | undefined {
+  const plain = new RegExp(`^${PLAIN_NAME}$`);
+  const url = template.replace(VARIABLE, (whole, name: string) => plain.exec(values[name]?.trim() ?? "")?.[0] ?? whole);
+  return url.includes("{") ? undefined : url;
+}
+
+/** The values with which a preset's URL gives this one. Nothing if the provider is somewhere else. */
+export function addressValues(preset: Preset | undefined, baseUrl: URL): Environment | undefined {
+  if (!preset) return undefined;
+  const literal = preset.baseUrl.replace(/[.*+?^$()|[\]\\]/g, "\\$&");
+  const pattern = new RegExp(`^${literal.replace(VARIABLE, `(?<$1>${PLAIN_NAME})`)}/?$`);
+  const match = pattern.exec(baseUrl.origin + baseUrl.pathname);
+  return match ? { ...match.groups } : undefined;
+}
+
+/** Where a provider at this URL serves its other wires. */
+export function findWireUrls(preset: Preset | undefined, baseUrl: URL): Preset["wireUrls"] {
+  const values = addressValues(preset, baseUrl);
+  const ownUrls = Object.entries(preset?.wireUrls ?? {}).flatMap(([wire, template]) => {
+    const url = values && fillIn(template, values);
+    return url ? [[wire, url]] : [];
+  });
+  return { ...siblingUrls(preset?.wirePaths ?? {}, baseUrl), ...Object.fromEntries(ownUrls) };
+}
+
+function siblingUrls(paths: NonNullable<Preset["wirePaths"]>, { origin, pathname, search }: URL): Preset["wireUrls"] {
+  const ending = Object.values(paths).find((path) => pathname.endsWith(path));
+  if (!ending) return {};
+  const root = origin + pathname.slice(0, -ending.length);
+  return Object.fromEntries(Object.entries(paths).map(([wire, path]) => [wire, root + path + search]));
+}
+
+/** A model's own base URL, if it has one: the user's, the preset's, or else the one that its facts give. */
+export function modelUrl(provider: Provider, profile: Profile, facts: readonly ModelFacts[]): string | undefined {
+  return profile.base_url ?? presetUrl(provider, profile.model) ?? describedUrl(provider, profile.wire, facts);
+}
+
+function presetUrl({ preset, baseUrl }: Provider, model: string): string | undefined {
+  const template = preset?.modelUrls?.find(({ match }) => match.test(model))?.url;
+  const values = template ? addressValues(preset, baseUrl) : undefined;
+  return template && values ? fillIn(template, values) : undefined;
+}
+
+/** Anyone can edit a public database, so it may choose a path, and never who gets the key. */
+function describedUrl(provider: Provider, wire: WireName, facts: readonly ModelFacts[]): string | undefined {
+  if (provider.wireUrls?.[wire]) return undefined;
+  const described = facts.find((each) => each.baseUrl && (each.settings.wire ?? provider.wire) === wire);
+  const url = readBaseUrl(described?.baseUrl ?? "");
+  const named = [provider.baseUrl, ...Object.values(provider.wireUrls ?? {})].map((each) => new URL(each).origin);
+  return url && named.includes(url.origin) ? url.origin + url.pathname + provider.baseUrl.search : undefined;
+}
