@@ -102,6 +102,7 @@ export const QUIRKS = {
   cache_marks: choice(["wire", "always", "never"], "`cache_control` marks. `wire` sends them on Anthropic only."),
   deferred_tools: flag(false, "Anthropic: found tools use `defer_loading`, which keeps the cache and signatures."),
   drop_stale_thinking: flag(false, "Anthropic: ask the host to drop thinking whose prefix has changed."),
+  raw_predict: flag(false, "Anthropic: the model goes in the path and the version in the body, as on Vertex AI."),
   plain_agent_messages: flag(false, "Native: ask for unencrypted agent messages, which any sub-agent can read."),
 } satisfies Record<string, QuirkSpec>;
 

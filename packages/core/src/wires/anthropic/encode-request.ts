@@ -8,6 +8,7 @@ import { encodeMessages, type Message, simplify } from "./encode-messages";
 /** The field is required. A host with a lower limit names it in its refusal. */
 export const USUAL_MAX_TOKENS = 32_000;
 export const VERSION_HEADER = { "anthropic-version": "2023-06-01" };
+const RAW_PREDICT_VERSION = "vertex-2023-10-16";
 const SMALLEST_BUDGET = 1024;
 const CACHE_MARK = { type: "ephemeral" };
 
@@ -23,7 +24,7 @@ export function encodeRequest(conversation: Conversation, profile: Profile): Wir
   const format =
     conversation.format?.type === "schema" ? { type: "json_schema", schema: conversation.format.schema } : undefined;
   const body = {
-    model: profile.model,
+    ...(profile.raw_predict ? { anthropic_version: RAW_PREDICT_VERSION } : { model: profile.model }),
     max_tokens: maxTokens,
     stream: true,
     ...encodeTools(conversation, deferred),
@@ -34,9 +35,14 @@ export function encodeRequest(conversation: Conversation, profile: Profile): Wir
     top_p: conversation.topP,
     output_config: effort || format ? { effort, format } : undefined,
   };
-  const headers: Record<string, string> = { ...VERSION_HEADER };
+  const headers: Record<string, string> = profile.raw_predict ? {} : { ...VERSION_HEADER };
   if (thinking?.block_binding) headers["anthropic-beta"] = "thinking-binding-controls-2026-08-01";
-  return { path: "/v1/messages", headers, body };
+  return { path: profile.raw_predict ? rawPredictPath(profile.model) : "/v1/messages", headers, body };
+}
+
+/** An `@` sets a model's version apart from its name. */
+function rawPredictPath(model: string): string {
+  return `/models/${encodeURIComponent(model).replaceAll("%40", "@")}:streamRawPredict`;
 }
 
 /** Tools that are loaded by a reference in a search result. That leaves the cached and signed prefix as it was. */

@@ -31,6 +31,7 @@ export const anthropic: Wire = {
   modelsDevPackage: "@ai-sdk/anthropic",
   hasHostedSearch: true,
   legalCallId: /^[\w-]{1,64}$/,
+  essentialFields: ["anthropic_version"],
   usualOutputCap: USUAL_MAX_TOKENS,
   encode: encodeRequest,
   createDecoder: (reply, profile, note) => new AnthropicDecoder(reply, profile, new ReplyNotes(note)),

@@ -106,7 +106,10 @@ export class ResponsesDecoder implements Decoder {
     // The provider did say that the response is incomplete, though not why in words that we know.
     if (meaningOf(reason) === undefined && response.status === "incomplete") finish.reason = "length";
     for (const item of output) if (!kindOf(item)) this.notes.dropped("an item of type", asString(item.type));
-    for (const [slot, item] of this.slots.match(output)) this.finishItem(slot, item);
+    for (const [slot, item] of this.slots.match(output)) {
+      if (slot.isDone && slot.kind === "reasoning") this.addLateBlob(slot, item);
+      else this.finishItem(slot, item);
+    }
     if (this.refusal) throw new Failure("model_refused", this.refusal);
     for (const slot of this.slots.all) if (slot.kind === "reasoning") this.finishItem(slot, {});
     this.blocks.end();
@@ -152,11 +155,20 @@ export class ResponsesDecoder implements Decoder {
     const form = slot.form ?? (texts.content && !texts.summary ? "content" : "summary");
     if (texts[form].startsWith(slot.text)) this.reasoning(slot, form, texts[form].slice(slot.text.length), slot.part);
     const encrypted = asString(item.encrypted_content) || undefined;
+    slot.hasBlob = encrypted !== undefined;
     const content = (form === "summary" && texts.content) || undefined;
     // Raw text with nothing beside it is replayed the same way without any state.
     if (encrypted || (slot.text && form === "summary")) {
       this.blocks.endReasoning({ form, content, encrypted });
     }
+  }
+
+  /** Azure may give the blob only in the final response. Codex has the item by then, so the blob gets one of its own. */
+  private addLateBlob(slot: Slot, item: JsonObject): void {
+    const encrypted = asString(item.encrypted_content);
+    if (slot.hasBlob || !encrypted) return;
+    this.blocks.end();
+    this.blocks.endReasoning({ encrypted, lateFor: slot.text ? "text" : "nothing" });
   }
 
   private text(slot: Slot, text: string): void {

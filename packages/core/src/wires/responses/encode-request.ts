@@ -72,8 +72,9 @@ function encodeContent(part: Content): JsonObject {
 }
 
 function encodeAssistant(step: AssistantStep, profile: Profile): JsonObject[] {
+  const whole = placeLateBlobs(step.parts);
   // Reasoning must lead to something, and calls must be next to their outputs.
-  const said = step.parts.slice(0, step.parts.findLastIndex((part) => part.type !== "reasoning") + 1);
+  const said = whole.slice(0, whole.findLastIndex((part) => part.type !== "reasoning") + 1);
   const calls = callsOf(step);
   const parts: AssistantPart[] = [...said.filter((part) => part.type !== "call"), ...calls];
   const items = parts.flatMap((part) => encodePart(part, profile));
@@ -83,6 +84,25 @@ function encodeAssistant(step: AssistantStep, profile: Profile): JsonObject[] {
   const images = profile.images_in_results ? [] : movedImages(calls);
   const outputs = calls.map((call) => encodeOutput(call, profile));
   return [...items, ...outputs, ...(images.length > 0 ? [encodeMessage("user", images)] : [])];
+}
+
+/** Puts each blob that came after its item back with that item's text, or before what it led to if it had none. */
+function placeLateBlobs(given: readonly AssistantPart[]): AssistantPart[] {
+  const parts: AssistantPart[] = [];
+  for (const part of given) {
+    if (part.type !== "reasoning" || !part.state?.lateFor) {
+      parts.push(part);
+      continue;
+    }
+    const at = parts.findIndex((each) => each.type === "reasoning" && each.text && !each.state?.encrypted);
+    const owner = part.state.lateFor === "text" ? parts[at] : undefined;
+    if (owner?.type === "reasoning") {
+      parts[at] = { ...owner, state: { ...owner.state, encrypted: part.state.encrypted } };
+    } else {
+      parts.splice(parts.findLastIndex((each) => each.type === "reasoning") + 1, 0, part);
+    }
+  }
+  return parts;
 }
 
 function encodePart(part: AssistantPart, profile: Profile): JsonObject[] {

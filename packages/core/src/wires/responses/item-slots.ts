@@ -14,6 +14,8 @@ export interface Slot {
   phase?: string | undefined;
   form?: "summary" | "content";
   part?: unknown;
+  /** Its encrypted reasoning was emitted. */
+  hasBlob?: boolean;
   call?: GrowingCall;
 }
 
