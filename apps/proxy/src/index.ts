@@ -10,6 +10,7 @@ export { checkContext } from "./providers/registry/check-context";
 export { describerFor } from "./providers/registry/describer";
 export { type LoadOptions, loadRegistry, readSources, refreshRegistry } from "./providers/registry/load-registry";
 export { picturesFor } from "./providers/registry/pictures-for";
+export { describePrice } from "./providers/registry/pricing";
 export type { Registry, Target } from "./providers/registry/registry";
 export { waitForServers } from "./providers/registry/wait-for-servers";
 export { TOKEN_HEADER, tokenDigest } from "./server/access";

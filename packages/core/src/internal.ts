@@ -16,7 +16,9 @@ export {
   without,
 } from "./json/values";
 export { oneLine } from "./model/one-line";
-export { nearestEffort } from "./model/profile";
+export { costAt, type Price } from "./model/price";
+export { defaultEffort, nearestEffort } from "./model/profile";
+export { withUsualWindow } from "./providers/usual-window";
 export { longestSideOf } from "./recovery/request-facts";
 export { ToolTable } from "./tools/table";
 export { WIRES } from "./wires";
@@ -24,8 +26,9 @@ export { guessBasePaths, guessWires, trimBasePath } from "./wires/base-path";
 export { classifyError, classifyHttpError } from "./wires/classify-error";
 export { readDataUrl } from "./wires/data-url";
 export { isPassthrough } from "./wires/is-passthrough";
-export { effortsIn, firstCount, firstFlag, holds, type ModelFacts, type Price, priceOf } from "./wires/model-facts";
+export { effortsIn, firstCount, firstFlag, holds, type ModelFacts } from "./wires/model-facts";
 export { BODY_FIELDS, flattenTools, isHostedSearch, toolNameOf } from "./wires/read-body";
 export { holdsError, isBareMessage } from "./wires/read-error";
 export { readModelEntry, readModelPage } from "./wires/read-model-list";
+export { readDescribedPrice } from "./wires/read-price";
 export { readCounts } from "./wires/read-usage";

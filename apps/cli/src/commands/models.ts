@@ -1,5 +1,6 @@
 import {
   contextWarning,
+  describePrice,
   loadRegistry,
   type Registry,
   refreshRegistry,
@@ -22,7 +23,19 @@ export async function models(filter = "", { json }: JsonOption): Promise<void> {
     const { profile, price } = targets[0];
     const { wire, images, efforts, tool_mode } = profile;
     const context_window = smallestContext(targets);
-    return [{ model: slug, wire, tool_mode, context_window, images, efforts, price, in_picker: !isHidden }];
+    return [
+      {
+        model: slug,
+        wire,
+        tool_mode,
+        context_window,
+        images,
+        efforts,
+        price,
+        billing: describePrice(targets[0]),
+        in_picker: !isHidden,
+      },
+    ];
   });
 
   if (json) printJson(rows);
@@ -34,15 +47,15 @@ export async function models(filter = "", { json }: JsonOption): Promise<void> {
     );
   } else {
     const defaultModel = findDefault(registry);
-    const cells = rows.map(({ model, context_window, images, efforts, price, wire }) => [
+    const cells = rows.map(({ model, context_window, images, efforts, billing, wire }) => [
       model === defaultModel ? `${model} (default)` : model,
       `${Math.round(context_window / 1000)}k`,
       images ? "yes" : "no",
       efforts.join(" ") || "-",
-      price ? `${price.input} / ${price.output}` : "-",
+      billing ?? "-",
       wire,
     ]);
-    console.log(formatTable([["Model", "Context", "Images", "Effort", "$/M in / out", "Wire"], ...cells]));
+    console.log(formatTable([["Model", "Context", "Images", "Effort", "Price in/out", "Wire"], ...cells]));
     if (defaultModel === undefined) console.log("No model is the default yet, so `dragoman codex` will ask.");
     else if (!rows.some(({ model }) => model === defaultModel))
       console.log(printable(`The default is ${defaultModel}.`));

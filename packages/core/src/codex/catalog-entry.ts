@@ -1,5 +1,5 @@
 import type { JsonObject } from "../json/values";
-import { type Effort, nearestEffort, type Profile } from "../model/profile";
+import { defaultEffort, type Effort, nearestEffort, type Profile } from "../model/profile";
 import { WIRES } from "../wires";
 import { basePrompt } from "./base-prompt";
 import { judgeContext } from "./context-size";
@@ -21,6 +21,8 @@ export interface Listing {
   /** A hidden model is left out of the picker, and works when it is named. */
   isHidden?: boolean;
   description?: string;
+  /** What it costs, in a few words. */
+  price?: string | undefined;
   reviewModel?: string | undefined;
   /** Codex is to send images even if the model cannot see, because the proxy has a use for them. */
   takesImages?: boolean;
@@ -37,7 +39,8 @@ export function catalogEntry(profile: Profile, listing: Listing): JsonObject {
     max_context_window: profile.context_window,
     input_modalities: profile.images || listing.takesImages ? ["text", "image"] : ["text"],
     // Where the levels are a guess, none is sent until the user picks one.
-    default_reasoning_level: profile.areEffortsGuessed ? undefined : nearestEffort("medium", profile.efforts),
+    default_reasoning_level:
+      defaultEffort(profile) ?? (profile.areEffortsGuessed ? undefined : nearestEffort("medium", profile.efforts)),
     supported_reasoning_levels: profile.efforts.map((effort) => ({ effort, description: EFFORT_DESCRIPTIONS[effort] })),
     shell_type: "unified_exec",
     apply_patch_tool_type: "freeform",
@@ -54,9 +57,9 @@ export function catalogEntry(profile: Profile, listing: Listing): JsonObject {
 }
 
 /** A small context comes first, because the picker cuts a long description. */
-function describe(profile: Profile, { description }: Listing): string {
+function describe(profile: Profile, { description, price }: Listing): string {
   const window = `${Math.round(profile.context_window / 1000)}k context`;
-  const usual = description ?? (profile.images ? `${window}, images` : window);
+  const usual = description ?? [window, profile.images && "images", price].filter(Boolean).join(", ");
   const size = judgeContext(profile);
   if (size === "ample") return usual;
   const label = size === "small" ? "Small" : "Too small for Codex";

@@ -5,7 +5,7 @@ import type { Revisions } from "../model/ask";
 import { type Conversation, callsOf, type Step, textContent } from "../model/conversation";
 import { estimateTokens } from "../model/estimate-tokens";
 import type { TakeNote } from "../model/notes";
-import { type Effort, nearestEffort, type Profile } from "../model/profile";
+import { defaultEffort, type Effort, nearestEffort, type Profile } from "../model/profile";
 import type { Services } from "../model/services";
 import { namespaceOf } from "../tools/collect";
 import { lowerTools } from "../tools/lower";
@@ -110,7 +110,7 @@ function fitEffort({ request, profile, note }: RequestSource): Effort | undefine
   // With effort updates, the top-level field keeps the thread's first value.
   const update = request.input.findLast((item) => item.type === "configuration_update" && item.reasoning);
   const wanted = asString(asObject((update ?? request.body).reasoning).effort);
-  if (!wanted) return undefined;
+  if (!wanted) return defaultEffort(profile);
   const effort = nearestEffort(wanted, profile.efforts);
   if (effort !== wanted) {
     note({ kind: "downgrade", message: "Changed the reasoning effort.", before: wanted, after: effort ?? "unset" });

@@ -1,5 +1,6 @@
 import { mergeDeep } from "../json/merge";
 import { type JsonObject, without } from "../json/values";
+import type { Price } from "./price";
 import { DEFAULT_QUIRKS, type Quirks } from "./quirks";
 
 export const WIRE_NAMES = ["responses", "chat", "anthropic", "gemini", "ollama", "native"] as const;
@@ -20,6 +21,10 @@ export interface ModelSettings extends Quirks {
   images: boolean;
   /** The levels that the model takes. Empty: it takes none. */
   efforts: readonly Effort[];
+  /** The level that Codex's picker starts on, and that a request gets if it names none. */
+  default_effort?: Effort | undefined;
+  /** The user's own price, which wins over any other. */
+  price?: Price | undefined;
 }
 
 /** One model at one provider, with nothing left to look up. */
@@ -66,6 +71,11 @@ export function slugOf({ provider, model }: Pick<Profile, "provider" | "model">)
 
 function isEffort(value: unknown): value is Effort {
   return EFFORTS.includes(value as Effort);
+}
+
+/** The level that the user set as the default, as near as the model offers it. */
+export function defaultEffort({ default_effort, efforts }: Profile): Effort | undefined {
+  return default_effort && nearestEffort(default_effort, efforts);
 }
 
 /** The offered level that is nearest to the wanted one. A tie goes up, and thinking is switched off only on request. */

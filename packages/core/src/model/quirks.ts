@@ -98,6 +98,7 @@ export const QUIRKS = {
   ends_without_finish: flag(false, "A stream that closes cleanly with no stop reason is whole."),
   cumulative_reasoning: flag(false, "Chat: each chunk repeats all of `reasoning_details` so far."),
   stall_timeout_seconds: count(300, "How long the provider may send nothing at all; 0 for no limit."),
+  cost_in_dollars: flag(false, "The `cost` or `estimated_cost` in a reply's `usage` is in US dollars, so it is used."),
   retry_server_errors: flag(true, "An HTTP 500 may pass, so it is retried."),
   cache_marks: choice(["wire", "always", "never"], "`cache_control` marks. `wire` sends them on Anthropic only."),
   deferred_tools: flag(false, "Anthropic: found tools use `defer_loading`, which keeps the cache and signatures."),

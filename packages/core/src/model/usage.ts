@@ -6,6 +6,8 @@ export interface Usage {
   /** Includes reasoning. */
   outputTokens: number;
   reasoningTokens: number;
+  /** What the provider says that it cost. Some count in credits or another currency. */
+  charge?: { amount: number; isInDollars: boolean };
 }
 
 export const NO_USAGE: Usage = {

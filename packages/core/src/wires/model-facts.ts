@@ -1,13 +1,6 @@
 import { asCount } from "../json/values";
+import type { Price } from "../model/price";
 import { EFFORTS, type Effort, type Settings } from "../model/profile";
-
-/** US dollars for a million tokens. */
-export interface Price {
-  input: number;
-  output: number;
-  cacheRead?: number | undefined;
-  cacheWrite?: number | undefined;
-}
 
 /** What a list says about one model. Whatever it does not say is left out. */
 export interface ModelFacts {
@@ -45,14 +38,4 @@ export function holds(list: unknown, value: string): boolean | undefined {
 
 export function effortsIn(names: readonly unknown[]): Effort[] {
   return EFFORTS.filter((effort) => names.includes(effort));
-}
-
-/** From input, output, cache read and cache write prices, as numbers or text. Routers give -1 for "it depends". */
-export function priceOf(given: readonly unknown[], scale = 1): Price | undefined {
-  const [input, output, cacheRead, cacheWrite] = given.map((each) => {
-    if (typeof each !== "number" && typeof each !== "string") return undefined;
-    const amount = Number(each) * scale;
-    return amount >= 0 ? Number(amount.toPrecision(10)) : undefined;
-  });
-  return input === undefined || output === undefined ? undefined : { input, output, cacheRead, cacheWrite };
 }

@@ -1,6 +1,7 @@
 import { asArray, asCount, asObject, asString, type JsonObject } from "../json/values";
 import type { Settings } from "../model/profile";
-import { effortsIn, firstCount, firstFlag, holds, type ModelFacts, priceOf } from "./model-facts";
+import { effortsIn, firstCount, firstFlag, holds, type ModelFacts } from "./model-facts";
+import { readListedPrice } from "./read-price";
 
 /** How a protocol lists its models, where that differs from the usual `GET /models`. */
 export interface ModelListFormat {
@@ -20,12 +21,10 @@ export interface NextPage {
 
 const NOT_FOR_CHAT = /embed|whisper|\btts\b|transcri|moderation|rerank|dall-e|realtime|\bimage\b|\baudio\b|\bveo\b/i;
 const OTHER_KIND = /^(?:embed|image|moderation|rerank|audio|video)/;
-const TOKENS_PER_PRICE = 1e6;
 
 /** The fields of the usual list, which hosts of every protocol serve and extend. */
 export function readUsualEntry(entry: JsonObject): ModelFacts {
   const id = asString(entry.id ?? entry.slug ?? entry.name);
-  const { prompt, completion, input_cache_read, input_cache_write } = asObject(entry.pricing);
   return {
     id,
     settings: {
@@ -43,7 +42,7 @@ export function readUsualEntry(entry: JsonObject): ModelFacts {
     },
     isUsable: isUsable(id, entry),
     releasedAt: asCount(entry.created) * 1000 || Date.parse(asString(entry.created_at)) || undefined,
-    price: priceOf([prompt, completion, input_cache_read, input_cache_write], TOKENS_PER_PRICE),
+    price: readListedPrice(entry),
   };
 }
 

@@ -1,5 +1,6 @@
 import { asCount, asObject, type JsonObject } from "../json/values";
 import type { Usage } from "../model/usage";
+import { readCharge } from "./read-price";
 import { asText } from "./read-text";
 
 // Gateways pass on their backend's names, whatever protocol they speak themselves.
@@ -47,7 +48,7 @@ export function readCounts(usage: JsonObject): Usage {
   const statedOutput = reasoningTokens > output ? output + reasoningTokens : output;
   const inputTokens = input || !total ? statedInput : Math.max(total - statedOutput, 0);
   const outputTokens = Math.max(statedOutput, total - inputTokens);
-  return { inputTokens, cachedTokens, cacheWriteTokens, outputTokens, reasoningTokens };
+  return { inputTokens, cachedTokens, cacheWriteTokens, outputTokens, reasoningTokens, ...readCharge(usage) };
 }
 
 function count(fields: JsonObject, names: readonly string[]): number {

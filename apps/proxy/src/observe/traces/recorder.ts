@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { CodexRequest, TurnResult } from "@dragoman/core";
-import type { Price } from "@dragoman/core/internal";
 import { asObjects, oneLine } from "@dragoman/core/internal";
 import { type Note, type Profile, slugOf, type Usage } from "@dragoman/core/model";
+import { costOf } from "../../providers/registry/pricing";
 import type { Target } from "../../providers/registry/registry";
 import type { JobRole } from "../../services/job";
 import { ReplyRecording } from "../../upstream/reply-recording";
@@ -113,8 +113,9 @@ export class Recorder implements Entry {
     const target = this.targets.find(
       ({ profile }) => profile.provider === attempt.provider && profile.model === attempt.model,
     );
-    attempt.usage = usage;
-    attempt.cost = costOf(usage, target?.price);
+    const { charge: _, ...tokens } = usage;
+    attempt.usage = tokens;
+    attempt.cost = target && costOf(usage, target);
     Object.assign(this.trace, totalOf(this.trace.attempts));
   }
 
@@ -150,16 +151,6 @@ export class Recorder implements Entry {
     for (const [at, exchange] of this.bodies?.exchanges.entries() ?? [])
       if (!kept.includes(at)) exchange.sent = undefined;
   }
-}
-
-function costOf(
-  { inputTokens, cachedTokens, cacheWriteTokens, outputTokens }: Usage,
-  price: Price | undefined,
-): number | undefined {
-  if (!price) return undefined;
-  const { input, output, cacheRead = input, cacheWrite = input } = price;
-  const fresh = Math.max(0, inputTokens - cachedTokens - cacheWriteTokens);
-  return (fresh * input + cachedTokens * cacheRead + cacheWriteTokens * cacheWrite + outputTokens * output) / 1e6;
 }
 
 /** A copy, because a slice would keep the whole of a huge call alive. */

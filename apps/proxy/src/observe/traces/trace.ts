@@ -48,7 +48,7 @@ export function totalOf(attempts: readonly Attempt[]): Pick<Attempt, "usage" | "
   const usages = attempts.flatMap(({ usage }) => usage ?? []);
   const costs = attempts.flatMap(({ cost }) => cost ?? []);
   if (usages.length === 0) return {};
-  const sum = (key: keyof Usage): number => usages.reduce((total, usage) => total + usage[key], 0);
+  const sum = (key: Exclude<keyof Usage, "charge">): number => usages.reduce((total, usage) => total + usage[key], 0);
   return {
     usage: {
       inputTokens: sum("inputTokens"),

@@ -16,6 +16,8 @@ export interface ModelList {
   /** From models.dev. */
   described?: ModelFacts[] | undefined;
   describedAt?: number | undefined;
+  /** Under `discover = false`: the cached lists, of which only the prices count. */
+  pricesOnly?: (ModelFacts[] | undefined)[];
   /** Why the provider's list could not be fetched last time. */
   error?: string | undefined;
   /** What kept a local server that may well be there from listing its models. It is not read back. */
@@ -27,6 +29,7 @@ const VERSION = 1;
 
 const amount = z.optional(z.number());
 const flag = z.optional(z.boolean());
+const rates = { input: z.number(), output: z.number(), cacheRead: amount, cacheWrite: amount, reasoning: amount };
 const factsSchema = z.object({
   id: z.string(),
   aliases: z.optional(z.array(z.string())),
@@ -41,7 +44,7 @@ const factsSchema = z.object({
   }),
   isUsable: flag,
   releasedAt: amount,
-  price: z.optional(z.object({ input: z.number(), output: z.number(), cacheRead: amount, cacheWrite: amount })),
+  price: z.optional(z.object({ ...rates, tiers: z.optional(z.array(z.object({ ...rates, above: z.number() }))) })),
   isUnloaded: flag,
   largestContext: amount,
 });

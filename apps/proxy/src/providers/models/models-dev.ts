@@ -9,7 +9,7 @@ import {
   holds,
   type ModelFacts,
   own,
-  priceOf,
+  readDescribedPrice,
 } from "@dragoman/core/internal";
 import type { Effort, JsonObject } from "@dragoman/core/model";
 import { readBaseUrl } from "../base-url";
@@ -41,7 +41,7 @@ export function describeModels(database: JsonObject, provider: Provider, presets
       },
       isUsable: entry.status === "deprecated" ? false : firstFlag(entry.tool_call),
       releasedAt: Date.parse(asString(entry.release_date)) || undefined,
-      price: priceOf([cost.input, cost.output, cost.cache_read, cost.cache_write]),
+      price: readDescribedPrice(cost),
     };
   });
 }

@@ -1,8 +1,9 @@
-import { adoptEntry, judgeContext, own } from "@dragoman/core/internal";
+import { adoptEntry, defaultEffort, judgeContext, own } from "@dragoman/core/internal";
 import { catalogEntry, type JsonObject, type Listing, slugOf } from "@dragoman/core/model";
 import { contextAdvice } from "./check-context";
 import { describerFor } from "./describer";
 import { picturesFor } from "./pictures-for";
+import { describePrice } from "./pricing";
 import type { Registry, Target } from "./registry";
 
 export function buildCatalog(registry: Registry, named: readonly string[]): JsonObject[] {
@@ -30,14 +31,18 @@ function hasUseForImages(registry: Registry, first: Target, others: Target[]): b
 
 function entryOf(first: Target, others: Target[], listing: Listing): JsonObject {
   const { provider, profile, codexEntry } = first;
+  const price = describePrice(first);
+  const effort = defaultEffort(profile);
   if (codexEntry && others.length === 0) {
     const window = own(provider.models, profile.model)?.context_window ?? provider.settings.context_window;
     return {
       ...adoptEntry(codexEntry, listing),
+      ...(price && { description: [price, codexEntry.description].filter(Boolean).join(". ") }),
+      ...(effort && { default_reasoning_level: effort }),
       ...(window && { context_window: window, max_context_window: window }),
     };
   }
-  if (others.length === 0) return catalogEntry(profile, listing);
+  if (others.length === 0) return catalogEntry(profile, { ...listing, price });
   const targets = [first, ...others];
   return catalogEntry(
     { ...profile, context_window: smallestContext(targets) },

@@ -36,6 +36,10 @@ export async function loadRegistry(options: LoadOptions): Promise<Registry> {
     const list = await readModelList(paths.cache, provider);
     if (list) cached.set(provider, list);
   }
+  for (const provider of sources.config.discover === false ? candidates : []) {
+    const list = cached.has(provider) ? undefined : await readModelList(paths.cache, provider);
+    if (list) cached.set(provider, { checkedAt: list.checkedAt, pricesOnly: [list.listed, list.described] });
+  }
   const isNew = (provider: Provider): boolean => !cached.has(provider) && provider.foundBy !== "port";
   const due = asked.filter((provider) => isNew(provider) || provider.preset?.isLocal);
   const signal = AbortSignal.timeout(due.some(isNew) ? FIRST_FETCH_MS : LOCAL_FETCH_MS);

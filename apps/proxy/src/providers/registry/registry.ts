@@ -1,4 +1,13 @@
-import { asObjects, effortsIn, firstCount, holds, isPassthrough, type ModelFacts, own } from "@dragoman/core/internal";
+import {
+  asObjects,
+  effortsIn,
+  firstCount,
+  holds,
+  isPassthrough,
+  type ModelFacts,
+  own,
+  withUsualWindow,
+} from "@dragoman/core/internal";
 import {
   Failure,
   type JsonObject,
@@ -18,6 +27,7 @@ import { urlVariableOf } from "../provider";
 import { findEngine, type SearchEngine } from "../search-engine";
 import { buildCatalog } from "./catalog";
 import { listPicks, type ModelPick } from "./picker";
+import { listedPrice } from "./pricing";
 
 /** One model at one provider. */
 export interface Target {
@@ -167,7 +177,10 @@ export class Registry {
     const codexEntry = isPassthrough(provider) ? this.codexModels.find((each) => each.slug === model) : undefined;
     const wanted = resolveProfile(provider.id, model, {
       preset: provider.preset,
-      facts: [...facts.map(({ settings }) => settings).reverse(), codexEntry && settingsOf(codexEntry)],
+      facts: [
+        ...facts.map(({ settings }) => withUsualWindow(model, settings)).reverse(),
+        codexEntry && settingsOf(codexEntry),
+      ],
       settings: [
         { plain_agent_messages: this.hasForeignSubagents(provider) },
         isLocalServer(provider) ? { stall_timeout_seconds: LOCAL_STALL_SECONDS } : undefined,
@@ -180,7 +193,7 @@ export class Registry {
       base_url: modelUrl(provider, wanted, facts),
       context_window: Math.min(wanted.context_window, facts[0]?.largestContext ?? Infinity),
     };
-    const price = facts.find((each) => each.price)?.price;
+    const price = profile.price ?? listedPrice(list, (models) => findModel(models, model));
     const target = { provider, profile, facts, price, codexEntry: isPassthrough(profile) ? codexEntry : undefined };
     if (this.targets.size < MOST_REMEMBERED_TARGETS && slug.length < LONGEST_REMEMBERED_SLUG)
       this.targets.set(slug, target);

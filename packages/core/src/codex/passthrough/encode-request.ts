@@ -1,5 +1,6 @@
-import { asObjects, asString, type JsonObject } from "../../json/values";
+import { asObject, asObjects, asString, type JsonObject } from "../../json/values";
 import type { TakeNote } from "../../model/notes";
+import { defaultEffort } from "../../model/profile";
 import type { WireRequest } from "../../wires/wire";
 import type { RequestSource } from "../read-conversation";
 import { withPlainAgentMessages } from "./agent-messages";
@@ -18,6 +19,9 @@ export function encodePassthrough(source: RequestSource): WireRequest {
   const given = FIELDS.filter((field) => field in request.body).map((field) => [field, request.body[field]]);
   const input = cleanHistory(source);
   let body: JsonObject = { model: profile.model, ...Object.fromEntries(given), input, stream: true, store: false };
+  const reasoning = asObject(body.reasoning);
+  const effort = defaultEffort(profile);
+  if (effort && !reasoning.effort) body.reasoning = { ...reasoning, effort };
   if (!Array.isArray(body.tools)) body = liftSearch(body, input, note);
   if (source.services?.pictures === false) body = withoutImageTool(body);
   if (profile.plain_agent_messages) body = withPlainAgentMessages(body);

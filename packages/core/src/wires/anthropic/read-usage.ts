@@ -1,5 +1,6 @@
 import { asCount, asObject, type JsonObject } from "../../json/values";
 import type { Usage } from "../../model/usage";
+import { readCharge } from "../read-price";
 import { readCounts } from "../read-usage";
 
 /** Anthropic counts cached input apart from the rest, and later figures replace earlier ones. */
@@ -21,7 +22,7 @@ export class AnthropicUsage {
 
   update(usage: unknown): void {
     // Gateways fill the fields that they do not repeat with null or zero.
-    const given = Object.entries(asObject(usage)).filter(([, value]) => value);
+    const given = Object.entries(asObject(usage)).filter(([, value]) => value || value === false);
     this.figures = { ...this.figures, ...Object.fromEntries(given) };
   }
 
@@ -44,6 +45,8 @@ export class AnthropicUsage {
       cacheWriteTokens: Math.min(asCount(figures.cache_creation_input_tokens), inputTokens - cachedTokens),
       outputTokens: this.earlierOutput + (asCount(figures.output_tokens) || readCounts(figures).outputTokens),
       reasoningTokens: asCount(asObject(figures.output_tokens_details).thinking_tokens),
+      // After a pause, the figure is for the last request alone.
+      ...(this.earlierOutput === 0 && readCharge(figures)),
     };
   }
 

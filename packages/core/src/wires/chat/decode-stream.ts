@@ -84,7 +84,8 @@ export class ChatDecoder implements Decoder {
   private readUsage(usage: JsonObject): void {
     const counts = readCounts(usage);
     // A later chunk may carry zeros.
-    if (counts.inputTokens + counts.outputTokens > 0) this.counts = counts;
+    if (counts.inputTokens + counts.outputTokens > 0) this.counts = { ...this.counts, ...counts };
+    else if (counts.charge?.amount) this.counts = { ...this.counts, charge: counts.charge };
   }
 
   private readChoice(choice: JsonObject): void {

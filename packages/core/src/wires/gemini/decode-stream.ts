@@ -146,6 +146,7 @@ export class GeminiDecoder implements Decoder {
       cacheWriteTokens: 0,
       outputTokens: earlier.outputTokens + counts.outputTokens + (isComplete ? thoughts : 0),
       reasoningTokens: earlier.reasoningTokens + thoughts,
+      ...(!this.earlier && counts.charge && { charge: counts.charge }),
     };
   }
 }

@@ -1,0 +1,45 @@
+import type { Usage } from "./usage";
+
+/** US dollars for a million tokens. */
+export interface Rates {
+  input: number;
+  output: number;
+  cacheRead?: number | undefined;
+  cacheWrite?: number | undefined;
+  reasoning?: number | undefined;
+}
+
+/** The rates for the whole of a request whose input is longer than `above` tokens. */
+export interface PriceTier extends Rates {
+  above: number;
+}
+
+export interface Price extends Rates {
+  tiers?: PriceTier[] | undefined;
+}
+
+export const TOKENS_PER_PRICE = 1e6;
+
+/** In US dollars. */
+export function costAt(price: Price, usage: Usage): number {
+  const { inputTokens, cachedTokens, cacheWriteTokens, outputTokens } = usage;
+  const { input, output, cacheRead = input, cacheWrite = input, reasoning } = ratesAt(price, inputTokens);
+  const fresh = Math.max(0, inputTokens - cachedTokens - cacheWriteTokens);
+  // Lists give 0 for reasoning that is billed as output.
+  const thought = reasoning ? Math.min(usage.reasoningTokens, outputTokens) : 0;
+  const inputCost = fresh * input + cachedTokens * cacheRead + cacheWriteTokens * cacheWrite;
+  return (inputCost + (outputTokens - thought) * output + thought * (reasoning ?? 0)) / TOKENS_PER_PRICE;
+}
+
+function ratesAt(price: Price, inputTokens: number): Rates {
+  const [tier] = (price.tiers ?? []).filter(({ above }) => inputTokens > above).sort((a, b) => b.above - a.above);
+  if (!tier) return price;
+  // A tier that leaves out a cache rate keeps its proportion to the input rate.
+  const scaled = (rate: number | undefined): number | undefined =>
+    rate === undefined || price.input === 0 ? undefined : (rate * tier.input) / price.input;
+  return {
+    ...tier,
+    cacheRead: tier.cacheRead ?? scaled(price.cacheRead),
+    cacheWrite: tier.cacheWrite ?? scaled(price.cacheWrite),
+  };
+}
