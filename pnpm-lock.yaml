@@ -143,6 +143,9 @@ importers:
       '@dragoman/sse':
         specifier: workspace:*
         version: link:../../packages/sse
+      cross-spawn:
+        specifier: 7.1.2
+        version: 7.1.2
       encoding-sniffer:
         specifier: 1.0.2
         version: 1.0.2
@@ -188,6 +191,9 @@ importers:
       undici:
         specifier: 7.30.5
         version: 7.30.5
+      which:
+        specifier: 5.0.0
+        version: 5.0.0
       write-file-atomic:
         specifier: 7.0.1
         version: 7.0.1
@@ -204,9 +210,15 @@ importers:
       '@dragoman/fixtures':
         specifier: workspace:*
         version: link:../../packages/fixtures
+      '@types/cross-spawn':
+        specifier: 6.0.6
+        version: 6.0.6
       '@types/html-to-text':
         specifier: 9.0.4
         version: 9.0.4
+      '@types/which':
+        specifier: 3.0.4
+        version: 3.0.4
       '@types/write-file-atomic':
         specifier: 4.0.3
         version: 4.0.3

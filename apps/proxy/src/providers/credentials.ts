@@ -1,25 +1,73 @@
 import { createHash } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
-import { asString, WIRES } from "@dragoman/core/internal";
-import { authHeaders, Failure, type Profile } from "@dragoman/core/model";
+import { asString, classifyHttpError, WIRES } from "@dragoman/core/internal";
+import { authHeaders, Failure, type JsonObject, type Profile } from "@dragoman/core/model";
+import { type FetchJson, HttpError } from "../upstream/fetch-json";
+import { mergeHeaders } from "./custom-headers";
 import type { Provider } from "./provider";
 
 export type Login = Record<string, string>;
 
-export interface CallOrigin {
-  threadId: string | undefined;
-  /** Codex's ChatGPT login, as headers. Asked for only by a provider that takes it. */
-  login(): Login | undefined;
+/** A provider, or a search engine, which has only a key. */
+export type KeyHolder = Pick<Provider, "key"> & Partial<Pick<Provider, "keyCommand" | "headers">>;
+
+/** What one try at a call is made with. */
+export interface Credentials {
+  key: string | undefined;
+  /** Whether a refusal of the key, if it is thrown, leads to one more try with a new key. */
+  isRenewable: boolean;
 }
 
-/** What a provider gets beside the wire's own headers. Nothing else of Codex's is copied. */
-export function providerHeaders(provider: Provider, profile: Profile, caller: CallOrigin): Record<string, string> {
-  if (profile.auth === "codex-login") {
-    const login = caller.login();
-    if (!login) throw new Failure("missing_login");
-    return login;
+export interface CallOrigin {
+  threadId: string | undefined;
+  /** Codex's ChatGPT login, as headers. Given only for a provider that takes it. */
+  login: Login | undefined;
+}
+
+/** A GET, or a POST if there is a body, with a provider's credentials. */
+export type ProviderFetch = (url: URL, body?: JsonObject) => Promise<unknown>;
+
+/** Every call to a provider gets its key here. A command's key that is refused is renewed, and tried once more. */
+export async function withCredentials<Result>(
+  { key, keyCommand }: KeyHolder,
+  signal: AbortSignal,
+  call: (credentials: Credentials) => Promise<Result>,
+): Promise<Result> {
+  if (key || !keyCommand) return call({ key, isRenewable: false });
+  const first = await keyCommand.read(signal);
+  try {
+    return await call({ key: first.key, isRenewable: true });
+  } catch (error) {
+    if (!refusesKey(error)) throw error;
+    keyCommand.forget(first);
   }
-  const headers = provider.key ? authHeaders(profile, provider.key) : {};
+  return call({ key: (await keyCommand.read(signal)).key, isRenewable: false });
+}
+
+/** Some hosts answer a lapsed token with a 403 or a 400. */
+export function refusesKey(error: unknown): boolean {
+  const failure =
+    error instanceof HttpError ? classifyHttpError(error.status, error.body, new Map<string, string>(), 0) : error;
+  return failure instanceof Failure && (failure.code === "bad_key" || failure.code === "forbidden");
+}
+
+/** All that must be masked in what this holder's host says. */
+export function secretsOf({ key, keyCommand, headers }: KeyHolder): string[] {
+  return [...(key ? [key] : []), ...(keyCommand?.printed ?? []), ...(headers?.secrets ?? [])];
+}
+
+/** A call's own headers, under those that the config gives. */
+export function withCustomHeaders({ headers }: KeyHolder, own: Record<string, string>): Record<string, string> {
+  return mergeHeaders(own, headers?.values ?? {});
+}
+
+/** What a model's host gets beside the wire's own headers. Nothing else of Codex's is copied. */
+export function modelHeaders(profile: Profile, key: string | undefined, caller: CallOrigin): Record<string, string> {
+  if (profile.auth === "codex-login") {
+    if (!caller.login) throw new Failure("missing_login");
+    return caller.login;
+  }
+  const headers = key ? authHeaders(profile, key) : {};
   if (profile.session_header) {
     headers[profile.session_header] = createHash("sha256")
       .update(caller.threadId ?? "")
@@ -36,9 +84,13 @@ export function readLogin(headers: IncomingHttpHeaders): Login | undefined {
   return Object.fromEntries(names.filter((name) => headers[name]).map((name) => [name, asString(headers[name])]));
 }
 
-/** The headers for a call that is about no model in particular. */
-export function plainHeaders({ wire, key, settings, preset }: Provider): Record<string, string> {
+/** For the calls that are about no model in particular. */
+export function providerFetch(provider: Provider, fetchJson: FetchJson, signal: AbortSignal): ProviderFetch {
+  const { wire, settings, preset } = provider;
   const auth = settings.auth ?? preset?.settings.auth ?? "wire";
-  const keyHeaders = key ? authHeaders({ auth, wire }, key) : {};
-  return { ...keyHeaders, ...WIRES[wire].endpoints.fixedHeaders };
+  return (url, body) =>
+    withCredentials(provider, signal, ({ key }) => {
+      const own = { ...(key && authHeaders({ auth, wire }, key)), ...WIRES[wire].endpoints.fixedHeaders };
+      return fetchJson(url, withCustomHeaders(provider, own), body);
+    });
 }

@@ -8,9 +8,9 @@ import {
   WIRES,
 } from "@dragoman/core/internal";
 import type { Environment } from "../home/paths";
-import { HttpError, withFetchJson } from "../upstream/fetch-json";
+import { type FetchJson, HttpError, withFetchJson } from "../upstream/fetch-json";
 import { maskSecrets } from "../upstream/mask-secrets";
-import { plainHeaders } from "./credentials";
+import { type ProviderFetch, providerFetch, secretsOf } from "./credentials";
 import { type Provider, providerUrl } from "./provider";
 
 export interface Probe {
@@ -27,12 +27,10 @@ const ABOUT_MODEL = /\bmodels?\b(?!\/[^ ]*:)/i;
  * the endpoint is there and the key got past. Model lists cannot tell that: many are public.
  */
 export async function probeProvider(provider: Provider, env: Environment): Promise<Probe> {
-  const show = (text: string): string => oneLine(maskSecrets(text, [provider.key]), 200);
+  const show = (text: string): string => oneLine(maskSecrets(text, secretsOf(provider)), 200);
   const url = providerUrl(provider, provider, WIRES[provider.wire].endpoints.probePath);
   try {
-    const reply = await withFetchJson(env, AbortSignal.timeout(PROBE_MS), (fetchJson) =>
-      fetchJson(url, plainHeaders(provider), {}),
-    );
+    const reply = await probeFetch(provider, env)(url, {});
     const { verdict, detail } = judgeSuccess(reply);
     return { verdict, detail: show(detail) };
   } catch (error) {
@@ -48,20 +46,26 @@ export async function probeProvider(provider: Provider, env: Environment): Promi
 export async function bearsSignature(provider: Provider, env: Environment): Promise<boolean> {
   const { signature, probePath } = WIRES[provider.wire].endpoints;
   if (!signature) return false;
-  const headers = plainHeaders(provider);
+  const fetchJson = probeFetch(provider, env);
   try {
-    return await withFetchJson(env, AbortSignal.timeout(PROBE_MS), async (fetchJson) => {
-      const reply = await fetchJson(providerUrl(provider, provider, probePath), headers, {}).catch((error) => error);
-      if (!(reply instanceof HttpError)) return false;
-      const { detail } = classifyHttpError(reply.status, reply.body, new Map<string, string>(), 0);
-      if (!signature.probeRefusal.test(detail)) return false;
-      const { version } = asObject(await fetchJson(providerUrl(provider, provider, signature.versionPath), headers));
-      return typeof version === "string";
-    });
+    const reply = await fetchJson(providerUrl(provider, provider, probePath), {}).catch((error) => error);
+    if (!(reply instanceof HttpError)) return false;
+    const { detail } = classifyHttpError(reply.status, reply.body, new Map<string, string>(), 0);
+    if (!signature.probeRefusal.test(detail)) return false;
+    const { version } = asObject(await fetchJson(providerUrl(provider, provider, signature.versionPath)));
+    return typeof version === "string";
   } catch {
     // The probes that follow say what is wrong.
     return false;
   }
+}
+
+function probeFetch(provider: Provider, env: Environment): ProviderFetch {
+  // A key command has a time limit of its own, and may wait for the user to unlock a vault.
+  const endless = new AbortController().signal;
+  const fetchInTime: FetchJson = (...call) =>
+    withFetchJson(env, AbortSignal.timeout(PROBE_MS), (fetchJson) => fetchJson(...call));
+  return providerFetch(provider, fetchInTime, endless);
 }
 
 function judgeSuccess(reply: unknown): Probe {

@@ -7,7 +7,10 @@ import { dragomanPaths, type Environment } from "../home/paths";
 import { SetupError } from "../home/setup-error";
 import { fillIn, findWireUrls } from "./addresses";
 import { endpointUrl, isLoopback, readBaseUrl } from "./base-url";
+import { type CustomHeaders, NO_HEADERS } from "./custom-headers";
+import { findCredentials, readKey } from "./find-credentials";
 import { urlFromHostVariable } from "./host-variable";
+import type { KeyCommand } from "./key-command";
 
 export interface Provider {
   id: string;
@@ -18,8 +21,12 @@ export interface Provider {
   wireUrls: Preset["wireUrls"];
   /** `port` is a local server that counts only while it answers. */
   foundBy: "config" | "variable" | "port";
+  /** From a variable or the key file. Calls get their key through `credentials.ts`, which also runs the command. */
   key: string | undefined;
   keyVariables: readonly string[];
+  /** Gives the key while there is no `key`. */
+  keyCommand: KeyCommand | undefined;
+  headers: CustomHeaders;
   /** Whether it has a key, or needs none. */
   isUsable: boolean;
   usesLogin: boolean;
@@ -56,7 +63,12 @@ export function findProviders(sources: Sources): Provider[] {
     if (preset.isLocal) {
       // Whatever listens on that port has not been vouched for, so it gets no key.
       for (const base_url of placesToLook(preset, providers, env)) {
-        providers.push({ ...createProvider(id, { base_url }, "port", sources), key: undefined });
+        providers.push({
+          ...createProvider(id, { base_url }, "port", sources),
+          key: undefined,
+          keyCommand: undefined,
+          headers: NO_HEADERS,
+        });
       }
     } else if ((readKey(preset.keyVariables, env) || sources.keys.has(id)) && fillIn(preset.baseUrl, env)) {
       providers.push(createProvider(id, {}, "variable", sources));
@@ -84,7 +96,8 @@ export function createProvider(
   sources: Sources,
 ): Provider {
   const { env, presets } = sources;
-  const { preset: presetName, base_url, env_key, picker, models = {}, ...settings } = table;
+  const { preset: presetName, base_url, env_key, picker, models = {}, ...rest } = table;
+  const { key_command, http_headers, env_http_headers, ...settings } = rest;
   const id = name.toLowerCase();
   if (!isProviderName(id)) refuse(env, name, "needs a name of letters, digits, dots and hyphens.");
   const preset = presetName ? own(presets, presetName) : (own(presets, id) ?? presetOfWire(settings.wire, presets));
@@ -99,23 +112,24 @@ export function createProvider(
   const modelUrls = Object.entries(models).flatMap(([model, given]) =>
     given.base_url ? checkBaseUrl(given.base_url, env, name, model) : [],
   );
-  if (env_key && !/^[A-Za-z_]\w*$/.test(env_key))
-    refuse(env, name, "needs a variable's name in env_key, not the key itself.");
   const auths = [settings.auth ?? preset?.settings.auth, ...Object.values(models).map(({ auth }) => auth)];
   const usesLogin = auths.includes("codex-login");
   if (usesLogin && ![baseUrl, ...modelUrls].every((url) => mayGetLogin(url, presets)))
     refuse(env, name, "would send Codex's login to a host that is not OpenAI's.");
-  const { key, keyVariables } = findKey({ id, preset, baseUrl, variable: env_key }, sources);
+  const wire = settings.wire ?? preset?.settings.wire ?? "chat";
+  const { hasKey, ...credentials } = findCredentials({ id, preset, baseUrl, wire }, table, sources, (problem) =>
+    refuse(env, name, problem),
+  );
+  const needsNoKey = usesLogin || credentials.keyVariables.length === 0 || (!env_key && preset?.isLocal === true);
   return {
     id,
     preset,
-    wire: settings.wire ?? preset?.settings.wire ?? "chat",
+    wire,
     baseUrl,
     wireUrls: findWireUrls(preset, baseUrl),
     foundBy,
-    key,
-    keyVariables,
-    isUsable: Boolean(key) || usesLogin || keyVariables.length === 0 || (!env_key && preset?.isLocal === true),
+    ...credentials,
+    isUsable: hasKey || needsNoKey,
     usesLogin,
     picker,
     settings,
@@ -149,31 +163,9 @@ function presetOfWire(wire: WireName | undefined, presets: Sources["presets"]): 
   return Object.values(presets).find((preset) => preset.ownsWire && preset.settings.wire === wire);
 }
 
-function findKey(
-  { id, preset, baseUrl, variable }: Pick<Provider, "id" | "preset" | "baseUrl"> & { variable: string | undefined },
-  sources: Sources,
-): Pick<Provider, "key" | "keyVariables"> {
-  const { env, presets } = sources;
-  // A preset whose address holds a variable has no one host.
-  const isAtOtherHost = preset && !urlVariableOf(preset) && new URL(preset.baseUrl).origin !== baseUrl.origin;
-  const isUnderOtherId = preset !== own(presets, id);
-  // A vendor's variable is meant for the vendor, and not for each gateway that takes its preset.
-  const isGateway = isUnderOtherId && isAtOtherHost && !isLoopback(baseUrl.hostname);
-  const presetVariables = isGateway ? [] : (preset?.keyVariables ?? []);
-  const keyVariables = variable ? [variable] : presetVariables;
-  const stored = sources.keys.get(id);
-  const given = readKey(keyVariables, env);
-  const storedWins = sources.storedKeysWin || (!variable && (isUnderOtherId || isAtOtherHost));
-  return { key: storedWins ? (stored ?? given) : (given ?? stored), keyVariables };
-}
-
 function mayGetLogin(url: URL, presets: Sources["presets"]): boolean {
   const owners = Object.values(presets).filter((preset) => preset.settings.auth === "codex-login");
   return isLoopback(url.hostname) || owners.some((preset) => new URL(preset.baseUrl).origin === url.origin);
-}
-
-function readKey(variables: readonly string[], env: Environment): string | undefined {
-  return variables.map((name) => env[name]?.trim()).find(Boolean);
 }
 
 function checkBaseUrl(address: string, env: Environment, name: string, model?: string): URL {

@@ -1,10 +1,12 @@
+import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Profile } from "@dragoman/core";
 import type { Recorder } from "../observe/traces/recorder";
-import { providerHeaders } from "../providers/credentials";
+import { modelHeaders, refusesKey, secretsOf, withCredentials, withCustomHeaders } from "../providers/credentials";
 import { isLocalServer, keyWithheld, wantsWithheldKey } from "../providers/local-server";
 import { type Provider, providerUrl } from "../providers/provider";
 import type { HttpCall } from "../upstream/client";
+import { HttpError } from "../upstream/fetch-json";
 import { maskSecrets } from "../upstream/mask-secrets";
 import type { HttpReply } from "../upstream/receive-reply";
 import { readWhole } from "../upstream/reply-body";
@@ -34,25 +36,27 @@ export class ProviderLink {
     private readonly signal: AbortSignal,
   ) {}
 
-  async post(provider: Provider, { profile, path, headers }: ProviderCall, body: Buffer): Promise<HttpReply> {
+  post(provider: Provider, { profile, path, headers }: ProviderCall, body: Buffer): Promise<HttpReply> {
     const { state, recorder, signal } = this;
     this.usesLogin = profile.auth === "codex-login";
     const login = this.usesLogin ? state.loginOf(this.client.incoming) : undefined;
-    this.secrets.add(provider.key).add(login?.authorization?.split(" ").at(-1));
-    const caller = { threadId: recorder.trace.threadId, login: () => login };
-    const all = { ...headers, ...providerHeaders(provider, profile, caller) };
-    const { attempt, reply: recording } = recorder.attempt(profile, path, body);
-    const url = providerUrl(provider, profile, path);
-    const stallMs = profile.stall_timeout_seconds * 1000;
-    const call = { url, headers: all, body, recording, stallMs, signal };
-    const reply = await this.send(provider, profile, call);
-    attempt.status = reply.status;
-    if (wantsWithheldKey(provider, reply.status)) {
-      // An unread body would hold its connection.
-      await readWhole(reply.body);
-      throw keyWithheld(provider);
-    }
-    return reply;
+    const caller = { threadId: recorder.trace.threadId, login };
+    this.secrets.add(login?.authorization?.split(" ").at(-1));
+    return withCredentials(this.usesLogin ? { key: undefined } : provider, signal, async ({ key, isRenewable }) => {
+      for (const secret of secretsOf(provider)) this.secrets.add(secret);
+      const all = withCustomHeaders(provider, { ...headers, ...modelHeaders(profile, key, caller) });
+      const { attempt, reply: recording } = recorder.attempt(profile, path, body);
+      const url = providerUrl(provider, profile, path);
+      const stallMs = profile.stall_timeout_seconds * 1000;
+      const reply = await this.send(provider, profile, { url, headers: all, body, recording, stallMs, signal });
+      attempt.status = reply.status;
+      if (wantsWithheldKey(provider, reply.status)) {
+        // An unread body would hold its connection.
+        await readWhole(reply.body);
+        throw keyWithheld(provider);
+      }
+      return isRenewable ? throwIfKeyRefused(reply) : reply;
+    });
   }
 
   private send(provider: Provider, profile: Profile, call: HttpCall): Promise<HttpReply> {
@@ -79,4 +83,13 @@ export class ProviderLink {
   redact(text: string): string {
     return maskSecrets(text, [...this.secrets]);
   }
+}
+
+/** Only the body tells a refused key from a refused request, so any other reply gets its body back. */
+async function throwIfKeyRefused(reply: HttpReply): Promise<HttpReply> {
+  if (reply.status < 400 || reply.status >= 500) return reply;
+  const bytes = await readWhole(reply.body);
+  const error = new HttpError(reply.status, bytes.toString());
+  if (refusesKey(error)) throw error;
+  return { ...reply, body: Readable.from([bytes]) };
 }

@@ -5,7 +5,8 @@ const KEY_SHAPED = /\b(?:sk|gsk|xai|hf|nvapi|csk|fw)[-_][\w*.-]{12,}|\bAIza[\w-]
 
 export function maskSecrets(text: string, secrets: readonly (string | undefined)[]): string {
   let masked = text;
-  for (const secret of secrets) {
+  // One secret may be part of another, which would be left half shown.
+  for (const secret of secrets.toSorted((one, other) => (other?.length ?? 0) - (one?.length ?? 0))) {
     // A placeholder such as "x" for a local server would shred the message.
     if (secret && secret.length >= SHORTEST_SECRET)
       masked = masked.replaceAll(secret, MASK).replaceAll(encodeURIComponent(secret), MASK);

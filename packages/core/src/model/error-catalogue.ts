@@ -60,6 +60,12 @@ const CATALOGUE = {
     cause: "has no API key",
     fix: "set that variable or run `dragoman add`",
   },
+  key_command_failed: {
+    status: 400,
+    fallsBack: true,
+    cause: "got no key from its key command",
+    fix: "run that command in a terminal, and sign in if it asks",
+  },
   key_withheld: {
     status: 400,
     fallsBack: true,

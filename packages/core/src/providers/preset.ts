@@ -35,6 +35,12 @@ export interface Preset {
   modelUrls?: readonly { match: RegExp; url: string }[];
   /** Conventional names of the key's variable. The first that is set is used. */
   keyVariables: readonly string[];
+  /** A program and its arguments, which prints a key. It is run when no variable and no stored key gives one. */
+  keyCommand?: readonly string[];
+  /** Sent with every call. They are no secret. */
+  headers?: Readonly<Record<string, string>>;
+  /** The variable for each of these headers, which is sent if that is set. */
+  envHeaders?: Readonly<Record<string, string>>;
   /** A server on the user's machine, which needs no key. */
   isLocal?: boolean;
   /** How its models are listed, if not as is usual for its wire. */

@@ -57,6 +57,9 @@ const provider = table({
   preset: name.check(z.toLowerCase()),
   base_url: name,
   env_key: name,
+  key_command: z.array(z.string()),
+  http_headers: z.record(z.string(), z.string()),
+  env_http_headers: z.record(z.string(), name),
   picker: z.array(name),
   models: z.record(z.string(), table({ ...settings, base_url: name })),
 });

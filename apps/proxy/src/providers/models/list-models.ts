@@ -1,8 +1,7 @@
 import type { JsonObject } from "@dragoman/core";
 import type { ModelFacts } from "@dragoman/core/internal";
 import { asObject, readModelEntry, readModelPage, WIRES } from "@dragoman/core/internal";
-import type { FetchJson } from "../../upstream/fetch-json";
-import { plainHeaders } from "../credentials";
+import type { ProviderFetch } from "../credentials";
 import { type Provider, providerUrl } from "../provider";
 import { LOCAL_LISTS } from "./local-servers";
 
@@ -13,22 +12,21 @@ const PLAIN_ID = /^[^\s\p{C}]{1,200}$/u;
 const PLAIN_WORDS = /^(?! )(?:[^\s\p{C}]| ){1,200}(?<! )$/u;
 
 /** The models that a provider says it serves. Throws if it cannot be asked. */
-export async function listModels(provider: Provider, fetchJson: FetchJson): Promise<ModelFacts[]> {
+export async function listModels(provider: Provider, fetchJson: ProviderFetch): Promise<ModelFacts[]> {
   const models = await askForModels(provider, fetchJson);
   const plain = provider.preset?.isLocal ? PLAIN_WORDS : PLAIN_ID;
   return models.filter(({ id }) => plain.test(id));
 }
 
-async function askForModels(provider: Provider, fetchJson: FetchJson): Promise<ModelFacts[]> {
-  const headers = plainHeaders(provider);
+async function askForModels(provider: Provider, fetchJson: ProviderFetch): Promise<ModelFacts[]> {
   const listing = provider.preset?.listing;
   if (listing && listing !== "none") {
     return LOCAL_LISTS[listing](provider, async (path, body) =>
-      asObject(await fetchJson(serverUrl(provider, path), headers, body)),
+      asObject(await fetchJson(serverUrl(provider, path), body)),
     );
   }
   const firstPage = providerUrl(provider, provider, WIRES[provider.wire].modelList.path);
-  const entries = await readPages(firstPage, headers, fetchJson);
+  const entries = await readPages(firstPage, fetchJson);
   return entries.map(readModelEntry);
 }
 
@@ -37,10 +35,10 @@ function serverUrl({ baseUrl }: Provider, path: string): URL {
   return new URL(`${baseUrl.origin}${baseUrl.pathname.replace(/\/(?:v1)?$/, "")}${path}`);
 }
 
-async function readPages(url: URL, headers: Record<string, string>, fetchJson: FetchJson): Promise<JsonObject[]> {
+async function readPages(url: URL, fetchJson: ProviderFetch): Promise<JsonObject[]> {
   const entries: JsonObject[] = [];
   for (let pages = 0; pages < MOST_PAGES; pages++) {
-    const { entries: found, next } = readModelPage(await fetchJson(url, headers));
+    const { entries: found, next } = readModelPage(await fetchJson(url));
     if (!found && pages === 0) throw new Error("the reply is not a list of models");
     entries.push(...(found ?? []));
     if (!next || next.cursor === url.searchParams.get(next.parameter)) break;

@@ -3,6 +3,7 @@ import { Failure, type JsonObject } from "@dragoman/core/model";
 import { dragomanPaths } from "../../home/paths";
 import { type FetchJson, HttpError, withFetchJson } from "../../upstream/fetch-json";
 import { maskSecrets } from "../../upstream/mask-secrets";
+import { providerFetch, secretsOf } from "../credentials";
 import { saysLoading, wantsWithheldKey } from "../local-server";
 import type { Provider, Sources } from "../provider";
 import { listModels } from "./list-models";
@@ -68,12 +69,12 @@ export function refreshLists(
 async function tryListing(provider: Provider, fetchJson: FetchJson, signal: AbortSignal): Promise<Partial<ModelList>> {
   if (provider.preset?.listing === "none") return {};
   try {
-    const listed = await listModels(provider, fetchJson);
+    const listed = await listModels(provider, providerFetch(provider, fetchJson, signal));
     // A local list takes several calls, and one that was cut off leaves it with guesses.
     if (provider.preset?.isLocal && signal.aborted) throw new Error("no answer in time");
     return { listed, error: undefined, obstacle: undefined };
   } catch (error) {
-    const said = oneLine(maskSecrets(error instanceof Error ? error.message : "", [provider.key]), 200);
+    const said = oneLine(maskSecrets(error instanceof Error ? error.message : "", secretsOf(provider)), 200);
     return { error: said, obstacle: obstacleOf(provider, error, signal) };
   }
 }

@@ -8,6 +8,7 @@ import {
   parseJson,
 } from "@dragoman/core/internal";
 import { Failure, type JsonObject } from "@dragoman/core/model";
+import { type KeyHolder, secretsOf, withCredentials, withCustomHeaders } from "../../providers/credentials";
 import { maskSecrets } from "../../upstream/mask-secrets";
 import { readWhole } from "../../upstream/reply-body";
 import type { Job } from "../job";
@@ -17,10 +18,9 @@ import { callMcpTool, type WholeReply } from "./call-mcp";
 import type { Findings, Query } from "./query";
 
 /** An engine or a provider. Every call goes to its own address, so its key reaches no other host. */
-export interface ApiHost {
+export interface ApiHost extends KeyHolder {
   id: string;
   baseUrl: URL;
-  key: string | undefined;
 }
 
 /** Speaks one vendor's search API. All that it throws is a `Failure` with the key masked. */
@@ -28,7 +28,7 @@ export class ApiClient {
   constructor(
     private readonly api: SearchApi,
     private readonly host: ApiHost,
-    private readonly job: Pick<Job, "send">,
+    private readonly job: Pick<Job, "send" | "signal">,
   ) {}
 
   async search(query: Query): Promise<Findings> {
@@ -71,13 +71,22 @@ export class ApiClient {
     }
   }
 
-  private async send(url: URL, body: JsonObject | undefined, given: Record<string, string>): Promise<WholeReply> {
+  private send(url: URL, body: JsonObject | undefined, given: Record<string, string>): Promise<WholeReply> {
+    return withCredentials(this.host, this.job.signal, ({ key }) => this.sendWithKey(key, url, body, given));
+  }
+
+  private async sendWithKey(
+    key: string | undefined,
+    url: URL,
+    body: JsonObject | undefined,
+    given: Record<string, string>,
+  ): Promise<WholeReply> {
     const { keyHeader, whenForbidden } = this.api;
-    const { id, key } = this.host;
     const headers = { ...given };
     if (key) headers[keyHeader ?? "authorization"] = keyHeader ? key : `Bearer ${key}`;
     if (body) headers["content-type"] = "application/json";
-    const reply = await this.job.send(id, { url, headers, ...(body && { body: JSON.stringify(body) }) });
+    const call = { url, headers: withCustomHeaders(this.host, headers), ...(body && { body: JSON.stringify(body) }) };
+    const reply = await this.job.send(this.host.id, call);
     const bytes = await readWhole(reply.body);
     if (reply.status === 403 && whenForbidden) throw new Failure("forbidden", whenForbidden);
     if (reply.status >= 300) throw classifyHttpError(reply.status, bytes.toString(), reply.headers, Date.now());
@@ -85,7 +94,7 @@ export class ApiClient {
   }
 
   private masked(failure: Failure): Failure {
-    return failure.with({ who: this.host.id, detail: maskSecrets(failure.detail, [this.host.key]) });
+    return failure.with({ who: this.host.id, detail: maskSecrets(failure.detail, secretsOf(this.host)) });
   }
 }
 

@@ -12,6 +12,7 @@ export async function probeEngine(engine: SearchEngine, env: Environment): Promi
   const upstream = new UpstreamClient(env);
   const signal = AbortSignal.timeout(PROBE_MS);
   const client = new ApiClient(SEARCH_APIS[engine.id], engine, {
+    signal,
     send: (_service, call) => upstream.send({ ...call, stallMs: PROBE_MS, signal }),
   });
   try {

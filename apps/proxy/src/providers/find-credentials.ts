@@ -1,0 +1,61 @@
+import { own } from "@dragoman/core/internal";
+import { authHeaders } from "@dragoman/core/model";
+import type { ProviderConfig } from "../home/config/schema";
+import type { Environment } from "../home/paths";
+import { isLoopback } from "./base-url";
+import { readCustomHeaders } from "./custom-headers";
+import { isRelativePath } from "./find-program";
+import { keyCommandFor } from "./key-command";
+import type { Provider, Sources } from "./provider";
+
+type Found = Pick<Provider, "key" | "keyVariables" | "keyCommand" | "headers"> & {
+  /** Whether it has a key, a command for one, or a header in its place. */
+  hasKey: boolean;
+};
+
+/** Where a provider's key and headers come from. No command is run yet. */
+export function findCredentials(
+  { id, preset, baseUrl, wire }: Pick<Provider, "id" | "preset" | "baseUrl" | "wire">,
+  table: ProviderConfig,
+  sources: Sources,
+  refuse: (problem: string) => never,
+): Found {
+  const { env, presets } = sources;
+  const { env_key: variable, key_command: command } = table;
+  if (variable && !/^[A-Za-z_]\w*$/.test(variable)) refuse("needs a variable's name in env_key, not the key itself.");
+  if (command) checkCommand(command, refuse);
+  // A preset whose address holds a variable has no one host.
+  const isAtOtherHost = preset && !preset.baseUrl.includes("{") && new URL(preset.baseUrl).origin !== baseUrl.origin;
+  const isUnderOtherId = preset !== own(presets, id);
+  // A vendor's variables and command are meant for the vendor, and not for each gateway that takes its preset.
+  const isGateway = isUnderOtherId && isAtOtherHost && !isLoopback(baseUrl.hostname);
+  const vendor = isGateway ? undefined : preset;
+  const keyVariables = variable ? [variable] : (vendor?.keyVariables ?? []);
+  const stored = sources.keys.get(id);
+  const given = readKey(keyVariables, env);
+  const storedWins = sources.storedKeysWin || (!variable && (isUnderOtherId || isAtOtherHost));
+  const atHand = storedWins ? (stored ?? given) : (given ?? stored);
+  // Only a variable that the user named beside the command comes before it.
+  const key = command ? variable && given : atHand;
+  const argv = command ?? (variable ? undefined : vendor?.keyCommand);
+  const keyCommand = argv && keyCommandFor(argv, env);
+  const presetHeaders = { headers: preset?.headers ?? {}, envHeaders: vendor?.envHeaders ?? {} };
+  const headers = readCustomHeaders(id, table, presetHeaders, sources, refuse);
+  const auth = table.auth ?? preset?.settings.auth ?? "wire";
+  const hasKeyHeader = Object.keys(authHeaders({ auth, wire }, "")).some((name) => own(headers.values, name));
+  return { key, keyVariables, keyCommand, headers, hasKey: Boolean(key || keyCommand) || hasKeyHeader };
+}
+
+export function readKey(variables: readonly string[], env: Environment): string | undefined {
+  return variables.map((name) => env[name]?.trim()).find(Boolean);
+}
+
+function checkCommand(argv: readonly string[], refuse: (problem: string) => never): void {
+  const [program = ""] = argv;
+  const example = 'such as ["op", "read", "op://team/llm/key"]';
+  if (!program.trim() || argv.some((word) => word.includes("\0")))
+    refuse(`needs a program and its arguments in key_command, ${example}.`);
+  if (/^[^/\\]*\S\s+\S/.test(program))
+    refuse(`needs each word of key_command in quotes of its own, ${example}. No shell reads it.`);
+  if (isRelativePath(program)) refuse("needs a program on PATH in key_command, or its whole path.");
+}

@@ -1,0 +1,99 @@
+import type { ChildProcess } from "node:child_process";
+import { existsSync } from "node:fs";
+import type { Socket } from "node:net";
+import { basename, dirname } from "node:path";
+import { oneLine } from "@dragoman/core/internal";
+import { Failure } from "@dragoman/core/model";
+import spawn from "cross-spawn";
+import type { Environment } from "../home/paths";
+import { maskSecrets } from "../upstream/mask-secrets";
+import { findProgram, homeFolder } from "./find-program";
+
+/** Long enough to unlock a vault. */
+const LIMIT_MS = 60_000;
+const MOST_BYTES = 64 * 1024;
+/** An agent that the program left running may hold its pipes open for good. */
+const DRAIN_MS = 200;
+const IS_WINDOWS = process.platform === "win32";
+
+interface Ending {
+  output: string;
+  errors: string;
+  problem: string | undefined;
+}
+
+/** The key that a program prints. A `Failure` quotes neither its output nor its arguments: both may be secret. */
+export async function runKeyCommand(
+  [program = "", ...args]: readonly string[],
+  env: Environment,
+  earlierKeys: readonly string[],
+  limitMs = LIMIT_MS,
+): Promise<string> {
+  const fail = (problem: string): Failure =>
+    new Failure("key_command_failed", oneLine(maskSecrets(`${basename(program)} ${problem}`, earlierKeys), 400));
+  const path = await findProgram(program, env);
+  if (!path) throw fail("was not found, or may not be run");
+  const home = homeFolder(env);
+  const child = spawn(path, args, {
+    env,
+    // Programs such as `npx` and `python -m` load code from the folder that they run in.
+    cwd: existsSync(home) ? home : dirname(path),
+    stdio: ["ignore", "pipe", "pipe"],
+    // In a session of its own it cannot open the terminal, which is Codex's. On Windows this would open a console.
+    detached: !IS_WINDOWS,
+    windowsHide: true,
+  });
+  const { output, errors, problem } = await waitForEnd(child, limitMs);
+  const key = output.trim();
+  if (problem || !key) {
+    const said = maskSecrets(errors, key.split(/\s+/)).trim();
+    throw fail(`${problem ?? "printed nothing"}${said && `: ${said}`}`);
+  }
+  if (!/^[ -~]+$/.test(key)) throw fail("must print only the key, as one line of ASCII");
+  return key;
+}
+
+function waitForEnd(child: ChildProcess, limitMs: number): Promise<Ending> {
+  return new Promise((resolve) => {
+    const ending: Ending = { output: "", errors: "", problem: undefined };
+    const pipes = [child.stdout, child.stderr] as (Socket | null)[];
+    const kill = (): void => killWithChildren(child);
+    const end = (): void => {
+      clearTimeout(timer);
+      process.off("exit", kill);
+      for (const pipe of pipes) pipe?.destroy();
+      resolve({ ...ending });
+    };
+    const stop = (problem: string): void => {
+      ending.problem = problem;
+      kill();
+      end();
+    };
+    const timer = setTimeout(stop, limitMs, `did not end within ${limitMs / 1000} s`).unref();
+    process.once("exit", kill);
+    child.stdout?.setEncoding("utf8").on("data", (text: string) => {
+      ending.output += text;
+      if (ending.output.length > MOST_BYTES) stop(`printed more than ${MOST_BYTES / 1024} KiB`);
+    });
+    child.stderr?.setEncoding("utf8").on("data", (text: string) => {
+      if (ending.errors.length < MOST_BYTES) ending.errors += text;
+    });
+    child.on("error", ({ code }: NodeJS.ErrnoException) => stop(`could not be started (${code})`));
+    child.on("exit", (code, signal) => {
+      if (code !== 0) ending.problem ??= `ended with ${signal ?? `exit code ${code}`}`;
+      // The immediate lets a busy process read what is already in the pipes.
+      setTimeout(() => setImmediate(end), DRAIN_MS).unref();
+    });
+    child.on("close", end);
+    for (const handle of [child, ...pipes]) handle?.unref();
+  });
+}
+
+function killWithChildren(child: ChildProcess): void {
+  if (child.pid === undefined) return;
+  try {
+    process.kill(IS_WINDOWS ? child.pid : -child.pid, "SIGKILL");
+  } catch {
+    // It has ended already.
+  }
+}
