@@ -143,6 +143,9 @@ importers:
       '@dragoman/sse':
         specifier: workspace:*
         version: link:../../packages/sse
+      aws4fetch:
+        specifier: 1.0.20
+        version: 1.0.20
       cross-spawn:
         specifier: 7.1.2
         version: 7.1.2
@@ -1319,6 +1322,9 @@ packages:
 
   avvio@9.3.1:
     resolution: {integrity: sha512-QyTKW61/qlba+cUQBm/sT9X8lri4UdomqSDwCnrnj1IvLVDRRiXRkz4CgBRWB+/cmfC7SK5WQc8T1vSdGvaUcQ==}
+
+  aws4fetch@1.0.20:
+    resolution: {integrity: sha512-/djoAN709iY65ETD6LKCtyyEI04XIBP5xVvfmNxsEP0uJB5tyaGBztSryRr4HqMStr9R06PisQE7m9zDTXKu6g==}
 
   better-path-resolve@1.0.0:
     resolution: {integrity: sha512-pbnl5XzGBdrFU/wT4jqmJVPn2B6UHPBOhzMQkY/SPUPB6QtUXtmBHBIwCbXJol93mOpGMnQyP/+BB19q04xj7g==}
@@ -3223,6 +3229,8 @@ snapshots:
     dependencies:
       '@fastify/error': 4.3.0
       fastq: 1.20.5
+
+  aws4fetch@1.0.20: {}
 
   better-path-resolve@1.0.0:
     dependencies:
