@@ -19,6 +19,8 @@ export { type SearchBackEnd, searchFor } from "./services/search/back-end";
 export { probeEngine } from "./services/search/probe-engine";
 export { CACHED_SEARCH_HEADER } from "./services/services-for";
 export * from "./setup";
+export { type Ancestor, isPlainThread, lastPlainModel, readLineage } from "./threads/lineage";
 export { type ListedThread, listThreads } from "./threads/list-threads";
 export { findThreadState } from "./threads/read-rollout";
+export { findSealedParts, type SealedPart } from "./threads/sealed-history";
 export { staysWith, type ThreadOptions } from "./threads/thread-router";

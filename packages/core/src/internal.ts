@@ -1,7 +1,7 @@
 // Shared with Dragoman's own proxy and CLI. Any release may change these.
 export { adoptEntry } from "./codex/catalog-entry";
 export { judgeContext, leastContext } from "./codex/context-size";
-export { ENVELOPE_PREFIX } from "./history/envelope";
+export { ENVELOPE_PREFIX, sealSummary } from "./history/envelope";
 export { hashImage, openDescriptions, sealDescriptions } from "./history/image-descriptions";
 export { parseJson } from "./json/parse";
 export {

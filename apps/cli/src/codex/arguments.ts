@@ -170,6 +170,16 @@ export function withThread(rest: string[], { commandAt, choiceAt }: Reopening, t
   });
 }
 
+/** The arguments of a `resume` or `fork`, as either command on one thread. `fork` refuses the options that widen a list. */
+export function withCommand({ rest, reopening }: Invocation, command: "resume" | "fork", threadId: string): string[] {
+  if (!reopening) return rest;
+  const widening = tokensOf(rest)
+    .filter((token) => token.kind === "option" && ["all", "include-non-interactive"].includes(token.name))
+    .map((token) => token.index);
+  const renamed = rest.map((arg, index) => (index === reopening.commandAt ? command : arg));
+  return withThread(renamed, { ...reopening, choiceAt: [...reopening.choiceAt, ...widening] }, threadId);
+}
+
 function connectionOf([command = "", subcommand]: string[]): Connection {
   const listedIn = (commands: Set<string>): boolean =>
     commands.has(command) || commands.has(`${command} ${subcommand}`);

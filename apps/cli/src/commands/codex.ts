@@ -8,11 +8,7 @@ export async function codex(args: string[]): Promise<void> {
   if (invocation.connection === "none") return exitAs(await runAttached(executable, args, process.env));
 
   const { launch } = await import("../launch/launch");
-  const exit = await launch(executable, invocation, process.env, addFirstProvider);
-  // Codex's parting advice is `codex resume`, which knows nothing of the proxy.
-  if (invocation.isInteractive && exit.code === 0)
-    console.error("To resume through Dragoman, use `dragoman codex resume`.");
-  exitAs(exit);
+  exitAs(await launch(executable, invocation, process.env, addFirstProvider));
 }
 
 async function addFirstProvider(): Promise<void> {

@@ -7,7 +7,7 @@ import { checkConfiguredModel, findConfiguredModel } from "./configured-model";
 import { type Layers, userSetting } from "./layers";
 import { undoOtherModelSettings } from "./other-model-settings";
 import { savedModel } from "./profile";
-import { findReopenedThread } from "./reopen-thread";
+import { findReopenedThread, type ReopenedThread } from "./reopen-thread";
 
 export interface ModelChoice {
   /** The model that Codex starts on. */
@@ -20,6 +20,8 @@ export interface ModelChoice {
   rest: string[];
   /** The ids of the threads that the user is reopening on `model`, or "any" if they named it themselves. */
   reopened: string[] | "any";
+  /** What a `resume` or `fork` goes on with. */
+  thread: ReopenedThread | undefined;
 }
 
 /** Follows Codex's own order of precedence, and fails now if the proxy could not serve the result. */
@@ -30,7 +32,7 @@ export async function chooseModels(
   env: NodeJS.ProcessEnv,
 ): Promise<ModelChoice> {
   const typed = invocation.model ?? layers.commandLine.model?.toString();
-  const thread = typed === undefined ? await findReopenedThread(invocation, registry, env) : undefined;
+  const thread = await findReopenedThread(invocation, registry, env, typed);
   const model = typed ?? thread?.model ?? (await modelForNewThreads(layers, registry, env));
   const targets = registry.resolve(model);
   checkContext(targets);
@@ -52,7 +54,7 @@ export async function chooseModels(
     (name): name is string => typeof name === "string" && registry.tryResolve(name).length > 0,
   );
   const reopened = typed !== undefined && invocation.reopening ? "any" : (thread?.ids ?? []);
-  return { model, named: [...new Set(named)], overrides, rest: thread?.rest ?? invocation.rest, reopened };
+  return { model, named: [...new Set(named)], overrides, rest: thread?.rest ?? invocation.rest, reopened, thread };
 }
 
 async function modelForNewThreads(layers: Layers, registry: Registry, env: NodeJS.ProcessEnv): Promise<string> {

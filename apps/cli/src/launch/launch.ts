@@ -1,4 +1,12 @@
-import { contextWarning, dragomanPaths, loadRegistry, type Registry, SetupError, searchFor } from "@dragoman/proxy";
+import {
+  codexHome,
+  contextWarning,
+  dragomanPaths,
+  loadRegistry,
+  type Registry,
+  SetupError,
+  searchFor,
+} from "@dragoman/proxy";
 import { type Invocation, writeArguments } from "../codex/arguments";
 import { readBundledModels } from "../codex/bundled-models";
 import { codexEnvironment } from "../codex/environment";
@@ -7,15 +15,18 @@ import { writeOverrides } from "../codex/overrides";
 import { DRAGOMAN, PROVIDER } from "../codex/provider-name";
 import { type Exit, runAttached } from "../codex/run-attached";
 import { RunSummary } from "../observe/run-summary";
+import { findRunningProxies } from "../running/find-running-proxies";
 import { hideSecrets } from "../shell/hide-secrets";
 import { listSecrets } from "../shell/secrets";
 import { isSystemError } from "../system/is-system-error";
 import { hasTerminal, printable } from "../terminal/output";
 import { valueAt } from "../toml/setting-path";
 import { chooseModels } from "./choose-models";
+import { LastThread } from "./last-thread";
 import { launchSwitches } from "./launch-switches";
 import { type Layers, readLayers, userSetting } from "./layers";
 import { waitForNamedServers } from "./named-servers";
+import { describeFork, forkArguments } from "./plain-thread";
 import { startPrivateProxy } from "./private-proxy";
 import { updateProfile } from "./profile";
 import { threadOptions } from "./thread-options";
@@ -32,6 +43,9 @@ export async function launch(
   refuseOtherProvider(invocation, layers);
   const choice = await chooseModels(invocation, layers, registry, env);
   printAdvice(invocation, registry, choice.model);
+  const plain = choice.thread?.plain;
+  const forkNotice = plain ? await describeFork(plain, choice.model, registry, codexHome(env)) : [];
+  for (const line of forkNotice) console.error(printable(`dragoman: ${line}`));
   if (layers.loadsOurs) {
     await updateProfile(layers.ours, registry.defaultModel ?? choice.model).catch((error: unknown) => {
       if (!isSystemError(error)) throw error;
@@ -43,12 +57,13 @@ export async function launch(
   const forwardsLogin = [...registry.providers.values()].some(({ usesLogin }) => usesLogin) && !hasOwnAuth(layers);
   const switches = await launchSwitches(invocation, layers, env, forwardsLogin);
   const summary = new RunSummary();
+  const lastThread = new LastThread(invocation, choice, env);
   const proxy = await startPrivateProxy({
     onTrace: (trace) => summary.add(trace),
     registry,
     folder: dragomanPaths(env).home,
     models: choice.named,
-    threads: threadOptions(choice, layers),
+    threads: { ...threadOptions(choice, layers), onTurn: lastThread.noteTurn },
     forwardsLogin,
   });
   const codexEnv = { ...codexEnvironment(env), ...proxy.variables };
@@ -58,16 +73,15 @@ export async function launch(
     loginShells: userSetting(layers, "allow_login_shell") === true ? "on" : "off",
   });
   try {
-    const args = writeArguments({
-      profile: layers.loadsOurs ? DRAGOMAN : invocation.profile,
-      // The last one wins: the user may tune the provider, but a table of theirs must not undo the hiding of keys.
-      overrides: [
-        ...writeOverrides(proxy.overrides),
-        ...invocation.overrides,
-        ...writeOverrides({ ...switches, ...choice.overrides, ...shell }),
-      ],
-      rest: choice.rest,
-    });
+    // The last one wins: the user may tune the provider, but a table of theirs must not undo the hiding of keys.
+    const overrides = [
+      ...writeOverrides(proxy.overrides),
+      ...invocation.overrides,
+      ...writeOverrides({ ...switches, ...choice.overrides, ...shell }),
+    ];
+    const fork = plain?.[0] && { threadId: plain[0].id, model: choice.model };
+    const rest = fork ? await forkArguments(codex, invocation, fork, overrides, codexEnv) : choice.rest;
+    const args = writeArguments({ profile: layers.loadsOurs ? DRAGOMAN : invocation.profile, overrides, rest });
     const exit = runAttached(codex, args, codexEnv);
     // The proxy has nothing else to do while Codex starts.
     proxy.warmUp();
@@ -75,6 +89,8 @@ export async function launch(
   } finally {
     await proxy.close();
     for (const line of summary.lines()) console.error(line);
+    const isAlone = invocation.isInteractive && (await findRunningProxies(env)).length === 0;
+    for (const line of await lastThread.partingLines(registry, isAlone)) console.error(line);
   }
 }
 

@@ -3,16 +3,20 @@ import { resolve } from "node:path";
 import { oneLine } from "@dragoman/core/internal";
 import { Failure } from "@dragoman/core/model";
 import {
+  type Ancestor,
   codexHome,
   findThreadState,
+  isPlainThread,
   type ListedThread,
+  lastPlainModel,
   listThreads,
   type Registry,
+  readLineage,
   SetupError,
   staysWith,
 } from "@dragoman/proxy";
+import { quote } from "shlex";
 import { type Invocation, type Reopening, withThread } from "../codex/arguments";
-import { DRAGOMAN } from "../codex/provider-name";
 import { hasTerminal } from "../terminal/output";
 
 /** What a `resume` or `fork` goes on with. */
@@ -22,39 +26,72 @@ export interface ReopenedThread {
   ids: string[];
   /** The arguments for Codex. They name the thread, so that Codex cannot settle on another. */
   rest: string[];
+  /** For a thread that plain Codex made, its lineage. It goes on in a fork. */
+  plain?: Ancestor[] | undefined;
 }
 
 const THREAD_ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const NAME_A_MODEL = "To go on with it, name a model with `-m PROVIDER/MODEL`. That provider gets the whole history.";
 
 /**
- * Finds the thread that Codex is about to reopen, and its model. Left to itself, Codex would use the model in its
- * config. Returns nothing if there is no such thread, which is for Codex to report.
+ * Finds the thread that Codex is about to reopen, and its model, unless the user `typed` one. Left to itself, Codex
+ * would use the model in its config. Returns nothing if there is no such thread, which is for Codex to report.
  */
 export async function findReopenedThread(
   invocation: Invocation,
   registry: Registry,
   env: NodeJS.ProcessEnv,
+  typed: string | undefined,
 ): Promise<ReopenedThread | undefined> {
   const { reopening, options } = invocation;
   if (!reopening || options.has("remote") || options.has("cloud")) return undefined;
   const home = codexHome(env);
   const reopenById = async (id: string): Promise<ReopenedThread | undefined> => {
-    const model = await modelOf(id, home, registry);
-    return model ? { model, ids: [id.toLowerCase()], rest: withThread(invocation.rest, reopening, id) } : undefined;
+    const lineage = await readLineage(home, id);
+    const [thread] = lineage;
+    if (!thread) return undefined;
+    const plain = isPlainThread(thread) ? lineage : undefined;
+    const model = typed ?? (plain ? await askWhereToGoOn(invocation, id, registry) : await modelOf(id, home, registry));
+    return model ? { model, ids: [thread.id], rest: withThread(invocation.rest, reopening, id), plain } : undefined;
   };
   if (reopening.thread !== undefined && THREAD_ID.test(reopening.thread)) return reopenById(reopening.thread);
 
-  const threads = await findCandidates(invocation, reopening, home);
+  const threads = await findCandidates(invocation, reopening, home, typed !== undefined);
   const [first] = threads;
   if (!first) return undefined;
-  if (!usesPicker(invocation, reopening)) return reopenById(first.id);
-  // Codex's own picker does not say what was picked, so it serves only where that makes no difference.
-  const allShareModel = threads.every(({ model }) => model === first.model);
-  if (first.model && allShareModel && registry.tryResolve(first.model).length > 0) {
-    return { model: first.model, ids: threads.map(({ id }) => id), rest: invocation.rest };
+  if (!usesPicker(invocation, reopening)) {
+    const best = threads.find((thread) => typed === undefined && !isPlainThread(thread)) ?? first;
+    if (best !== first && options.has("last")) {
+      console.error(
+        `dragoman: Plain Codex has a later thread, ${first.id}. To go on with that, add -m PROVIDER/MODEL.`,
+      );
+    }
+    return reopenById(best.id);
+  }
+  // Codex's own picker hides plain Codex's threads and does not say what was picked, so it serves only where that is no loss.
+  const shared = typed ?? (threads.every(({ model }) => model === first.model) ? first.model : undefined);
+  const mayInherit = typed === undefined && (await lastPlainModel(home, first.id)) === shared;
+  if (shared && !mayInherit && !threads.some(isPlainThread) && registry.tryResolve(shared).length > 0) {
+    return { model: shared, ids: threads.map(({ id }) => id), rest: invocation.rest };
   }
   return hasTerminal() ? reopenById(await askForThread(threads)) : undefined;
+}
+
+/** No default will do: the thread's history would go to a provider that the user did not choose for it. */
+async function askWhereToGoOn({ isInteractive }: Invocation, id: string, registry: Registry): Promise<string> {
+  const models = registry.picks.filter(({ isHidden }) => !isHidden).map(({ slug }) => slug);
+  if (isInteractive && hasTerminal() && models.length > 0) {
+    const { askToPick } = await import("../terminal/ask");
+    return askToPick(
+      "Plain Codex made this thread. Which model should go on with it? Its provider gets the whole history.",
+      models.map((value) => ({ value })),
+      " To use a model that is not listed, start again with -m PROVIDER/MODEL.",
+    );
+  }
+  const example = registry.defaultModel ?? models[0];
+  const lines = [`Plain Codex made thread ${id}.`, NAME_A_MODEL];
+  if (example) lines.push(`For example, add \`-m ${quote(example)}\`. \`dragoman models\` lists the rest.`);
+  throw new SetupError(lines.join("\n"));
 }
 
 /** The models of the threads that a `resume` or `fork` may go on with. */
@@ -63,34 +100,49 @@ export async function reopenedModels(invocation: Invocation, env: NodeJS.Process
   if (!reopening) return [];
   const home = codexHome(env);
   const { thread = "" } = reopening;
-  const isId = THREAD_ID.test(thread);
-  const threads = isId ? [await findThreadState(home, thread)] : await findCandidates(invocation, reopening, home);
-  return threads.flatMap((each) => each?.model ?? []);
+  if (THREAD_ID.test(thread)) {
+    const [start] = await readLineage(home, thread);
+    const model = start && !isPlainThread(start) ? (await findThreadState(home, thread))?.model : undefined;
+    return model ? [model] : [];
+  }
+  const threads = await findCandidates(invocation, reopening, home, false);
+  return threads.flatMap((each) => (isPlainThread(each) ? [] : (each.model ?? [])));
 }
 
 function usesPicker({ isInteractive, options }: Invocation, { thread }: Reopening): boolean {
   return isInteractive && thread === undefined && !options.has("last");
 }
 
-/** The threads that fit the command line by Codex's rules, the best first. */
-async function findCandidates(invocation: Invocation, reopening: Reopening, home: string): Promise<ListedThread[]> {
+/**
+ * The threads that fit the command line by Codex's rules, the best first. Unless a model is named, the search for
+ * one thread goes on past those of plain Codex, which could not go on unasked.
+ */
+async function findCandidates(
+  invocation: Invocation,
+  reopening: Reopening,
+  home: string,
+  hasModel: boolean,
+): Promise<ListedThread[]> {
   const { options, isInteractive } = invocation;
+  if (!isInteractive && reopening.thread === undefined && !options.has("last")) return [];
   const folder = realPath(invocation.folder ?? ".");
   const isHere = (thread: ListedThread): boolean => options.has("all") || realPath(thread.folder) === folder;
   const takesExec = !isInteractive || options.has("include-non-interactive");
   const found: ListedThread[] = [];
+  const elsewhere: ListedThread[] = [];
   for await (const thread of listThreads(home)) {
-    if (thread.provider !== DRAGOMAN || !thread.source) continue;
+    if (!thread.source) continue;
     if (reopening.thread !== undefined) {
       if ((thread.name || thread.firstMessage) !== reopening.thread) continue;
-      if (isHere(thread)) return [thread];
-      if (isInteractive) found.push(thread);
-    } else if (isHere(thread) && (takesExec || thread.source !== "exec")) {
-      if (options.has("last")) return [thread];
-      if (isInteractive) found.push(thread);
-    }
+      if (!isHere(thread)) {
+        if (isInteractive) elsewhere.push(thread);
+        continue;
+      }
+    } else if (!isHere(thread) || (!takesExec && thread.source === "exec")) continue;
+    found.push(thread);
+    if (!usesPicker(invocation, reopening) && (hasModel || !isPlainThread(thread))) break;
   }
-  return found;
+  return found.length > 0 ? found : elsewhere;
 }
 
 function realPath(folder: string): string {
@@ -101,11 +153,15 @@ function realPath(folder: string): string {
   }
 }
 
-async function modelOf(id: string, home: string, registry: Registry): Promise<string | undefined> {
+/** The model that one of our threads goes on with. Throws a `SetupError` if the user has to name it. */
+export async function modelOf(id: string, home: string, registry: Registry): Promise<string | undefined> {
   const state = await findThreadState(home, id);
   if (!state) return undefined;
   const { model, lastAsked, lastAnswered } = state;
   if (!model) throw new SetupError(`Codex has no record of this thread's model.\n${NAME_A_MODEL}`);
+  if (model === (await lastPlainModel(home, id))) {
+    throw new SetupError(`This fork has had no answer since plain Codex had it on ${model}.\n${NAME_A_MODEL}`);
+  }
   try {
     registry.resolve(model);
   } catch (error) {
@@ -123,9 +179,11 @@ async function modelOf(id: string, home: string, registry: Registry): Promise<st
 
 async function askForThread(threads: ListedThread[]): Promise<string> {
   const { askToPick } = await import("../terminal/ask");
-  const options = threads.map(({ id, name, firstMessage, model, updatedAt }) => {
+  const options = threads.map((thread) => {
+    const { id, name, firstMessage, model = "no model", updatedAt } = thread;
+    const where = isPlainThread(thread) ? `${model} in plain Codex` : model;
     const when = updatedAt.toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
-    return { value: id, label: `${oneLine(name || firstMessage || id, 50)} · ${model ?? "no model"} · ${when}` };
+    return { value: id, label: `${oneLine(name || firstMessage || id, 50)} · ${where} · ${when}` };
   });
   return askToPick("Which thread?", options);
 }

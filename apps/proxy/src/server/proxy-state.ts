@@ -6,6 +6,7 @@ import type { LiveRegistry } from "../providers/registry/live-registry";
 import type { ImageDescriber } from "../services/describe-image";
 import type { ImageShrinker } from "../services/image-shrinker";
 import type { ThreadRouter } from "../threads/thread-router";
+import type { SummaryUnsealer } from "../threads/unseal-summaries";
 import type { UpstreamClient } from "../upstream/client";
 import type { RetryQueue } from "../upstream/retry-queue";
 import type { SharedTools } from "./shared-tools";
@@ -20,6 +21,7 @@ export interface ProxyState {
   images: ImageShrinker;
   describer: ImageDescriber;
   threads: ThreadRouter;
+  summaries: SummaryUnsealer;
   /** The catalog's ETag. Codex fetches the catalog again when a reply names another. */
   catalogTag(): string | undefined;
   loginOf(incoming: IncomingMessage): Login | undefined;

@@ -67,13 +67,20 @@ async function routeTurn(
   state: ProxyState,
   recorder: Recorder,
 ): Promise<ServedTurn> {
-  const request = state.tools.share(readTurn(client, isCompact));
+  let request = state.tools.share(readTurn(client, isCompact));
   recorder.read(request);
   const name = (request.role && state.live.current.config.roles?.[request.role]) || request.model;
   const signal = hangUpSignal(client.response);
   const registry = await state.live.reach([name], signal);
   const targets = await state.threads.route(request, registry, client.user);
   recorder.route(targets);
+  const unsealed = await state.summaries.unseal(client.body, request, targets);
+  if (unsealed) {
+    client.body = unsealed;
+    if (recorder.bodies) recorder.bodies.request = unsealed;
+    request = state.tools.share(readTurn(client, isCompact));
+    recorder.note({ kind: "dropped", message: "Replaced an encrypted summary with a shortened transcript." });
+  }
   return new ServedTurn(client, isCompact, state, recorder, { request, targets, signal });
 }
 

@@ -12,6 +12,7 @@ import type { Registry } from "../providers/registry/registry";
 import { ImageDescriber } from "../services/describe-image";
 import { ImageShrinker } from "../services/image-shrinker";
 import { type ThreadOptions, ThreadRouter } from "../threads/thread-router";
+import { SummaryUnsealer } from "../threads/unseal-summaries";
 import { UpstreamClient } from "../upstream/client";
 import { RetryQueue } from "../upstream/retry-queue";
 import { Access } from "./access";
@@ -84,6 +85,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     memory: new HostMemory(),
     images,
     describer: new ImageDescriber(images),
+    summaries: new SummaryUnsealer(servesTeam ? undefined : codexHome(registry.env)),
     threads: new ThreadRouter({ ...options.threads, codexHome: servesTeam ? undefined : codexHome(registry.env) }),
     tools: new SharedTools(),
     retries: new RetryQueue(),

@@ -12,8 +12,8 @@ export interface ListedThread extends ThreadStart {
   updatedAt: Date;
 }
 
-/** Codex's threads, the last used first. Each is read only when it is asked for. */
-export async function* listThreads(home: string): AsyncGenerator<ListedThread> {
+/** Codex's threads, the last used first, back to the time `since`. Each is read only when it is asked for. */
+export async function* listThreads(home: string, since = 0): AsyncGenerator<ListedThread> {
   const names = await readNames(home);
   const dated = await Promise.all(
     (await listRollouts(home)).map(async (file) => {
@@ -22,6 +22,7 @@ export async function* listThreads(home: string): AsyncGenerator<ListedThread> {
     }),
   );
   for (const { threadId: id, path, updatedAt } of dated.sort((a, b) => b.updatedAt.getTime() - a.updatedAt.getTime())) {
+    if (updatedAt.getTime() < since) return;
     const read = await Promise.all([readThreadStart(path), readThreadState(path)]).catch(() => undefined);
     if (!read) continue;
     const [start, { model, folder = start.folder }] = read;

@@ -11,6 +11,7 @@ export interface ThreadStart {
   folder: string;
   firstMessage: string;
   forkedFrom: string;
+  startedAt: number;
 }
 
 /** Where a thread stands now. A field is missing if the rollout does not say. */
@@ -21,7 +22,13 @@ export interface ThreadState {
   lastAsked?: string;
   /** The model of its last turn that got an answer. */
   lastAnswered?: string;
+  /** The id of that turn. */
+  answeredTurn?: string;
   folder?: string;
+  /** When its last turn began. */
+  askedAt?: number;
+  /** When the user last reopened it, changed its settings or began a turn in it. */
+  enteredAt?: number;
 }
 
 const MOST_FORKS_FOLLOWED = 20;
@@ -43,10 +50,11 @@ export async function readThreadStart(path: string): Promise<ThreadStart> {
     folder: asString(meta?.cwd),
     firstMessage,
     forkedFrom: asString(meta?.forked_from_id),
+    startedAt: Date.parse(asString(meta?.timestamp)) || 0,
   };
 }
 
-function userText(payload: JsonObject): string {
+export function userText(payload: JsonObject): string {
   // Codex 0.144 writes the first form, and 0.177 the second.
   if (payload.type === "user_message") return asString(payload.message);
   const item = asObject(payload.item);
@@ -67,10 +75,13 @@ export async function readThreadState(path: string): Promise<ThreadState> {
     const settings = isTurn ? payload : asObject(payload.thread_settings);
     const model = asString(settings.model);
     if (!model) continue;
+    const time = Date.parse(asString(record.timestamp));
+    state.enteredAt ??= time;
+    if (isTurn) state.askedAt ??= time;
     state.model ??= model;
     state.folder ??= asString(settings.cwd) || undefined;
     if (isTurn) state.lastAsked ??= model;
-    if (isTurn && isAnswered) return { ...state, lastAnswered: model };
+    if (isTurn && isAnswered) return { ...state, lastAnswered: model, answeredTurn: asString(payload.turn_id) };
   }
   return state;
 }

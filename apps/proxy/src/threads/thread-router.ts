@@ -3,6 +3,7 @@ import { Failure } from "@dragoman/core/model";
 import { checkContext } from "../providers/registry/check-context";
 import type { Registry, Target } from "../providers/registry/registry";
 import { HeldMoves } from "./held-moves";
+import { lastPlainModel } from "./lineage";
 import { findThreadState, type ThreadState, wasPicked } from "./read-rollout";
 import { isTitleOf, type RecentMessage, RecentMessages } from "./recent-messages";
 import { lastMessage, readTies, type ThreadTies } from "./thread-ties";
@@ -13,6 +14,8 @@ export interface ThreadOptions {
   startModel?: (() => string | undefined) | undefined;
   /** Whether Codex, and not the user, may have put a reopened thread on this model. */
   mayBeUnchosen?: ((threadId: string, model: string) => boolean) | undefined;
+  /** Hears of each turn in a thread of the user's own, as opposed to a sub-agent's or a side request. */
+  onTurn?: ((threadId: string, model: string) => void) | undefined;
 }
 
 export interface RouterOptions extends ThreadOptions {
@@ -51,6 +54,8 @@ export class ThreadRouter {
     const chosen = role && registry.config.roles?.[role];
     if (chosen) return resolveFor(request, chosen, registry);
     if (message && request.headers["x-openai-subagent"] === "review") this.turns.add(message);
+    const heir = request.compaction && !role ? await this.heirOfPlainModel(request) : undefined;
+    if (heir) return registry.resolve(heir);
     if (ties.isSideRequest && !registry.isOurName(model)) {
       return registry.resolve(await this.modelOfOwner(request, ties, registry, user));
     }
@@ -58,6 +63,7 @@ export class ThreadRouter {
     if (message && role === "title") await this.holdBackTitle(message, registry);
     const isUsersThread = !role && !request.headers["x-openai-subagent"];
     if (threadId && isUsersThread) {
+      if (!request.compaction) this.options.onTurn?.(threadId, model);
       try {
         await this.holdBackMove(threadId, request, ties, registry, user);
       } finally {
@@ -69,6 +75,15 @@ export class ThreadRouter {
       }
     }
     return targets;
+  }
+
+  /** Codex may compact a fork with the model that plain Codex had it on, which is the one that the user is leaving. */
+  private async heirOfPlainModel({ threadId, model }: CodexRequest): Promise<string | undefined> {
+    const { codexHome, startModel } = this.options;
+    if (!codexHome || !startModel || !threadId || this.seen.has(threadId)) return undefined;
+    if ((await lastPlainModel(codexHome, threadId)) !== model) return undefined;
+    const recorded = (await this.stateOf(threadId))?.model;
+    return recorded === model ? startModel() : recorded;
   }
 
   /** A title's request quotes the message, so it must not go where the message may not. */

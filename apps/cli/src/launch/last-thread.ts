@@ -1,0 +1,76 @@
+import {
+  codexHome,
+  findThreadState,
+  isPlainThread,
+  type ListedThread,
+  listThreads,
+  type Registry,
+} from "@dragoman/proxy";
+import { quote } from "shlex";
+import type { Invocation } from "../codex/arguments";
+import { printable } from "../terminal/output";
+import type { ModelChoice } from "./choose-models";
+import { modelOf } from "./reopen-thread";
+
+/** File times come from a coarser clock than ours. */
+const CLOCK_SLACK_MS = 1000;
+
+/** Follows one launch, to name the thread that the user was last in. Codex's own advice would go around the proxy. */
+export class LastThread {
+  private readonly startedAt = Date.now();
+  /** The user's threads that had a turn here, each with its latest model. */
+  private readonly models = new Map<string, string>();
+
+  constructor(
+    private readonly invocation: Invocation,
+    private readonly choice: ModelChoice,
+    private readonly env: NodeJS.ProcessEnv,
+  ) {}
+
+  readonly noteTurn = (threadId: string, model: string): void => {
+    this.models.set(threadId, model);
+  };
+
+  /** `isAlone` says that no other proxy is running, so that no other Codex can have opened a thread of ours. */
+  async partingLines(registry: Registry, isAlone: boolean): Promise<string[]> {
+    const { invocation, choice } = this;
+    const origin = choice.thread?.plain?.[0]?.id;
+    if (!invocation.isInteractive && !origin) return [];
+    const home = codexHome(this.env);
+    const thread = await this.find(home, isAlone && invocation.isInteractive);
+    if (!thread) return [];
+
+    const words = ["dragoman", "codex", ...(invocation.isInteractive ? [] : ["exec"]), "resume", thread.id];
+    if (invocation.profile !== undefined) words.push("-p", invocation.profile);
+    if (!(await modelOf(thread.id, home, registry).catch(() => undefined))) {
+      words.push("-m", this.models.get(thread.id) ?? choice.model);
+    }
+    const what = thread.forkedFrom === origin ? `this fork of ${origin}` : "this thread";
+    const advice = invocation.isInteractive ? "Plain `codex resume` goes around Dragoman. " : "";
+    return [`dragoman: ${advice}To go on with ${what}, run:`, printable(`  ${words.map(quote).join(" ")}`)];
+  }
+
+  private async find(home: string, isAlone: boolean): Promise<ListedThread | undefined> {
+    const touched: ListedThread[] = [];
+    for await (const thread of listThreads(home, this.startedAt - CLOCK_SLACK_MS)) {
+      if (thread.source && !isPlainThread(thread)) touched.push(thread);
+    }
+    const { ids = [], plain } = this.choice.thread ?? {};
+    const known = new Set([...ids, ...this.models.keys()]);
+    let last: { thread: ListedThread; at: number } | undefined;
+    // Ids begin with the time, so a fork comes after its parent.
+    for (const thread of touched.sort((a, b) => a.id.localeCompare(b.id))) {
+      const { enteredAt = 0, askedAt = 0 } = (await findThreadState(home, thread.id)) ?? {};
+      const at = Math.max(enteredAt, thread.startedAt);
+      const isNewFork = thread.startedAt >= this.startedAt && known.has(thread.forkedFrom);
+      const wasOnlyOpened = isAlone && askedAt < this.startedAt;
+      if (at < this.startedAt || !(known.has(thread.id) || isNewFork || wasOnlyOpened)) continue;
+      known.add(thread.id);
+      if (!last || at >= last.at) last = { thread, at };
+    }
+    if (last || plain || ids.length !== 1) return last?.thread;
+    // Codex 0.144 writes nothing to a thread that was only looked at.
+    for await (const thread of listThreads(home)) if (thread.id === ids[0]) return thread;
+    return undefined;
+  }
+}

@@ -1,0 +1,49 @@
+import type { CodexRequest } from "@dragoman/core";
+import { asString, isPassthrough, sealSummary } from "@dragoman/core/internal";
+import type { Target } from "../providers/registry/registry";
+import { isPlainThread, readLineage } from "./lineage";
+import { isSealedSummary, retellSummary } from "./sealed-history";
+import { readTies } from "./thread-ties";
+
+const MOST_CHARACTERS = 200_000;
+const MOST_REMEMBERED = 8;
+
+/** Makes readable the encrypted summaries that a fork inherits from a thread of plain Codex's. */
+export class SummaryUnsealer {
+  /** Each request of a thread needs the same text, and its rollout may be huge. */
+  private readonly remembered = new Map<string, string>();
+
+  constructor(private readonly codexHome: string | undefined) {}
+
+  /** The request's body with a transcript for each such summary, or nothing if it needs none or none can be had. */
+  async unseal(body: Buffer, request: CodexRequest, targets: Target[]): Promise<Buffer | undefined> {
+    const summaries = request.input.filter(isSealedSummary).map((item) => asString(item.encrypted_content));
+    if (summaries.length === 0 || targets.every(({ profile }) => isPassthrough(profile))) return undefined;
+    // As many characters as the context has tokens fill about a quarter of it.
+    const size = Math.min(MOST_CHARACTERS, ...targets.map(({ profile }) => profile.context_window));
+    let text = body.toString();
+    for (const sealed of summaries) {
+      const retold = await this.retell(readTies(request).owners, sealed, Math.floor(size / summaries.length));
+      if (!retold) return undefined;
+      text = text.replace(JSON.stringify(sealed), () => JSON.stringify(sealSummary(retold)));
+    }
+    return Buffer.from(text);
+  }
+
+  private async retell(owners: string[], sealed: string, size: number): Promise<string | undefined> {
+    const { codexHome, remembered } = this;
+    if (!codexHome) return undefined;
+    const key = `${size} ${sealed}`;
+    let retold = remembered.get(key);
+    for (const id of owners) {
+      if (retold) break;
+      const lineage = await readLineage(codexHome, id);
+      // Codex may archive or compress a rollout at any moment.
+      if (lineage.some(isPlainThread)) retold = await retellSummary(lineage, sealed, size).catch(() => undefined);
+    }
+    if (retold) remembered.set(key, retold);
+    const [oldest] = remembered.keys();
+    if (oldest && remembered.size > MOST_REMEMBERED) remembered.delete(oldest);
+    return retold;
+  }
+}
