@@ -23,7 +23,7 @@ const FAMILIES: readonly ModelRule[] = [
     efforts: ["none", ...UP_TO_HIGH],
   }),
   // Behind a gateway, Claude is cached only with marks. Open models that were tuned on its answers borrow its names.
-  family(/^(?!.*(distill|qwen|llama|gemma|glm|gguf)).*(claude|\b(sonnet|opus|haiku)(?![a-z]))/, {
+  family(/^(?!.*(distill|qwen|llama|gemma|glm|gguf)).*(claude|\b(sonnet|opus|haiku)(?![a-z])|\bfable-\d)/, {
     cache_marks: "always",
   }),
   family(/gemini/, { images: true, context_window: 1_048_576, max_output_tokens: 65_536, thinking: "adaptive" }),

@@ -23,8 +23,8 @@ const SMALLEST_USEFUL_CAP = 512;
 /** Fields that can go without losing any of the user's content or tools. */
 const OPTIONAL = new Set(
   `stream_options parallel_tool_calls prompt_cache_key prompt_cache_options tool_choice store include service_tier
-   access_programs reasoning reasoning_effort thinking enable_thinking chat_template_kwargs max_tokens
-   max_completion_tokens max_output_tokens temperature top_p`.split(/\s+/),
+   access_programs reasoning reasoning_effort thinking enable_thinking thinking_budget chat_template_kwargs
+   max_tokens max_completion_tokens max_output_tokens temperature top_p`.split(/\s+/),
 );
 
 /** What a refusal may be about, and other ways to send the request. The most specific comes first. */

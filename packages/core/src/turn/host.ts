@@ -1,4 +1,5 @@
 import type { CodexRequest } from "../codex/read-request";
+import type { Failure } from "../model/failure";
 import type { Profile } from "../model/profile";
 import type { Services } from "../model/services";
 import type { Describer } from "../recovery/describe-images";
@@ -24,6 +25,8 @@ export interface TurnHost extends Omit<Transport, "flush"> {
   describerFor?(profile: Profile): Describer | undefined;
   /** How to get a describer. The user is told once in a thread, when an image has none. */
   describerAdvice?: string | undefined;
+  /** What else the user should know about a provider's failure. It follows the usual fix. */
+  adviceOn?(failure: Failure): string | undefined;
   /** Ends the message of a provider's failure, to say where to see more. */
   reference?: string;
 }

@@ -103,8 +103,8 @@ export class Turn {
       return { status, response: writer.finalResponse, usage: outcome.usage };
     }
     if (host.signal?.aborted) return { status: "cancelled" };
-    const reference = ERRORS[outcome.failure.code].isOurs ? undefined : host.reference;
-    const failure = outcome.failure.with({ reference });
+    const endings = ERRORS[outcome.failure.code].isOurs ? [] : [host.adviceOn?.(outcome.failure), host.reference];
+    const failure = outcome.failure.with({ reference: endings.filter(Boolean).join(" ") || undefined });
     writer.fail(codexErrorCode(outcome, profiles.length > 1), failure.message);
     return { status: "failed", failure };
   }

@@ -48,13 +48,17 @@ export function readUsualEntry(entry: JsonObject): ModelFacts {
 
 function seesImages(entry: JsonObject): boolean | undefined {
   const modalities = asObject(entry.architecture).input_modalities ?? entry.input_modalities;
-  const stated = firstFlag(holds(modalities, "image"), asObject(entry.capabilities).vision);
+  const stated = firstFlag(holds(modalities, "image"), asObject(entry.capabilities).vision, entry.supports_image_in);
   return stated ?? (entry.type === "vlm" ? true : undefined);
 }
 
 function isUsable(id: string, entry: JsonObject): boolean | undefined {
   if (OTHER_KIND.test(asString(entry.type)) || entry.active === false) return false;
-  const stated = firstFlag(holds(entry.supported_parameters, "tools"), asObject(entry.capabilities).function_calling);
+  const stated = firstFlag(
+    holds(entry.supported_parameters, "tools"),
+    asObject(entry.capabilities).function_calling,
+    entry.supports_tool_use,
+  );
   return stated ?? (NOT_FOR_CHAT.test(id) ? false : undefined);
 }
 
@@ -64,5 +68,11 @@ function readEfforts(entry: JsonObject): Settings {
     const off = mandatory === false ? ["none"] : [];
     return { efforts: effortsIn([...asArray(levels), ...off]) };
   }
-  return holds(entry.supported_parameters, "reasoning") === false ? { efforts: [] } : {};
+  const { support, valid_efforts } = asObject(entry.think_efforts);
+  if (support === true && asArray(valid_efforts).length > 0) {
+    const off = entry.supports_thinking_type === "both" ? ["none"] : [];
+    return { efforts: effortsIn([...asArray(valid_efforts), ...off]) };
+  }
+  const reasons = firstFlag(holds(entry.supported_parameters, "reasoning"), entry.supports_reasoning);
+  return reasons === false ? { efforts: [] } : {};
 }

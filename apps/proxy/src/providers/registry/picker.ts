@@ -1,4 +1,4 @@
-import { asString, isPassthrough } from "@dragoman/core/internal";
+import { asString, isPassthrough, type ModelFacts } from "@dragoman/core/internal";
 import type { Provider } from "../provider";
 import type { Registry, Target } from "./registry";
 
@@ -12,8 +12,14 @@ export interface ModelPick {
 
 /** More than this from one provider would bury the others. */
 const MOST_SHOWN = 30;
+/** These answer only through a batch API. */
+const BATCH_ONLY = /:batch$/i;
+/** These train on prompts, and refuse an account that has not opted in. */
+const NEEDS_OPT_IN = /contributor/i;
+/** Dates that are all this close say when the list was made. */
+const SAME_MOMENT_MS = 60_000;
 
-/** Every model that can call tools: the user's own choices first, then each provider's newest. */
+/** Every model that can call tools: the user's own choices first, then each provider's best, then its newest. */
 export function listPicks(registry: Registry): ModelPick[] {
   const models = [...registry.providers.values()].flatMap((provider) => picksOf(registry, provider));
   const routes = Object.keys(registry.config.routes ?? {}).map((name) => pickOf(registry, name));
@@ -27,11 +33,13 @@ function pickOf(registry: Registry, slug: string): ModelPick {
 function picksOf(registry: Registry, provider: Provider): ModelPick[] {
   const pick = (model: string): ModelPick => pickOf(registry, `${provider.id}/${model}`);
   const chosen = Object.keys(provider.models).map(pick);
+  const undated = stampedWithNow(registry.lists.get(provider)?.listed ?? []);
   const others = knownModels(registry, provider)
     .filter((model) => !Object.hasOwn(provider.models, model) && !provider.preset?.hidden?.test(model))
+    .filter((model) => !BATCH_ONLY.test(model))
     .map(pick)
     .filter(isUsable)
-    .sort((a, b) => rank(b) - rank(a));
+    .sort((a, b) => rank(b, undated) - rank(a, undated));
   return [...chosen, ...others.map((each, at) => ({ ...each, isHidden: isHidden(each, at, provider) }))];
 }
 
@@ -44,23 +52,31 @@ function knownModels({ config, lists, codexModels }: Registry, provider: Provide
   const { listed, described = [] } = lists.get(provider) ?? {};
   // A subscription has no list but Codex's own.
   const own = isPassthrough(provider) ? codexModels.map((entry) => asString(entry.slug)) : [];
-  const builtIn = [...own, ...(provider.preset?.models ?? [])];
+  // A preset's model that models.dev no longer has is likely gone.
+  const builtIn = [...own, ...(described.length > 0 ? [] : (provider.preset?.models ?? []))];
   if (config.discover === false && Object.keys(provider.models).length > 0) return [];
   if (listed?.length) return [...new Set(listed.map(({ id }) => id))];
   return [...new Set([...builtIn, ...described.map(({ id }) => id)])];
 }
 
+/** The entries of a list that gives every model the same date. */
+function stampedWithNow(listed: readonly ModelFacts[]): ReadonlySet<ModelFacts> {
+  const first = listed[0]?.releasedAt ?? 0;
+  const areAlike = listed.every(({ releasedAt = 0 }) => Math.abs(releasedAt - first) < SAME_MOMENT_MS);
+  return new Set(areAlike ? listed : []);
+}
+
 /** Higher is better: the order that Codex or the preset gives, then the newest. */
-function rank({ targets: [target] }: ModelPick): number {
-  if (!target) return 0;
+function rank({ targets: [target] }: ModelPick, undated: ReadonlySet<ModelFacts>): number {
+  if (!target || NEEDS_OPT_IN.test(target.profile.model)) return -1;
   const { provider, profile, facts, codexEntry } = target;
   const place = codexEntry ? Number(codexEntry.priority) : (provider.preset?.models?.indexOf(profile.model) ?? -1);
   if (place >= 0) return Number.MAX_SAFE_INTEGER - place;
-  return facts.find((each) => each.releasedAt)?.releasedAt ?? 0;
+  return facts.find((each) => each.releasedAt && !undated.has(each))?.releasedAt ?? 0;
 }
 
 function isHidden({ targets: [target] }: ModelPick, place: number, { picker }: Provider): boolean {
   const model = target?.profile.model.toLowerCase() ?? "";
   if (picker) return !picker.some((part) => model.includes(part.toLowerCase()));
-  return place >= MOST_SHOWN || target?.codexEntry?.visibility === "hide";
+  return place >= MOST_SHOWN || NEEDS_OPT_IN.test(model) || target?.codexEntry?.visibility === "hide";
 }

@@ -26,6 +26,7 @@ import type { Provider, Sources } from "../provider";
 import { urlVariableOf } from "../provider";
 import { findEngine, type SearchEngine } from "../search-engine";
 import { buildCatalog } from "./catalog";
+import { automaticDefault } from "./default-model";
 import { listPicks, type ModelPick } from "./picker";
 import { listedPrice } from "./pricing";
 
@@ -86,7 +87,7 @@ export class Registry {
   /** Only the user can say which of several providers gets the prompts and the bill. */
   get defaultModel(): string | undefined {
     if (this.config.default_model !== undefined || this.hasSeveralProviders) return this.config.default_model;
-    return this.picks.find(({ isHidden }) => !isHidden)?.slug;
+    return automaticDefault(this.picks);
   }
 
   /** All that may have a key. */

@@ -37,6 +37,7 @@ export const FIRST_CHOICES = {
     search: { settings: { wire: "gemini" }, match: /gemini/ },
     settings: { ...STRICT, wire: "gemini", web_search: "indexed", max_tools: 512 },
     rules: [{ match: /gemini-2|gemma/, settings: { web_search: "none", structured_output: "prompt" } }],
+    models: ["gemini-4-argon", "gemini-3.8-flash"],
   },
   deepseek: {
     name: "DeepSeek",

@@ -13,6 +13,7 @@ const OPENCODE_RULES: ModelRule[] = [
   { match: /^gemini/, settings: { wire: "gemini", structured_output: "schema" } },
   { match: /^(deepseek|kimi|glm|mimo)/, settings: { reasoning_replay: "reasoning_content" } },
   { match: /^(deepseek|kimi|mimo)/, settings: { reasoning_required: true } },
+  { match: /^kimi/, settings: { schema_form: "typed" } },
 ];
 
 /** Services that resell other companies' models under one key. */
@@ -26,7 +27,16 @@ export const GATEWAYS = {
     settings: OPENCODE,
     rules: OPENCODE_RULES,
     hidden: /-free$|^big-pickle$/,
-    note: "The wire goes by model. Free models answer only OpenCode's own client.",
+    note: "Billed by use. For the plan use `opencode-go`. The wire goes by model. Free models answer only OpenCode's own client.",
+    models: [
+      "claude-sonnet-5-5",
+      "claude-opus-5-5",
+      "gpt-6.1-sol",
+      "gemini-4-argon",
+      "kimi-k3",
+      "glm-5.3",
+      "deepseek-v4.1-flash",
+    ],
   },
   "opencode-go": {
     name: "OpenCode Go",
@@ -35,7 +45,8 @@ export const GATEWAYS = {
     settings: OPENCODE,
     mixesWires: true,
     rules: [...OPENCODE_RULES, { match: /^minimax/, settings: { wire: "anthropic" } }],
-    note: "The wire goes by model.",
+    note: "The plan. Without one, use `opencode-zen`. The wire goes by model.",
+    models: ["glm-5.3", "kimi-k3.1-pro", "deepseek-v4.1-flash", "qwen3.8-max", "minimax-m3.1-flash", "mimo-v2.6-pro"],
   },
   openrouter: {
     name: "OpenRouter",
@@ -43,6 +54,19 @@ export const GATEWAYS = {
     keyVariables: ["OPENROUTER_API_KEY"],
     search: { settings: { wire: "chat", extra_fields: { tools: [{ type: "openrouter:web_search" }] } } },
     settings: { wire: "chat", reasoning_control: "object", session_header: "x-session-id" },
-    rules: [{ match: /^~?anthropic\//, settings: { cache_marks: "always" } }],
+    rules: [
+      // Of the Qwen models, those that Alibaba serves itself are cached only with marks.
+      { match: /^~?(anthropic\/|qwen\/.*-(max|plus|flash))/, settings: { cache_marks: "always" } },
+      { match: /^~?moonshotai\//, settings: { schema_form: "typed" } },
+    ],
+    models: [
+      "anthropic/claude-sonnet-5.5",
+      "anthropic/claude-opus-5.5",
+      "openai/gpt-6.1-sol",
+      "google/gemini-4-argon",
+      "moonshotai/kimi-k3.1-pro",
+      "z-ai/glm-5.3",
+      "deepseek/deepseek-v4.1-flash",
+    ],
   },
 } satisfies Record<string, Preset>;

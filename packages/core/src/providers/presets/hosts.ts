@@ -13,12 +13,14 @@ export const HOSTS = {
       max_tools: 128,
       omit_fields: ["prompt_cache_key", "store", "include"],
     },
+    models: ["openai/gpt-oss-120b", "qwen/qwen3.8-27b"],
   },
   cerebras: {
     name: "Cerebras",
     baseUrl: "https://api.cerebras.ai/v1",
     keyVariables: ["CEREBRAS_API_KEY"],
     settings: { ...STRICT, wire: "chat", reasoning_replay: "none" },
+    models: ["gpt-oss-120b", "qwen-3.8-27b"],
   },
   together: {
     name: "Together AI",
@@ -26,6 +28,7 @@ export const HOSTS = {
     keyVariables: ["TOGETHER_API_KEY"],
     metadataId: "togetherai",
     settings: { ...SENDS_CAP, wire: "chat", reasoning_control: "enabled", efforts: ["none", "high"] },
+    models: ["zai-org/GLM-5.3", "moonshotai/Kimi-K3", "deepseek-ai/DeepSeek-V4.1-Flash"],
   },
   fireworks: {
     name: "Fireworks AI",
@@ -33,6 +36,11 @@ export const HOSTS = {
     keyVariables: ["FIREWORKS_API_KEY"],
     metadataId: "fireworks-ai",
     settings: { ...SENDS_CAP, wire: "chat" },
+    models: [
+      "accounts/fireworks/models/glm-5p3",
+      "accounts/fireworks/models/kimi-k3",
+      "accounts/fireworks/models/deepseek-v4p1-flash",
+    ],
   },
   nvidia: {
     name: "NVIDIA NIM",
@@ -45,6 +53,7 @@ export const HOSTS = {
       omit_fields: ["parallel_tool_calls", "prompt_cache_key"],
       efforts: ["none", "high"],
     },
+    models: ["z-ai/glm-5.3", "deepseek-ai/deepseek-v4.1-flash"],
   },
   huggingface: {
     name: "Hugging Face",
@@ -52,11 +61,26 @@ export const HOSTS = {
     keyVariables: ["HF_TOKEN"],
     settings: { ...STRICT, wire: "chat" },
     note: "Behaviour follows the routed backend. Pin one with `model:provider`.",
+    models: ["zai-org/GLM-5.3", "moonshotai/Kimi-K3", "deepseek-ai/DeepSeek-V4.1-Flash"],
   },
   vercel: {
     name: "Vercel AI Gateway",
     baseUrl: "https://ai-gateway.vercel.sh/v1",
     keyVariables: ["AI_GATEWAY_API_KEY"],
     settings: { wire: "responses" },
+    rules: [
+      // These makers cache only up to a mark, and the gateway sets none unless asked.
+      { match: /^(anthropic|minimax|alibaba)\//, settings: { optional_fields: { caching: "auto" } } },
+      { match: /^moonshotai\//, settings: { schema_form: "typed" } },
+    ],
+    models: [
+      "anthropic/claude-sonnet-5.5",
+      "anthropic/claude-opus-5.5",
+      "openai/gpt-6.1-sol",
+      "google/gemini-4-argon",
+      "moonshotai/kimi-k3.1-pro",
+      "zai/glm-5.3",
+      "deepseek/deepseek-v4.1-flash",
+    ],
   },
 } satisfies Record<string, Preset>;

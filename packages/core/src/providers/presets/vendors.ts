@@ -7,7 +7,9 @@ const KIMI = {
   wire: "chat",
   reasoning_control: "thinking",
   reasoning_required: true,
-  schema_form: "inline",
+  // It refuses a property with no type, and an empty text beside calls.
+  schema_form: "typed",
+  message_form: "spec",
   call_ids: "any",
   efforts: ["none", "high"],
 } as const;
@@ -16,6 +18,7 @@ const KIMI_RULES: ModelRule[] = [
   { match: /(^|-)k3/, settings: { reasoning_control: "effort", efforts: ["low", "high", "max"] } },
 ];
 const ZAI: Settings = { ...SENDS_CAP, reasoning_control: "thinking_preserved", structured_output: "object" };
+const ZAI_RULES: ModelRule[] = [{ match: /glm-5\.[3-9]/, settings: { efforts: ["low", "high", "max"] } }];
 const ZAI_KEYS = ["ZHIPU_API_KEY", "ZAI_API_KEY"];
 
 /** Makers of models, at their main hosts. */
@@ -25,6 +28,7 @@ export const VENDORS = {
     baseUrl: "https://api.x.ai/v1",
     keyVariables: ["XAI_API_KEY"],
     settings: { wire: "responses", web_search: "live", max_tools: 350 },
+    models: ["grok-4.7"],
   },
   moonshot: {
     name: "Moonshot (Kimi)",
@@ -36,17 +40,19 @@ export const VENDORS = {
     search: { api: "moonshot" },
     settings: KIMI,
     rules: KIMI_RULES,
-    note: "Keys are regional. In China, use `api.moonshot.cn`.",
+    note: "Keys are regional. For China use `moonshotai-cn`, and for the plan `kimi-code-plan-global` or `kimi-code`.",
+    models: ["kimi-k3.1-pro", "kimi-k3", "kimi-k2.7-code"],
   },
   "kimi-code": {
-    name: "Kimi Code plan",
+    name: "Kimi Code plan, China",
     baseUrl: "https://api.kimi.com/coding/v1",
     keyVariables: ["KIMI_API_KEY"],
     metadataId: "kimi-code-plan-cn",
     search: { api: "kimi-plan" },
     settings: KIMI,
     rules: KIMI_RULES,
-    note: "The plan may restrict which clients it serves.",
+    note: "For accounts at kimi.com. For kimi.ai use `kimi-code-plan-global`. The plan may restrict which clients it serves.",
+    models: ["kimi-for-coding", "k3.1-pro", "k3"],
   },
   zai: {
     name: "Z.ai",
@@ -55,9 +61,10 @@ export const VENDORS = {
     keyVariables: ZAI_KEYS,
     describer: "glm-5.3-flash",
     settings: { ...ZAI, wire: "chat", optional_fields: { tool_stream: true }, efforts: ["none", "high"] },
-    rules: [{ match: /glm-5\.[3-9]/, settings: { efforts: ["low", "high", "max"] } }],
+    rules: ZAI_RULES,
     search: { api: "zai" },
-    note: "In China, use `open.bigmodel.cn`.",
+    note: "Billed by use. For the plan use `zai-coding`, and for China `zhipuai`.",
+    models: ["glm-5.3", "glm-5.3-flash"],
   },
   "zai-coding": {
     name: "Z.ai coding plan",
@@ -68,6 +75,9 @@ export const VENDORS = {
     metadataId: "zai-coding-plan",
     search: { api: "zai-plan" },
     settings: { ...ZAI, wire: "responses" },
+    rules: ZAI_RULES,
+    note: "For China use `zhipuai-coding-plan`. Without a plan, use `zai`.",
+    models: ["glm-5.3", "glm-5.3-flash"],
   },
   minimax: {
     name: "MiniMax",
@@ -81,7 +91,14 @@ export const VENDORS = {
       cumulative_reasoning: true,
       omit_fields: ["store", "include"],
     },
-    note: "In China, use `api.minimaxi.com`.",
+    rules: [
+      {
+        match: /minimax-m(3\.[1-9]|[4-9])/,
+        settings: { thinking: "adaptive", efforts: ["low", "medium", "high", "xhigh", "max"] },
+      },
+    ],
+    note: "Keys are regional. For China use `minimax-cn`, and for the plan `minimax-coding-plan`.",
+    models: ["MiniMax-M3.1-Flash", "MiniMax-M3"],
   },
   qwen: {
     name: "Qwen (Alibaba Cloud)",
@@ -93,10 +110,17 @@ export const VENDORS = {
     settings: {
       wire: "chat",
       reasoning_control: "enable_thinking",
+      thinking: "adaptive",
       structured_output: "object",
       efforts: ["none", "high"],
     },
-    note: "Plans and China use other hosts.",
+    rules: [
+      { match: /^qwen(3(\.[5-7])?)?-/, settings: { thinking: "budget" } },
+      { match: /^qwen3\.8/, settings: { efforts: ["none", "low", "medium", "xhigh"] } },
+      { match: /^qwen(3\.[6-9]|[4-9])/, settings: { optional_fields: { preserve_thinking: true } } },
+    ],
+    note: "Keys are regional. For China use `alibaba-cn`, and for a plan `alibaba-coding-plan` or `alibaba-token-plan`.",
+    models: ["qwen3.8-max", "qwen3.8-flash"],
   },
   mimo: {
     name: "Xiaomi MiMo",
@@ -112,6 +136,8 @@ export const VENDORS = {
       reasoning_required: true,
       efforts: ["none", "low", "medium", "high"],
     },
+    note: "Billed by use. For the plan use `xiaomi-token-plan-sgp`, `xiaomi-token-plan-ams` or `xiaomi-token-plan-cn`.",
+    models: ["mimo-v2.6-pro", "mimo-v2.6-flash"],
   },
   mistral: {
     name: "Mistral",
@@ -125,5 +151,6 @@ export const VENDORS = {
       omit_fields: ["stream_options"],
       efforts: [],
     },
+    models: ["mistral-large-4", "mistral-medium-latest"],
   },
 } satisfies Record<string, Preset>;

@@ -1,6 +1,7 @@
 import type { JsonObject } from "../../json/values";
 import type { Conversation, OutputFormat } from "../../model/conversation";
 import type { Effort, Profile } from "../../model/profile";
+import { THINKING_BUDGETS } from "../thinking-budget";
 import type { WireRequest } from "../wire";
 import { encodeMessages } from "./encode-messages";
 
@@ -48,16 +49,22 @@ function encodeEffort(effort: Effort, profile: Profile): JsonObject {
     case "thinking_preserved":
       return { thinking: { type, clear_thinking: false }, reasoning_effort: level };
     case "enable_thinking":
-      return { enable_thinking: isOn };
+      return { enable_thinking: isOn, ...(level && encodeDepth(level, profile)) };
     case "object":
       return { reasoning: { effort } };
     case "enabled":
-      return { reasoning: { enabled: isOn } };
+      return { reasoning: { enabled: isOn }, reasoning_effort: profile.areEffortsGuessed ? undefined : level };
     case "template":
       return { chat_template_kwargs: { enable_thinking: isOn, thinking: isOn, reasoning_effort: level } };
     case "none":
       return {};
   }
+}
+
+/** A host with a switch may know no levels, so guessed ones are not sent. */
+function encodeDepth(level: Effort, { thinking, areEffortsGuessed }: Profile): JsonObject {
+  if (areEffortsGuessed || thinking === "none") return {};
+  return thinking === "budget" ? { thinking_budget: THINKING_BUDGETS[level] } : { reasoning_effort: level };
 }
 
 function encodeFormat(format: OutputFormat): JsonObject {

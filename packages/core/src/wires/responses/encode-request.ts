@@ -36,6 +36,8 @@ export function encodeRequest(conversation: Conversation, profile: Profile): Wir
     temperature: conversation.temperature,
     top_p: conversation.topP,
     prompt_cache_key: conversation.cacheKey,
+    // Items take no marks on this wire. A gateway passes this one on, and Claude then caches the whole prompt.
+    cache_control: profile.cache_marks === "always" ? { type: "ephemeral" } : undefined,
   };
   return { path: "/responses", headers: {}, body };
 }
