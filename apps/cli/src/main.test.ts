@@ -19,6 +19,16 @@ test("--help needs only the entry and a few small files", async () => {
   expect(bytes).toBeLessThan(200_000);
 });
 
+test.each([
+  [["help"], "Usage: dragoman [options]"],
+  [["help", "add"], "Usage: dragoman add"],
+  [["help", "codex"], "Usage: dragoman codex"],
+  [["usage", "--by", "Day"], ""],
+])("takes %j", async (args, text) => {
+  const machine = await createMachine();
+  expect(await machine.run(...args)).toMatchObject({ code: 0, stdout: expect.stringContaining(text) });
+});
+
 test("with no command it serves", async () => {
   const machine = await createMachine();
   // A broken config stops `serve` before it takes the default port.

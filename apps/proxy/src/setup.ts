@@ -1,6 +1,7 @@
 // Dragoman's home, with the stored keys of providers and search engines.
 export * from "./home";
 export { readKeys, storeKeys } from "./home/keys";
+export { didYouMean } from "./home/nearest-name";
 export {
   ENGINE_PRESETS,
   type EngineId,

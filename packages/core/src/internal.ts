@@ -18,6 +18,7 @@ export {
 export { oneLine } from "./model/one-line";
 export { costAt, type Price } from "./model/price";
 export { defaultEffort, nearestEffort } from "./model/profile";
+export { COMMON_NAMES } from "./providers/common-names";
 export { withUsualWindow } from "./providers/usual-window";
 export { longestSideOf } from "./recovery/request-facts";
 export { ToolTable } from "./tools/table";

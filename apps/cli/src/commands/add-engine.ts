@@ -13,6 +13,7 @@ import {
 } from "@dragoman/proxy";
 import { editConfig } from "../config/config-editor";
 import { type AddOptions, checkOptions } from "../providers/draft-provider";
+import { RefusedKey, untilAccepted } from "../providers/refused-key";
 import { askForKey, askForUrl } from "../terminal/ask";
 import { hasTerminal, printable, printJson, withProgress } from "../terminal/output";
 
@@ -27,9 +28,11 @@ export async function addEngine(id: EngineId, options: AddOptions): Promise<void
   const table = await draftTable(id, asObject(sources.config.search), options);
   const engine = findEngine({ ...sources, config: { search: table } });
   if (!engine) throw new Error("The drafted table names no engine.");
-  const key = await takeKey(engine);
-  const failure = await withProgress(`Trying ${engine.name}`, probeEngine({ ...engine, key }, env));
-  if (failure?.code === "bad_key") throw new SetupError(`${engine.name} refused the key, so nothing was saved.`);
+  const { key, result: failure } = await untilAccepted(await takeKey(engine), async (tried) => {
+    const found = await withProgress(`Trying ${engine.name}`, probeEngine({ ...engine, key: tried }, env));
+    if (found?.code === "bad_key") throw new RefusedKey(`${engine.name} refused the key.`, undefined);
+    return found;
+  });
   await editConfig(env, async (latest) => {
     latest.setTable(["search"], table);
     if (key) await storeKeys(env, { [engineKeyName(id)]: key });

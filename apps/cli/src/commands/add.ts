@@ -18,6 +18,9 @@ import {
 import { readBundledModels } from "../codex/bundled-models";
 import { ConfigEditor, editConfig } from "../config/config-editor";
 import { type AddOptions, draftProvider } from "../providers/draft-provider";
+import { asListed } from "../providers/full-model-name";
+import { meantPreset } from "../providers/meant-preset";
+import { untilAccepted } from "../providers/refused-key";
 import { tryDraft } from "../providers/try-draft";
 import { askForKey, askForProvider, askForUrl, askToPick } from "../terminal/ask";
 import { hasTerminal, printable, printJson, withProgress } from "../terminal/output";
@@ -29,7 +32,8 @@ export async function add(given: string | undefined, options: AddOptions): Promi
   const { env } = process;
   const editor = new ConfigEditor(env);
   const sources = readSources({ env });
-  const target = (given ?? (await askForProvider(!options.isFirstUse))).trim();
+  const typed = (given ?? (await askForProvider(!options.isFirstUse))).trim();
+  const target = await meantPreset(typed, editor, env);
   const id = target.toLowerCase();
   if (isEngineId(id) && !editor.nameAsWritten("providers", id)) return addEngine(id, options);
   const draft = draftProvider(target, options, editor);
@@ -41,9 +45,10 @@ export async function add(given: string | undefined, options: AddOptions): Promi
 
   const providerOf = (table: JsonObject): Provider => createProvider(draft.name, table, "config", sources);
   const provider = providerOf(draft.table);
-  const key = await takeKey(provider, env);
-  const providerWithKey = (table: JsonObject): Provider => ({ ...providerOf(table), key: key ?? provider.key });
-  const probe = await withProgress(`Trying ${provider.id}`, tryDraft(draft, providerWithKey, env));
+  const { key, result: probe } = await untilAccepted(await takeKey(provider, env), (tried) => {
+    const providerWithKey = (table: JsonObject): Provider => ({ ...providerOf(table), key: tried ?? provider.key });
+    return withProgress(`Trying ${provider.id}`, tryDraft(draft, providerWithKey, env));
+  });
 
   await editConfig(env, async (latest) => {
     const path = ["providers", draft.name];
@@ -120,6 +125,7 @@ async function chooseModel(
     model = `${id}/${named}`;
   }
   if (!model) return models[0];
-  await editConfig(process.env, (latest) => latest.set(["default_model"], model));
-  return model;
+  const slug = asListed(model, models) ?? model;
+  await editConfig(process.env, (latest) => latest.set(["default_model"], slug));
+  return slug;
 }

@@ -6,6 +6,7 @@ import { countNotes } from "@dragoman/proxy/traces";
 import { readBundledModels } from "../codex/bundled-models";
 import { findCodex } from "../codex/find";
 import { exitAs } from "../codex/run-attached";
+import { fullModelName } from "../providers/full-model-name";
 import { waitForModels } from "../providers/wait-for-models";
 import { type RunOptions, runScenario } from "../scenarios/run-scenario";
 import type { Scenario } from "../scenarios/scenario";
@@ -30,11 +31,12 @@ const NOTHING_SPENT = { seconds: 0, input_tokens: 0, output_tokens: 0, repairs: 
 /** These would fail every other scenario in the same way. */
 const FATAL_ERROR = /\[(?:bad_key|forbidden|not_found|out_of_quota|unreachable|missing_login|redirected)\]/;
 
-export async function check(model: string, { json }: JsonOption): Promise<void> {
+export async function check(typed: string, { json }: JsonOption): Promise<void> {
   const { env } = process;
   const codex = await findCodex(env);
-  const loaded = await waitForModels(await loadRegistry({ env }), [model]);
+  const loaded = await waitForModels(await loadRegistry({ env }), [typed]);
   const registry = await loaded.withCodexModels(() => readBundledModels(env));
+  const model = fullModelName(typed, registry);
   const seesImages = registry.resolve(model)[0]?.profile.images;
   console.error(printable(`This spends tokens: ${model} gets about 18 requests of 5,000 to 10,000 tokens each.`));
   console.error("Its commands run in a scratch folder, under Codex's sandbox. Press Ctrl+C to stop.\n");

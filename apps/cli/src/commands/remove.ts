@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, own } from "@dragoman/core/internal";
+import { asArray, asObject, asString, COMMON_NAMES, own } from "@dragoman/core/internal";
 import { PRESETS } from "@dragoman/core/model";
 import { isProviderName } from "@dragoman/proxy";
 import { ENGINE_PRESETS, engineKeyName, isEngineId, readKeys, SetupError, storeKeys } from "@dragoman/proxy/setup";
@@ -24,7 +24,11 @@ export async function remove(given: string | undefined, { json }: JsonOption): P
   const shouldAsk = !given && hasTerminal() && ids.length > 0;
   const choices = ids.map((value) => ({ value }));
   const picked = shouldAsk ? await askToPick("Remove which provider?", choices) : given;
-  const id = picked?.toLowerCase() ?? "";
+  const word = picked?.toLowerCase() ?? "";
+  const [meant, another] = ids.includes(word)
+    ? []
+    : (own(COMMON_NAMES, word) ?? []).filter((each) => ids.includes(each));
+  const id = meant && !another ? meant : word;
   const variable = discover !== false && own(PRESETS, id)?.keyVariables.find((name) => env[name]);
   const stillFound = variable && `${id} is in use while ${variable} is set. Unset it to be rid of ${id}.`;
   if (!ids.includes(id))

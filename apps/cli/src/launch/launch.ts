@@ -30,15 +30,17 @@ import { describeFork, forkArguments } from "./plain-thread";
 import { startPrivateProxy } from "./private-proxy";
 import { updateProfile } from "./profile";
 import { threadOptions } from "./thread-options";
+import { withFullModelName } from "./typed-model";
 
 /** Runs Codex through a proxy that lives as long as it does. */
 export async function launch(
   codex: Executable,
-  invocation: Invocation,
+  typed: Invocation,
   env: NodeJS.ProcessEnv,
   addFirstProvider: () => Promise<void>,
 ): Promise<Exit> {
-  const registry = await loadProviders(invocation, env, addFirstProvider);
+  const registry = await loadProviders(typed, env, addFirstProvider);
+  const invocation = withFullModelName(typed, registry);
   const layers = readLayers(invocation, env);
   refuseOtherProvider(invocation, layers);
   const choice = await chooseModels(invocation, layers, registry, env);

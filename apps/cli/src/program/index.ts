@@ -14,7 +14,7 @@ export function createProgram(args: string[], version: string): Command {
     .enablePositionalOptions()
     .showHelpAfterError("Run `dragoman --help` to see what it accepts.");
 
-  program.commandsGroup("Use Codex:").helpCommand(false);
+  program.commandsGroup("Use Codex:");
   program
     .command("codex")
     .summary("run Codex through a private proxy")
@@ -46,5 +46,6 @@ export function createProgram(args: string[], version: string): Command {
   addObserveCommands(program);
   addAppCommands(program);
   addTeamCommands(program);
+  program.commandsGroup("Help:").helpCommand("help [command]", "show what a command accepts");
   return program;
 }

@@ -1,8 +1,8 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { LogsOptions } from "../commands/logs";
 import type { UsageOptions } from "../commands/usage";
 import type { JsonOption } from "../terminal/output";
-import { wholeNumberBetween } from "./option-values";
+import { oneOf, wholeNumberBetween } from "./option-values";
 
 /** The commands that show and reproduce what happened. */
 export function addObserveCommands(program: Command): void {
@@ -26,7 +26,7 @@ export function addObserveCommands(program: Command): void {
   program
     .command("usage")
     .description("show tokens and cost")
-    .addOption(new Option("--by <group>", "show only this table").choices(["day", "model", "agent", "user"]))
+    .option("--by <group>", "show only this table: day, model, agent or user", oneOf(["day", "model", "agent", "user"]))
     .option("--days <number>", "how many days, today included", wholeNumberBetween(1, 99_999), 30)
     .option("--json", "print JSON")
     .action(async (options: UsageOptions) => (await import("../commands/usage")).usage(options));

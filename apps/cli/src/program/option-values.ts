@@ -7,6 +7,15 @@ export function wholeNumberBetween(least: number, most: number): (text: string) 
   };
 }
 
+/** Takes one of these words, in any letter case. */
+export function oneOf(choices: readonly string[]): (text: string) => string {
+  return (text) => {
+    const choice = text.trim().toLowerCase();
+    if (choices.includes(choice)) return choice;
+    throw new InvalidArgumentError(`Allowed choices are ${choices.join(", ")}.`);
+  };
+}
+
 export function parseHost(text: string): string {
   // Node takes an empty host, as `--host "$UNSET"` gives, to mean every interface.
   if (text.trim() === "") throw new InvalidArgumentError("Give an address, such as 127.0.0.1.");

@@ -1,7 +1,6 @@
-import { asObject, type JsonObject, own } from "@dragoman/core/internal";
+import { asObject, COMMON_NAMES, type JsonObject, own } from "@dragoman/core/internal";
 import { PRESETS, WIRE_NAMES, type WireName } from "@dragoman/core/model";
-import { isProviderName, readBaseUrl, SetupError } from "@dragoman/proxy";
-import { closest } from "fastest-levenshtein";
+import { didYouMean, ENGINE_PRESETS, isProviderName, readBaseUrl, SetupError } from "@dragoman/proxy";
 import type { ConfigEditor } from "../config/config-editor";
 import { type Place, readingsOf } from "./detect-wire";
 
@@ -96,10 +95,11 @@ function nameFor({ hostname, port }: URL): string {
 
 /** What was typed may be a key, so it is not repeated. */
 function unknownPreset(target: string): SetupError {
-  const guess =
-    target.length < 20 && !/[.:]/.test(target)
-      ? ` Did you mean ${closest(target.toLowerCase(), Object.keys(PRESETS))}?`
-      : "";
+  const guess = didYouMean(target, [
+    ...Object.keys(PRESETS),
+    ...Object.keys(COMMON_NAMES),
+    ...Object.keys(ENGINE_PRESETS),
+  ]);
   return new SetupError(
     `That is neither a preset nor a URL that starts with http:// or https://.${guess} Run \`dragoman add\` to pick from a list.`,
   );

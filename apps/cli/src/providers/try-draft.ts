@@ -2,6 +2,7 @@ import type { JsonObject } from "@dragoman/core";
 import { type Probe, type Provider, probeProvider, SetupError } from "@dragoman/proxy";
 import { detectWire } from "./detect-wire";
 import type { Draft } from "./draft-provider";
+import { RefusedKey } from "./refused-key";
 
 /** Fills in the draft's wire if it has none. Throws unless the provider works, or may once it is up. */
 export async function tryDraft(
@@ -19,9 +20,7 @@ export async function tryDraft(
   const isWireKnown = new Set(draft.places.map(({ wire }) => wire)).size <= 1;
   if (probe.verdict === "bad_key") {
     const what = provider.key ? "refused the key" : "wants a key";
-    throw new SetupError(
-      `${provider.baseUrl.host} ${what} (${probe.detail}). Nothing was saved; try again with a valid one.`,
-    );
+    throw new RefusedKey(`${provider.baseUrl.host} ${what} (${probe.detail}).`, provider.preset?.note);
   }
   if (probe.verdict === "ok" || isWireKnown) return probe;
   const what = probe.verdict === "unreachable" ? "cannot be reached" : "has no endpoint that Dragoman knows";

@@ -1,7 +1,7 @@
 import { oneLine } from "@dragoman/core/internal";
-import { closest } from "fastest-levenshtein";
 import { parse, TomlError } from "smol-toml";
 import type * as z from "zod/mini";
+import { didYouMean } from "../nearest-name";
 import { readText } from "../read-text";
 import { SetupError } from "../setup-error";
 import { type Config, configSchema } from "./schema";
@@ -52,14 +52,17 @@ function describe(issue: z.core.$ZodIssue): string[] {
   switch (issue.code) {
     case "unrecognized_keys":
       return issue.keys.map((unknown) => {
-        const nearest = closest(unknown.toLowerCase(), issue.message.split(" "));
         const isDotted = issue.path[2] === "models" && /^\d/.test(unknown);
-        const advice = isDotted ? "Put a model name that has a dot in quotes." : `Did you mean "${nearest}"?`;
-        return `${keyPath(...issue.path, unknown)} is not a setting. ${advice}`;
+        const advice = isDotted
+          ? " Put a model name that has a dot in quotes."
+          : didYouMean(unknown, issue.message.split(" "));
+        return `${keyPath(...issue.path, unknown)} is not a setting.${advice}`;
       });
     case "invalid_value":
       return [`${key} must be one of: ${issue.values.join(", ")}.`];
     case "invalid_type":
+      if (issue.expected === "number" && issue.path.includes("price", 2))
+        return [`${key} must be a number of dollars, without quotes.`];
       return [`${key} must be ${TYPE_NAMES[issue.expected] ?? "a table"}.`];
     case "too_small":
       return [issue.origin === "string" ? `${key} is empty.` : `${key} must be at least ${issue.minimum}.`];

@@ -1,5 +1,6 @@
 import { EFFORTS, QUIRKS, type QuirkSpec, type Quirks, WIRE_NAMES } from "@dragoman/core/model";
 import * as z from "zod/mini";
+import { priceSchema, strictTable } from "./price-schema";
 
 export const SEARCH_ENGINES = ["searxng", "brave", "tavily", "exa"] as const;
 
@@ -35,11 +36,8 @@ const quirks = Object.fromEntries(Object.entries(QUIRKS).map(([key, spec]) => [k
 function table<Shape extends z.core.$ZodShape>(
   shape: Shape,
 ): z.ZodMiniType<{ [Key in keyof Shape]?: z.output<Shape[Key]> }> {
-  const keys = Object.keys(shape);
   const optional = Object.fromEntries(Object.entries(shape).map(([key, schema]) => [key, z.optional(schema)]));
-  return z.strictObject(optional, {
-    error: (issue) => (issue.code === "unrecognized_keys" ? keys.join(" ") : undefined),
-  }) as never;
+  return strictTable(optional) as never;
 }
 
 const settings = {
@@ -49,6 +47,8 @@ const settings = {
   max_output_tokens: count,
   images: z.boolean(),
   efforts: z.array(choice(EFFORTS)),
+  default_effort: choice(EFFORTS),
+  price: priceSchema,
   ...quirks,
 };
 

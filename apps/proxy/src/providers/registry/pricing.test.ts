@@ -1,0 +1,56 @@
+import { writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { homeWith } from "../../testing/home";
+import { startJsonServer } from "../../testing/json-server";
+import { loadRegistry, refreshRegistry } from "./load-registry";
+import { costOf, describePrice } from "./pricing";
+
+const TIERED = { input: 1, output: 4, tiers: [{ tier: { type: "context", size: 100_000 }, input: 2, output: 8 }] };
+const ZERO = { input: 0, output: 0 };
+const USAGE = { inputTokens: 1e6, cachedTokens: 0, cacheWriteTokens: 0, outputTokens: 0, reasoningTokens: 0 };
+
+async function gateway(costs, settings = "") {
+  const routes = {};
+  const { url } = await startJsonServer(routes);
+  const models = Object.entries(costs).map(([id, cost]) => [id, { cost, limit: { input: 922_000 } }]);
+  routes["/api.json"] = { g: { api: `${url}/v1`, models: Object.fromEntries(models) } };
+  routes["/v1/models"] = { data: Object.keys(costs).map((id) => ({ id })) };
+  const env = homeWith(`models_dev_url = "${url}/api.json"\n[providers.g]\nbase_url = "${url}/v1"\n${settings}`);
+  const load = async () => refreshRegistry(await loadRegistry({ env, presets: {} }));
+  const registry = await load();
+  return { env, load, registry, target: (model) => registry.resolve(`g/${model}`)[0] };
+}
+
+test("tiers are cached, and still count under discover = false", async () => {
+  const { env, load, registry } = await gateway({ m: TIERED });
+  expect(registry.catalog().models[0].description).toBe("922k context, $1/$4 per M, more past 100k");
+  const config = join(env.DRAGOMAN_HOME, "config.toml");
+  writeFileSync(config, `discover = false\n${await readFile(config, "utf8")}`);
+  const quiet = await load();
+  expect([costOf(USAGE, quiet.resolve("g/m")[0]), quiet.picks]).toEqual([2, []]);
+});
+
+test("the user's price wins, then a figure in dollars, then the list", async () => {
+  const settings =
+    "[providers.g.models.mine]\nprice = { input = 5, output = 9, tiers = [{ above = 9, input = 7, output = 9 }] }\n" +
+    "[providers.g.models.known]\ncost_in_dollars = true";
+  const { target } = await gateway({ m: TIERED, mine: TIERED }, settings);
+  const charged = (model, isInDollars) => costOf({ ...USAGE, charge: { amount: 3, isInDollars } }, target(model));
+  expect([charged("mine", true), charged("m", true), charged("known", false), charged("m", false)]).toEqual([
+    7, 3, 3, 2,
+  ]);
+});
+
+test("a plan is not free", async () => {
+  expect(describePrice((await gateway({ a: ZERO, b: ZERO })).target("a"))).toBeUndefined();
+  expect(describePrice((await gateway({ a: ZERO, b: TIERED })).target("a"))).toBe("free");
+});
+
+test("GPT gets Codex's window unless the user sets one", async () => {
+  const names = ["openai/gpt-5.5", "us.openai.gpt-6.1-sol", "gpt-6-luna", "other"];
+  const costs = Object.fromEntries(names.map((name) => [name, TIERED]));
+  const { target } = await gateway(costs, "[providers.g.models.gpt-6-luna]\ncontext_window = 900000");
+  expect(names.map((name) => target(name).profile.context_window)).toEqual([272_000, 500_000, 900_000, 922_000]);
+});
