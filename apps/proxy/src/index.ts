@@ -3,6 +3,7 @@ export { readTokens } from "./home/config/read-tokens";
 export { findTokenEntries } from "./home/config/token-lines";
 export type { Trace } from "./observe/traces/trace";
 export { isLoopback, readBaseUrl } from "./providers/base-url";
+export { presetAddress, urlParts } from "./providers/cloud";
 export { bearsSignature, type Probe, probeProvider } from "./providers/probe";
 export { createProvider, isProviderName, keyVariableOf, type Provider, urlVariableOf } from "./providers/provider";
 export { contextWarning, smallestContext } from "./providers/registry/catalog";

@@ -47,6 +47,13 @@ export function askForUrl(message: string): Promise<string> {
   return answerTo(text({ message, validate }));
 }
 
+/** One word of an address, such as a region. */
+export async function askForName(message: string, initialValue: string | undefined): Promise<string> {
+  const validate = (value = ""): string | undefined =>
+    /^[\w-]+$/.test(value.trim()) ? undefined : "Give the name alone: letters, digits and hyphens.";
+  return (await answerTo(text({ message, validate, ...(initialValue && { initialValue }) }))).trim();
+}
+
 /** Never an argument: those end up in shell history and in the process list. Empty if none is given. */
 export async function askForKey(message: string): Promise<string> {
   if (process.stdin.isTTY && !hasTerminal()) return "";

@@ -31,11 +31,14 @@ export function findWireUrls(preset: Preset | undefined, baseUrl: URL): Preset["
     const url = values && fillIn(template, values);
     return url ? [[wire, url]] : [];
   });
-  return { ...siblingUrls(preset?.wirePaths ?? {}, baseUrl), ...Object.fromEntries(ownUrls) };
+  return { ...siblingUrls(preset, baseUrl), ...Object.fromEntries(ownUrls) };
 }
 
-function siblingUrls(paths: NonNullable<Preset["wirePaths"]>, { origin, pathname, search }: URL): Preset["wireUrls"] {
-  const ending = Object.values(paths).find((path) => pathname.endsWith(path));
+function siblingUrls(preset: Preset | undefined, { origin, hostname, pathname, search }: URL): Preset["wireUrls"] {
+  const paths = preset?.wirePaths ?? {};
+  // A cloud's console shows its endpoint with no path.
+  const isBare = pathname === "/" && preset?.cloud?.hosts.test(hostname);
+  const ending = isBare ? "/" : Object.values(paths).find((path) => pathname.endsWith(path));
   if (!ending) return {};
   const root = origin + pathname.slice(0, -ending.length);
   return Object.fromEntries(Object.entries(paths).map(([wire, path]) => [wire, root + path + search]));

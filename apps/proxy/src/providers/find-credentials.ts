@@ -3,19 +3,20 @@ import { authHeaders } from "@dragoman/core/model";
 import type { ProviderConfig } from "../home/config/schema";
 import type { Environment } from "../home/paths";
 import { isLoopback } from "./base-url";
+import { signInAt, signingRegion } from "./cloud";
 import { readCustomHeaders } from "./custom-headers";
 import { isRelativePath } from "./find-program";
 import { keyCommandFor } from "./key-command";
 import type { Provider, Sources } from "./provider";
 
-type Found = Pick<Provider, "key" | "keyVariables" | "keyCommand" | "headers"> & {
+type Found = Pick<Provider, "key" | "keyVariables" | "keyCommand" | "signIn" | "headers"> & {
   /** Whether it has a key, a command for one, or a header in its place. */
   hasKey: boolean;
 };
 
 /** Where a provider's key and headers come from. No command is run yet. */
 export function findCredentials(
-  { id, preset, baseUrl, wire }: Pick<Provider, "id" | "preset" | "baseUrl" | "wire">,
+  { id, preset, baseUrl, wire, modelUrls }: Pick<Provider, "id" | "preset" | "baseUrl" | "wire"> & { modelUrls: URL[] },
   table: ProviderConfig,
   sources: Sources,
   refuse: (problem: string) => never,
@@ -37,13 +38,19 @@ export function findCredentials(
   const atHand = storedWins ? (stored ?? given) : (given ?? stored);
   // Only a variable that the user named beside the command comes before it.
   const key = command ? variable && given : atHand;
-  const argv = command ?? (variable ? undefined : vendor?.keyCommand);
-  const keyCommand = argv && keyCommandFor(argv, env);
+  const cloudSignIn = signInAt(preset, [baseUrl, ...modelUrls]);
+  const mayRunPresets = !variable && (!preset?.cloud || cloudSignIn !== undefined);
+  const argv = command ?? (mayRunPresets ? vendor?.keyCommand : undefined);
+  // The user's own command may be the vendor's CLI with other options.
+  const isVendors = argv?.slice(0, 2).join() === preset?.keyCommand?.slice(0, 2).join();
+  const signIn = !key && isVendors ? preset?.cloud?.signIn : undefined;
+  const options = { login: signIn?.login, awsRegion: signingRegion(preset, baseUrl, env) };
+  const keyCommand = argv && keyCommandFor(argv, env, options);
   const presetHeaders = { headers: preset?.headers ?? {}, envHeaders: vendor?.envHeaders ?? {} };
   const headers = readCustomHeaders(id, table, presetHeaders, sources, refuse);
   const auth = table.auth ?? preset?.settings.auth ?? "wire";
   const hasKeyHeader = Object.keys(authHeaders({ auth, wire }, "")).some((name) => own(headers.values, name));
-  return { key, keyVariables, keyCommand, headers, hasKey: Boolean(key || keyCommand) || hasKeyHeader };
+  return { key, keyVariables, keyCommand, signIn, headers, hasKey: Boolean(key || keyCommand) || hasKeyHeader };
 }
 
 export function readKey(variables: readonly string[], env: Environment): string | undefined {

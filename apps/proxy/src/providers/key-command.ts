@@ -11,6 +11,13 @@ export interface PrintedKey {
   at: number;
 }
 
+export interface KeyOptions {
+  /** The command that signs the user in, to be named when this one fails. */
+  login?: string | undefined;
+  /** If it prints AWS credentials, they sign a key for this region. Empty if the region is not known. */
+  awsRegion?: string | undefined;
+}
+
 /** A program that prints a key. Its key is kept in memory, and callers that come together share one run. */
 export class KeyCommand {
   /** The latest keys that it printed, to be masked. */
@@ -21,6 +28,7 @@ export class KeyCommand {
   constructor(
     readonly argv: readonly string[],
     private readonly env: Environment,
+    private readonly options: KeyOptions = {},
   ) {}
 
   /** Throws a `Failure`. `signal` ends only this caller's wait, because others may want the run's key. */
@@ -40,7 +48,7 @@ export class KeyCommand {
 
   private async run(): Promise<PrintedKey> {
     const { runKeyCommand } = await import("./run-key-command");
-    const key = await runKeyCommand(this.argv, this.env, this.printed);
+    const key = await runKeyCommand(this.argv, this.env, this.printed, this.options);
     this.printed = [...new Set([key, ...this.printed])].slice(0, MOST_MASKED);
     this.kept = { key, at: Date.now() };
     return this.kept;
@@ -50,10 +58,10 @@ export class KeyCommand {
 const commands = new WeakMap<Environment, Map<string, KeyCommand>>();
 
 /** One for each command line, so that a key outlives a reload of the config and serves all providers that name it. */
-export function keyCommandFor(argv: readonly string[], env: Environment): KeyCommand {
+export function keyCommandFor(argv: readonly string[], env: Environment, options: KeyOptions = {}): KeyCommand {
   const known = commands.get(env) ?? new Map<string, KeyCommand>();
-  const line = JSON.stringify(argv);
-  const command = known.get(line) ?? new KeyCommand(argv, env);
+  const line = JSON.stringify([argv, options]);
+  const command = known.get(line) ?? new KeyCommand(argv, env, options);
   commands.set(env, known.set(line, command));
   return command;
 }

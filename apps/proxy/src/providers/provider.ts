@@ -7,6 +7,7 @@ import { dragomanPaths, type Environment } from "../home/paths";
 import { SetupError } from "../home/setup-error";
 import { fillIn, findWireUrls } from "./addresses";
 import { endpointUrl, isLoopback, readBaseUrl } from "./base-url";
+import { presetAddress, type SignIn } from "./cloud";
 import { type CustomHeaders, NO_HEADERS } from "./custom-headers";
 import { findCredentials, readKey } from "./find-credentials";
 import { urlFromHostVariable } from "./host-variable";
@@ -26,6 +27,8 @@ export interface Provider {
   keyVariables: readonly string[];
   /** Gives the key while there is no `key`. */
   keyCommand: KeyCommand | undefined;
+  /** Set while its key comes from the command of a cloud's preset. */
+  signIn: SignIn | undefined;
   headers: CustomHeaders;
   /** Whether it has a key, or needs none. */
   isUsable: boolean;
@@ -106,7 +109,7 @@ export function createProvider(
     if (presetName) refuse(env, name, `names no preset. Did you mean "${nearest}"?`);
     refuse(env, name, `needs a base_url, or a preset such as "${nearest}".`);
   }
-  const address = base_url ?? urlFromHostVariable(preset, env) ?? fillIn(preset?.baseUrl ?? "", env);
+  const address = base_url ?? urlFromHostVariable(preset, env) ?? presetAddress(preset, env);
   if (!address) refuse(env, name, `needs a base_url like ${preset?.baseUrl}, or that variable set.`);
   const baseUrl = checkBaseUrl(address, env, name);
   const modelUrls = Object.entries(models).flatMap(([model, given]) =>
@@ -117,8 +120,11 @@ export function createProvider(
   if (usesLogin && ![baseUrl, ...modelUrls].every((url) => mayGetLogin(url, presets)))
     refuse(env, name, "would send Codex's login to a host that is not OpenAI's.");
   const wire = settings.wire ?? preset?.settings.wire ?? "chat";
-  const { hasKey, ...credentials } = findCredentials({ id, preset, baseUrl, wire }, table, sources, (problem) =>
-    refuse(env, name, problem),
+  const { hasKey, ...credentials } = findCredentials(
+    { id, preset, baseUrl, wire, modelUrls },
+    table,
+    sources,
+    (problem) => refuse(env, name, problem),
   );
   const needsNoKey = usesLogin || credentials.keyVariables.length === 0 || (!env_key && preset?.isLocal === true);
   return {
@@ -132,7 +138,7 @@ export function createProvider(
     isUsable: hasKey || needsNoKey,
     usesLogin,
     picker,
-    settings,
+    settings: credentials.signIn?.isBearer ? { auth: "bearer", ...settings } : settings,
     models,
   };
 }

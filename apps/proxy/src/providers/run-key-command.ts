@@ -8,6 +8,7 @@ import spawn from "cross-spawn";
 import type { Environment } from "../home/paths";
 import { maskSecrets } from "../upstream/mask-secrets";
 import { findProgram, homeFolder } from "./find-program";
+import type { KeyOptions } from "./key-command";
 
 /** Long enough to unlock a vault. */
 const LIMIT_MS = 60_000;
@@ -27,7 +28,7 @@ export async function runKeyCommand(
   [program = "", ...args]: readonly string[],
   env: Environment,
   earlierKeys: readonly string[],
-  limitMs = LIMIT_MS,
+  { login, awsRegion, limitMs = LIMIT_MS }: KeyOptions & { limitMs?: number } = {},
 ): Promise<string> {
   const fail = (problem: string): Failure =>
     new Failure("key_command_failed", oneLine(maskSecrets(`${basename(program)} ${problem}`, earlierKeys), 400));
@@ -47,7 +48,14 @@ export async function runKeyCommand(
   const key = output.trim();
   if (problem || !key) {
     const said = maskSecrets(errors, key.split(/\s+/)).trim();
-    throw fail(`${problem ?? "printed nothing"}${said && `: ${said}`}`);
+    throw fail(`${problem ?? "printed nothing"}${login ? ` (sign in with \`${login}\`)` : ""}${said && `: ${said}`}`);
+  }
+  if (awsRegion !== undefined && key.startsWith("{")) {
+    if (!awsRegion) throw fail("printed credentials, but neither base_url nor AWS_REGION names their region");
+    const { signBedrockKey } = await import("./bedrock-key");
+    const signed = await signBedrockKey(key, awsRegion);
+    if (!signed) throw fail("printed JSON with no AccessKeyId and SecretAccessKey");
+    return signed;
   }
   if (!/^[ -~]+$/.test(key)) throw fail("must print only the key, as one line of ASCII");
   return key;

@@ -1,4 +1,5 @@
 import { createProfile, type Profile, type Settings, type WireName } from "../model/profile";
+import type { Cloud } from "./cloud";
 import { matchingSettings } from "./known-models";
 
 export interface ModelRule {
@@ -56,6 +57,7 @@ export interface Preset {
   /** Models that it lists but that cannot be used. */
   hidden?: RegExp;
   search?: PresetSearch;
+  cloud?: Cloud;
   note?: string;
 }
 

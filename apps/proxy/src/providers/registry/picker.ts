@@ -1,4 +1,5 @@
 import { asString, isPassthrough, type ModelFacts } from "@dragoman/core/internal";
+import { isServed } from "../cloud";
 import type { Provider } from "../provider";
 import type { Registry, Target } from "./registry";
 
@@ -36,7 +37,7 @@ function picksOf(registry: Registry, provider: Provider): ModelPick[] {
   const undated = stampedWithNow(registry.lists.get(provider)?.listed ?? []);
   const others = knownModels(registry, provider)
     .filter((model) => !Object.hasOwn(provider.models, model) && !provider.preset?.hidden?.test(model))
-    .filter((model) => !BATCH_ONLY.test(model))
+    .filter((model) => !BATCH_ONLY.test(model) && isServed(provider.preset, provider.baseUrl, model))
     .map(pick)
     .filter(isUsable)
     .sort((a, b) => rank(b, undated) - rank(a, undated));

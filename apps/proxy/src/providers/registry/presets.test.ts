@@ -13,7 +13,7 @@ import {
 } from "@dragoman/fixtures";
 import { expect, test } from "vitest";
 import { homeWith } from "../../testing/home";
-import { providerHeaders } from "../credentials";
+import { modelHeaders } from "../credentials";
 import { providerUrl } from "../provider";
 import { loadRegistry } from "./load-registry";
 
@@ -28,10 +28,10 @@ const FIELDS = {
 /** One turn through the preset. Nothing is sent: the request is recorded, and a strict fake reads it. */
 async function turn({ provider, profile }, input, scripted) {
   const seen = { output: "" };
-  const caller = { threadId: "t", login: () => ({ authorization: "Bearer the-key" }) };
+  const caller = { threadId: "t", login: { authorization: "Bearer the-key" } };
   await new Turn(readRequest(JSON.stringify(codexRequest({ ...FIELDS, input }))), [profile], {
     async send({ path, headers, body }) {
-      const all = { ...headers, ...providerHeaders(provider, profile, caller) };
+      const all = { ...headers, ...modelHeaders(profile, provider.key, caller) };
       Object.assign(seen, { url: providerUrl(provider, profile, path).href, headers: all, body });
       return new Response(fakeWires[profile.wire].write(scripted));
     },
@@ -52,6 +52,7 @@ test.each(Object.entries(PRESETS))("a thread with tools goes through %s", async 
     ...keys,
     AWS_REGION: "filled-in",
     AZURE_RESOURCE_NAME: "filled-in",
+    GOOGLE_CLOUD_PROJECT: "filled-in",
   });
   const [target] = (await loadRegistry({ env })).resolve(`${id}/${model}`);
 
