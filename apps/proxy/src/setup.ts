@@ -2,6 +2,8 @@
 export * from "./home";
 export { readKeys, storeKeys } from "./home/keys";
 export { didYouMean } from "./home/nearest-name";
+export { headerKeyName, isHeaderKeyName } from "./providers/custom-headers";
+export { findProgram } from "./providers/find-program";
 export {
   ENGINE_PRESETS,
   type EngineId,

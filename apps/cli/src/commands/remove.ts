@@ -1,7 +1,15 @@
 import { asArray, asObject, asString, COMMON_NAMES, own } from "@dragoman/core/internal";
 import { PRESETS } from "@dragoman/core/model";
 import { isProviderName } from "@dragoman/proxy";
-import { ENGINE_PRESETS, engineKeyName, isEngineId, readKeys, SetupError, storeKeys } from "@dragoman/proxy/setup";
+import {
+  ENGINE_PRESETS,
+  engineKeyName,
+  isEngineId,
+  isHeaderKeyName,
+  readKeys,
+  SetupError,
+  storeKeys,
+} from "@dragoman/proxy/setup";
 import { tryReadInstallation } from "../codex/read-installation";
 import { ConfigEditor, editConfig } from "../config/config-editor";
 import { askToPick } from "../terminal/ask";
@@ -42,7 +50,9 @@ export async function remove(given: string | undefined, { json }: JsonOption): P
     if (name) latest.setTable(["providers", name], undefined);
     if (isItsModel(latest.settings.default_model)) latest.set(["default_model"], undefined);
   });
-  if (keys.has(id)) await editConfig(env, () => storeKeys(env, { [id]: undefined }));
+  const stored = [...keys.keys()].filter((name) => name === id || isHeaderKeyName(name, id));
+  const deletions = Object.fromEntries(stored.map((name) => [name, undefined]));
+  if (stored.length > 0) await editConfig(env, () => storeKeys(env, deletions));
   const installation = tryReadInstallation(env);
 
   const namedBy = [

@@ -14,7 +14,8 @@ export async function examineProviders(registry: Registry): Promise<Finding[]> {
   const { providers, env } = registry;
   if (providers.size === 0) return [problem("Providers", "None is set up.", "Run `dragoman add`.")];
   const reach = await Promise.all([...providers.values()].map((provider) => examineProvider(provider, env)));
-  return [...examineKeyFiles(env), ...reach, ...examineModels(registry)];
+  const headers = [...providers.values()].flatMap(examineHeaders);
+  return [...examineKeyFiles(env), ...reach, ...headers, ...examineModels(registry)];
 }
 
 async function examineProvider(provider: Provider, env: NodeJS.ProcessEnv): Promise<Finding> {
@@ -29,14 +30,25 @@ async function examineProvider(provider: Provider, env: NodeJS.ProcessEnv): Prom
   }
   if (!provider.isUsable)
     return problem(id, "It has no key.", `Run \`dragoman add ${id}\`, or set ${keyVariables[0]}.`);
-  const source = keyVariableOf(provider, env) ?? (provider.key && "the key file");
+  const command = provider.key ? undefined : provider.keyCommand;
+  const source = command ? "its key command" : (keyVariableOf(provider, env) ?? (provider.key && "the key file"));
   const { verdict, detail } = await probeProvider(provider, env);
   if (verdict === "ok") return ok(id, `${baseUrl.host} answers${source ? `, with the key from ${source}` : ""}.`);
+  if (verdict === "no_key")
+    return problem(id, `Its key command gave no key (${detail}).`, "Run it in a terminal, and sign in if it asks.");
+  if (verdict === "no_credit")
+    return problem(
+      id,
+      `The account has no quota or credit left (${detail}).`,
+      "Top it up, or wait for its limit to reset.",
+    );
   if (verdict === "bad_key") {
     return problem(
       id,
       `It refused ${source ? `the key from ${source}` : "a call with no key"} (${detail}).`,
-      `Run \`dragoman add ${id}\` with a valid key, and unset any old variable.`,
+      command
+        ? "Check the account that the command is signed in to."
+        : `Run \`dragoman add ${id}\` with a valid key, and unset any old variable.`,
     );
   }
   if (verdict === "not_found")
@@ -47,6 +59,25 @@ async function examineProvider(provider: Provider, env: NodeJS.ProcessEnv): Prom
     );
   const fix = provider.preset?.isLocal ? "Start the server." : "Check base_url, your network and HTTPS_PROXY.";
   return problem(id, `${baseUrl.host} cannot be reached (${detail}).`, fix);
+}
+
+/** A preset's own variables are optional, so only those that the config names count. */
+function examineHeaders({ id, headers, preset }: Provider): Finding[] {
+  const optional = Object.values(preset?.envHeaders ?? {});
+  return Object.entries(headers.variables)
+    .filter(([variable, value]) => !value && !optional.includes(variable))
+    .map(([variable]) =>
+      warning(
+        id,
+        "A variable in env_http_headers is not set, so its header is not sent.",
+        `Set ${shownName(variable)}.`,
+      ),
+    );
+}
+
+/** A secret that was written in place of a name is seldom all capitals. */
+function shownName(variable: string): string {
+  return /^[A-Z_][A-Z\d_]*$/.test(variable) ? variable : "that variable";
 }
 
 function examineKeyFiles(env: NodeJS.ProcessEnv): Finding[] {

@@ -28,7 +28,8 @@ export async function detectWire(
   let failure: Probe = { verdict: "not_found", detail: "" };
   for (const place of places) {
     const probe = await probeProvider(providerAt(place), env);
-    if (probe.verdict === "ok") return { ...probe, place };
+    if (probe.verdict === "ok" || probe.verdict === "no_credit") return { ...probe, place };
+    if (probe.verdict === "no_key") return { ...probe, place: undefined };
     if (failure.verdict !== "bad_key") failure = probe;
     if (probe.verdict === "unreachable") break;
   }

@@ -18,11 +18,13 @@ export async function tryDraft(
       : { ...(await probeProvider(provider, env)), place: undefined };
   Object.assign(draft.table, probe.place);
   const isWireKnown = new Set(draft.places.map(({ wire }) => wire)).size <= 1;
+  if (probe.verdict === "no_key")
+    throw new SetupError(`The key command of ${provider.id} gave no key (${probe.detail}). Nothing was saved.`);
   if (probe.verdict === "bad_key") {
-    const what = provider.key ? "refused the key" : "wants a key";
+    const what = provider.key || provider.keyCommand ? "refused the key" : "wants a key";
     throw new RefusedKey(`${provider.baseUrl.host} ${what} (${probe.detail}).`, provider.preset?.note);
   }
-  if (probe.verdict === "ok" || isWireKnown) return probe;
+  if (probe.verdict === "ok" || probe.verdict === "no_credit" || isWireKnown) return probe;
   const what = probe.verdict === "unreachable" ? "cannot be reached" : "has no endpoint that Dragoman knows";
   throw new SetupError(
     `${provider.baseUrl.host} ${what} (${probe.detail}). Check the URL, or name its wire with --wire.`,

@@ -1,7 +1,10 @@
-import type { Registry } from "@dragoman/proxy";
+import { isHeaderKeyName, type Registry } from "@dragoman/proxy";
 
 /** A shorter key is a placeholder such as `ollama`, which may well be part of a PATH. */
 const SHORTEST_REAL_KEY = 16;
+
+/** A header may hold a team's or a project's name, which is part of a PATH too. A token has digits and no slash. */
+const TOKEN_SHAPED = /^(?=.*\d)[^/\\]+$/;
 
 /** What must not reach the model's shell. */
 export interface Secrets {
@@ -15,13 +18,25 @@ export interface Secrets {
   kept: string[];
 }
 
-export function listSecrets({ keyHolders, sources, config, secretVariables }: Registry): Secrets {
+export function listSecrets({ keyHolders, candidates, sources, config, secretVariables }: Registry): Secrets {
   const kept = config.shell_keeps ?? [];
   const withKeys = keyHolders.filter(({ key }) => key);
-  const keys = [...sources.keys.values(), ...withKeys.flatMap(({ key }) => key ?? [])];
+  const headerVariables = candidates
+    .flatMap(({ headers }) => Object.entries(headers.variables))
+    .filter(([name]) => !kept.includes(name));
+  const keys = [
+    ...[...sources.keys].flatMap(([name, key]) => (isHeaderKeyName(name) ? [] : key)),
+    ...candidates.flatMap(({ keyCommand }) => keyCommand?.printed ?? []),
+    ...withKeys.flatMap(({ key }) => key ?? []),
+    ...headerVariables.flatMap(([, value]) => (value && TOKEN_SHAPED.test(value) ? value : [])),
+  ];
+  const inUse = [
+    ...withKeys.flatMap(({ keyVariables }) => keyVariables),
+    ...headerVariables.flatMap(([name, value]) => (value ? name : [])),
+  ];
   return {
     variables: secretVariables,
-    variablesInUse: withKeys.flatMap(({ keyVariables }) => keyVariables).filter((name) => !kept.includes(name)),
+    variablesInUse: inUse.filter((name) => !kept.includes(name)),
     keys: keys.filter((key) => key.length >= SHORTEST_REAL_KEY),
     kept,
   };

@@ -8,6 +8,10 @@ test.each([
   [200, { base_resp: { status_code: 1004, status_msg: "login fail" } }, "bad_key"],
   [200, { code: 500, msg: "404 NOT_FOUND", success: false }, "not_found"],
   [200, { error: { code: 400, message: "messages is required" } }, "ok"],
+  [402, { error: { message: "Insufficient Balance" } }, "no_credit"],
+  [429, { error: { code: "insufficient_quota", message: "You exceeded your current quota" } }, "no_credit"],
+  [200, { base_resp: { status_code: 1008, status_msg: "insufficient balance" } }, "no_credit"],
+  [429, { error: { message: "Too many requests" } }, "ok"],
   [401, { error: { type: "ModelError", message: "Not supported" } }, "ok"],
 ])("%i %j is %s", async (status, body, verdict) => {
   const server = createServer((_, response) => response.writeHead(status).end(JSON.stringify(body)));

@@ -7,6 +7,7 @@ import {
   oneLine,
   WIRES,
 } from "@dragoman/core/internal";
+import { Failure } from "@dragoman/core/model";
 import type { Environment } from "../home/paths";
 import { type FetchJson, HttpError, withFetchJson } from "../upstream/fetch-json";
 import { maskSecrets } from "../upstream/mask-secrets";
@@ -14,7 +15,7 @@ import { type ProviderFetch, providerFetch, secretsOf } from "./credentials";
 import { type Provider, providerUrl } from "./provider";
 
 export interface Probe {
-  verdict: "ok" | "bad_key" | "not_found" | "unreachable";
+  verdict: "ok" | "no_credit" | "no_key" | "bad_key" | "not_found" | "unreachable";
   detail: string;
 }
 
@@ -34,6 +35,8 @@ export async function probeProvider(provider: Provider, env: Environment): Promi
     const { verdict, detail } = judgeSuccess(reply);
     return { verdict, detail: show(detail) };
   } catch (error) {
+    if (error instanceof Failure && error.code === "key_command_failed")
+      return { verdict: "no_key", detail: show(error.detail) };
     if (!(error instanceof HttpError)) {
       return { verdict: "unreachable", detail: show(error instanceof Error ? error.message : "") };
     }
@@ -77,6 +80,7 @@ function judgeSuccess(reply: unknown): Probe {
   if (!holdsError(body) && !isBareMessage(body)) return { verdict: "ok", detail: "" };
   const { code, detail } = classifyError(body, { now: Date.now() });
   if (code === "bad_key" || code === "forbidden") return { verdict: "bad_key", detail };
+  if (code === "out_of_quota") return { verdict: "no_credit", detail };
   if (code === "overloaded") return { verdict: "unreachable", detail };
   const isMissing = code === "not_found" && !ABOUT_MODEL.test(detail);
   return isMissing ? { verdict: "not_found", detail } : { verdict: "ok", detail: "" };
@@ -85,6 +89,7 @@ function judgeSuccess(reply: unknown): Probe {
 function judgeRefusal({ status, body }: HttpError): Probe {
   const { code, detail } = classifyHttpError(status, body, new Map<string, string>(), 0);
   if (code === "bad_key" || code === "forbidden") return { verdict: "bad_key", detail };
+  if (code === "out_of_quota") return { verdict: "no_credit", detail };
   const isJson = body.trimStart().startsWith("{");
   if (status > 500 || (status === 500 && !isJson)) return { verdict: "unreachable", detail };
   const isAboutModel = isJson && ABOUT_MODEL.test(detail);

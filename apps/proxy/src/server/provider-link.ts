@@ -7,12 +7,15 @@ import { isLocalServer, keyWithheld, wantsWithheldKey } from "../providers/local
 import { type Provider, providerUrl } from "../providers/provider";
 import type { HttpCall } from "../upstream/client";
 import { HttpError } from "../upstream/fetch-json";
-import { maskSecrets } from "../upstream/mask-secrets";
+import { maskable, maskSecrets } from "../upstream/mask-secrets";
 import type { HttpReply } from "../upstream/receive-reply";
 import { readWhole } from "../upstream/reply-body";
 import type { ClientRequest } from "./client-request";
 import type { ProxyState } from "./proxy-state";
 import { sendToLocal } from "./send-to-local";
+
+/** A header's value may be a common word, and an answer that lost it would not replay. */
+const SHORTEST_IN_ANSWER = 16;
 
 export interface ProviderCall {
   profile: Profile;
@@ -42,14 +45,20 @@ export class ProviderLink {
     const login = this.usesLogin ? state.loginOf(this.client.incoming) : undefined;
     const caller = { threadId: recorder.trace.threadId, login };
     this.secrets.add(login?.authorization?.split(" ").at(-1));
+    let recorded: ReturnType<Recorder["attempt"]> | undefined;
     return withCredentials(this.usesLogin ? { key: undefined } : provider, signal, async ({ key, isRenewable }) => {
       for (const secret of secretsOf(provider)) this.secrets.add(secret);
       const all = withCustomHeaders(provider, { ...headers, ...modelHeaders(profile, key, caller) });
-      const { attempt, reply: recording } = recorder.attempt(profile, path, body);
+      // A replay has no key to renew, so both tries are one attempt.
+      if (recorded) recorder.note({ kind: "retry", message: "The key was refused, so its command was run again." });
+      recorded?.reply?.clear();
+      recorded ??= recorder.attempt(profile, path, body);
+      const { attempt, reply: recording } = recorded;
       const url = providerUrl(provider, profile, path);
       const stallMs = profile.stall_timeout_seconds * 1000;
       const reply = await this.send(provider, profile, { url, headers: all, body, recording, stallMs, signal });
       attempt.status = reply.status;
+      if (recording) recording.secrets = maskable(this.secrets, reply.status < 300 ? SHORTEST_IN_ANSWER : undefined);
       if (wantsWithheldKey(provider, reply.status)) {
         // An unread body would hold its connection.
         await readWhole(reply.body);

@@ -10,6 +10,8 @@ export class ReplyRecording {
   retryAfter: string | undefined;
   /** How the connection failed, if it did. */
   breakage: ErrorCode | undefined;
+  /** What the host may echo, and a trace must not show. */
+  secrets: readonly string[] = [];
   private buffer = Buffer.alloc(0);
   private length = 0;
   private isTruncated = false;
@@ -17,12 +19,19 @@ export class ReplyRecording {
   constructor(private readonly startedAt: number) {}
 
   get bytes(): Buffer {
-    return this.buffer.subarray(0, this.length);
+    const bytes = this.buffer.subarray(0, this.length);
+    // Masked only when read, which is rare, and in place, so that each chunk keeps its length.
+    for (const secret of this.secrets) {
+      for (let at = bytes.indexOf(secret); at >= 0; at = bytes.indexOf(secret, at + secret.length))
+        bytes.fill("*", at, at + Buffer.byteLength(secret));
+    }
+    return bytes;
   }
 
   get chunks(): Buffer[] {
     const ends = this.marks.filter((_, index) => index % 2 === 1);
-    return ends.map((end, index) => this.buffer.subarray(ends[index - 1] ?? 0, end));
+    const { bytes } = this;
+    return ends.map((end, index) => bytes.subarray(ends[index - 1] ?? 0, end));
   }
 
   /** When a chunk came, in milliseconds since the request began. */
