@@ -17,6 +17,7 @@ import {
 } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
 import { ConfigEditor, editConfig } from "../config/config-editor";
+import { accountSettings, checkSignIn, findCloudAddress } from "../providers/draft-cloud";
 import { type AddOptions, draftProvider } from "../providers/draft-provider";
 import { asListed } from "../providers/full-model-name";
 import { meantPreset } from "../providers/meant-preset";
@@ -38,6 +39,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
   if (isEngineId(id) && !editor.nameAsWritten("providers", id)) return addEngine(id, options);
   const draft = draftProvider(target, options, editor);
   const preset = own(sources.presets, String(draft.table.preset ?? draft.name));
+  if (preset?.cloud) draft.table.base_url ??= await findCloudAddress(preset, env);
   const urlVariable = urlVariableOf(preset);
   const lacksUrl = !draft.table.base_url && urlVariable && !env[urlVariable];
   if (lacksUrl && !hasTerminal()) throw new SetupError(`Give its address with --base-url, like ${preset?.baseUrl}`);
@@ -45,8 +47,18 @@ export async function add(given: string | undefined, options: AddOptions): Promi
 
   const providerOf = (table: JsonObject): Provider => createProvider(draft.name, table, "config", sources);
   const provider = providerOf(draft.table);
-  const { key, result: probe } = await untilAccepted(await takeKey(provider, env), (tried) => {
-    const providerWithKey = (table: JsonObject): Provider => ({ ...providerOf(table), key: tried ?? provider.key });
+  const typedKey = await takeKey(provider, env);
+  if (!typedKey && provider.signIn) {
+    draft.table = { ...accountSettings(provider, env), ...draft.table };
+    await withProgress("Signing in", checkSignIn(providerOf(draft.table), env));
+  }
+  const { key, result: probe } = await untilAccepted(typedKey, (tried) => {
+    // A key changes more than itself: a cloud takes it in another header than a sign-in's token.
+    const keys = new Map([...sources.keys, ...(tried ? [[provider.id, tried] as const] : [])]);
+    const providerWithKey = (table: JsonObject): Provider => ({
+      ...createProvider(draft.name, table, "config", { ...sources, keys }),
+      key: tried ?? provider.key,
+    });
     return withProgress(`Trying ${provider.id}`, tryDraft(draft, providerWithKey, env));
   });
 
@@ -76,6 +88,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
   const lines = [
     `Added ${provider.id} (${wire} wire, ${models.length} listed ${models.length === 1 ? "model" : "models"}) to ${dragomanPaths(env).config}.`,
     key && `Its key is in ${dragomanPaths(env).keys}, which only you can read.`,
+    !key && provider.signIn && `It uses ${provider.signIn.name}, so no key is stored.`,
     overridingVariable && `${overridingVariable} holds another key, and wins while it is set.`,
     probe.verdict !== "ok" &&
       `It could not be tried at ${baseUrl.href} (${probe.detail}). Run \`dragoman doctor\` once it is up.`,
@@ -89,6 +102,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
 /** The key to store. One that is only in a variable is stored too, because the Codex App sees no variables. */
 async function takeKey(provider: Provider, env: NodeJS.ProcessEnv): Promise<string | undefined> {
   if (provider.usesLogin || (provider.preset?.isLocal && hasTerminal())) return undefined;
+  if (provider.signIn && provider.keyVariables.length === 0) return undefined;
   const key = (await askForKey(keyQuestion(provider, env))) || provider.key;
   if (key || provider.isUsable) return key;
   throw new SetupError(`${provider.id} needs a key. Pipe it in, as in: printenv MY_KEY | dragoman add ${provider.id}`);
@@ -99,6 +113,7 @@ function keyQuestion(provider: Provider, env: NodeJS.ProcessEnv): string {
   const variable = keyVariableOf(provider, env);
   if (variable) return `${question} (Enter to use ${variable})`;
   if (provider.key) return `${question} (Enter to keep the stored one)`;
+  if (provider.signIn) return `${question} (Enter to use ${provider.signIn.name})`;
   if (provider.isUsable) return `${question} (Enter to use none)`;
   return question;
 }
