@@ -12,7 +12,13 @@ const presets = Object.entries(PRESETS).map(([id, preset]) => [
   preset.settings.wire,
   code(preset.baseUrl),
   preset.keyVariables.map(code).join(", ") || "none",
-  [preset.note, preset.formerUrl && `Also looked for at ${code(preset.formerUrl)}.`].filter(Boolean).join(" "),
+  [
+    preset.needsNaming && "Only when named.",
+    preset.note,
+    preset.formerUrl && `Also looked for at ${code(preset.formerUrl)}.`,
+  ]
+    .filter(Boolean)
+    .join(" "),
 ]);
 const settings = Object.entries(PRESETS).flatMap(([id, preset]) => [
   ...(settingsOf(preset.settings).length > 0 ? [[code(id), "all", settingsOf(preset.settings).join(", ")]] : []),
@@ -24,6 +30,9 @@ const settings = Object.entries(PRESETS).flatMap(([id, preset]) => [
       .join(", "),
   ]),
 ]);
+const best = Object.entries(PRESETS).flatMap(([id, { models }]) =>
+  models ? [[code(id), models.map(code).join(", ")]] : [],
+);
 const quirks = Object.entries(QUIRKS).map(([name, spec]) => [
   code(name),
   spec.values ? spec.values.map(code).join(", ") : code(JSON.stringify(spec.default)),
@@ -47,6 +56,27 @@ A preset is in use when its key variable is set, when [the config](configuration
 while it answers. \`{NAME}\` in a URL is an environment variable.
 
 ${table(["Id", "Provider", "Wire", "Base URL", "Key variable", "Note"], presets)}
+
+## Plans and regions
+
+A key does not show which plan or region it is for, so these rules keep it from going to the wrong host.
+
+- A preset marked "Only when named" needs \`dragoman add ID\` or a table in the config. Its stored key wins over its variable.
+- Once the config gives a key to one host, its variable no longer discovers the same service at another.
+- Z.ai's and OpenCode's variables each find both the plan and the API that is billed by use. \`dragoman codex\` then asks for a model.
+- When a key is refused or a quota is spent, the message ends with the preset's note.
+- A \`base_url\` that is the service's address for another wire, such as \`https://api.z.ai/api/coding/paas/v4\`, selects that wire.
+
+## Default models
+
+The picker shows the models that your config names, then the preset's best, then the newest. It leaves out \`:batch\` ids, which
+need a batch API, and \`contributor\` ids, which train on prompts.
+
+With one provider and no \`default_model\`, the default is the first model in the picker that has room for Codex. Unless your
+config has a table for it, a model is passed over if it costs $50 or more for a million output tokens, or if its id marks it as
+free or stealth, since those may train on prompts.
+
+${table(["Id", "Best models"], best)}
 
 ## Local servers
 
@@ -108,6 +138,7 @@ Behind LiteLLM or a gateway like it, these need no setting and outlive a restart
 - Claude's signed and redacted thinking goes back in \`thinking_blocks\`.
 - On the \`chat\` wire, a model with \`claude\`, \`opus\`, \`sonnet\` or \`haiku\` in its name gets cache marks, unless the name shows
   an open model that was tuned on Claude. If your gateway calls Claude something else, set \`cache_marks = "always"\`.
+- On the \`responses\` wire, such a model gets one \`cache_control\` for the whole request, which is the form that OpenRouter takes.
 - A call id that holds Gemini's signature (\`call_…__thought__…\`) goes back whole to the model that issued it. Any other model
   gets the id without the signature.
 

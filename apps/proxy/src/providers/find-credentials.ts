@@ -34,7 +34,8 @@ export function findCredentials(
   const keyVariables = variable ? [variable] : (vendor?.keyVariables ?? []);
   const stored = sources.keys.get(id);
   const given = readKey(keyVariables, env);
-  const storedWins = sources.storedKeysWin || (!variable && (isUnderOtherId || isAtOtherHost));
+  const mayBeOthersVariable = isUnderOtherId || isAtOtherHost || preset?.needsNaming;
+  const storedWins = sources.storedKeysWin || (!variable && mayBeOthersVariable);
   const atHand = storedWins ? (stored ?? given) : (given ?? stored);
   // Only a variable that the user named beside the command comes before it.
   const key = command ? variable && given : atHand;

@@ -12,6 +12,7 @@ import { type CustomHeaders, NO_HEADERS } from "./custom-headers";
 import { findCredentials, readKey } from "./find-credentials";
 import { urlFromHostVariable } from "./host-variable";
 import type { KeyCommand } from "./key-command";
+import { mayDiscover, wireAtUrl } from "./siblings";
 
 export interface Provider {
   id: string;
@@ -73,8 +74,8 @@ export function findProviders(sources: Sources): Provider[] {
           headers: NO_HEADERS,
         });
       }
-    } else if ((readKey(preset.keyVariables, env) || sources.keys.has(id)) && fillIn(preset.baseUrl, env)) {
-      providers.push(createProvider(id, {}, "variable", sources));
+    } else if (sources.keys.has(id) || mayDiscover(preset, readKey(preset.keyVariables, env), providers)) {
+      if (fillIn(preset.baseUrl, env)) providers.push(createProvider(id, {}, "variable", sources));
     }
   }
   return providers;
@@ -119,6 +120,8 @@ export function createProvider(
   const usesLogin = auths.includes("codex-login");
   if (usesLogin && ![baseUrl, ...modelUrls].every((url) => mayGetLogin(url, presets)))
     refuse(env, name, "would send Codex's login to a host that is not OpenAI's.");
+  const pathsWire = wireAtUrl(preset, baseUrl);
+  if (pathsWire) settings.wire ??= pathsWire;
   const wire = settings.wire ?? preset?.settings.wire ?? "chat";
   const { hasKey, ...credentials } = findCredentials(
     { id, preset, baseUrl, wire, modelUrls },

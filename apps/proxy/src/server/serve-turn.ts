@@ -19,6 +19,7 @@ import { isPassthrough } from "@dragoman/core/internal";
 import { newTraceId, Recorder } from "../observe/traces/recorder";
 import { DESCRIBER_ADVICE, describersFor } from "../providers/registry/describer";
 import type { Target } from "../providers/registry/registry";
+import { siblingAdvice } from "../providers/siblings";
 import type { RunJob } from "../services/job";
 import { servicesFor } from "../services/services-for";
 import { asTriggerRequest, compactedHistory } from "../threads/compact-endpoint";
@@ -134,6 +135,11 @@ class ServedTurn implements TurnHost {
 
   run(): Promise<TurnResult> {
     return this.turn.run();
+  }
+
+  adviceOn(failure: Failure): string | undefined {
+    const target = this.targets.find(({ provider }) => provider.id === failure.facts.who);
+    return target && siblingAdvice(failure, target.provider);
   }
 
   reread(): CodexRequest {

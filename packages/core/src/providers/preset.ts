@@ -42,6 +42,10 @@ export interface Preset {
   headers?: Readonly<Record<string, string>>;
   /** The variable for each of these headers, which is sent if that is set. */
   envHeaders?: Readonly<Record<string, string>>;
+  /** Presets of one family are the plans and regions of one service. Each one's `note` names its nearest siblings. */
+  family?: string;
+  /** Its variable does not tell which plan or region a key is for, so only the user's naming it puts it in use. */
+  needsNaming?: boolean;
   /** A server on the user's machine, which needs no key. */
   isLocal?: boolean;
   /** How its models are listed, if not as is usual for its wire. */
@@ -50,7 +54,7 @@ export interface Preset {
   metadataId?: string;
   settings: Settings & { wire: WireName };
   rules?: readonly ModelRule[];
-  /** Offered first, and while the provider's own list is not known. */
+  /** Its best models for coding. They are offered first, and while the provider's own list is not known. */
   models?: readonly string[];
   /** Its own low-priced model that sees, which describes images for those that cannot. A gateway names none. */
   describer?: string;

@@ -4,6 +4,7 @@ import { FIRST_CHOICES } from "./presets/first-choices";
 import { GATEWAYS } from "./presets/gateways";
 import { HOSTS } from "./presets/hosts";
 import { LOCAL } from "./presets/local";
+import { PLANS_AND_REGIONS } from "./presets/plans";
 import { VENDORS } from "./presets/vendors";
 
 const { azure, ...otherClouds } = CLOUDS;
@@ -14,6 +15,7 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   ...GATEWAYS,
   azure,
   ...VENDORS,
+  ...PLANS_AND_REGIONS,
   ...HOSTS,
   ...otherClouds,
   ...LOCAL,

@@ -28,6 +28,7 @@ export const GATEWAYS = {
     rules: OPENCODE_RULES,
     hidden: /-free$|^big-pickle$/,
     note: "Billed by use. For the plan use `opencode-go`. The wire goes by model. Free models answer only OpenCode's own client.",
+    family: "opencode",
     models: [
       "claude-sonnet-5-5",
       "claude-opus-5-5",
@@ -46,6 +47,7 @@ export const GATEWAYS = {
     mixesWires: true,
     rules: [...OPENCODE_RULES, { match: /^minimax/, settings: { wire: "anthropic" } }],
     note: "The plan. Without one, use `opencode-zen`. The wire goes by model.",
+    family: "opencode",
     models: ["glm-5.3", "kimi-k3.1-pro", "deepseek-v4.1-flash", "qwen3.8-max", "minimax-m3.1-flash", "mimo-v2.6-pro"],
   },
   openrouter: {

@@ -41,6 +41,7 @@ export const VENDORS = {
     settings: KIMI,
     rules: KIMI_RULES,
     note: "Keys are regional. For China use `moonshotai-cn`, and for the plan `kimi-code-plan-global` or `kimi-code`.",
+    family: "kimi",
     models: ["kimi-k3.1-pro", "kimi-k3", "kimi-k2.7-code"],
   },
   "kimi-code": {
@@ -52,6 +53,7 @@ export const VENDORS = {
     settings: KIMI,
     rules: KIMI_RULES,
     note: "For accounts at kimi.com. For kimi.ai use `kimi-code-plan-global`. The plan may restrict which clients it serves.",
+    family: "kimi",
     models: ["kimi-for-coding", "k3.1-pro", "k3"],
   },
   zai: {
@@ -64,6 +66,7 @@ export const VENDORS = {
     rules: ZAI_RULES,
     search: { api: "zai" },
     note: "Billed by use. For the plan use `zai-coding`, and for China `zhipuai`.",
+    family: "glm",
     models: ["glm-5.3", "glm-5.3-flash"],
   },
   "zai-coding": {
@@ -77,6 +80,7 @@ export const VENDORS = {
     settings: { ...ZAI, wire: "responses" },
     rules: ZAI_RULES,
     note: "For China use `zhipuai-coding-plan`. Without a plan, use `zai`.",
+    family: "glm",
     models: ["glm-5.3", "glm-5.3-flash"],
   },
   minimax: {
@@ -98,6 +102,7 @@ export const VENDORS = {
       },
     ],
     note: "Keys are regional. For China use `minimax-cn`, and for the plan `minimax-coding-plan`.",
+    family: "minimax",
     models: ["MiniMax-M3.1-Flash", "MiniMax-M3"],
   },
   qwen: {
@@ -120,6 +125,7 @@ export const VENDORS = {
       { match: /^qwen(3\.[6-9]|[4-9])/, settings: { optional_fields: { preserve_thinking: true } } },
     ],
     note: "Keys are regional. For China use `alibaba-cn`, and for a plan `alibaba-coding-plan` or `alibaba-token-plan`.",
+    family: "alibaba",
     models: ["qwen3.8-max", "qwen3.8-flash"],
   },
   mimo: {
@@ -137,6 +143,7 @@ export const VENDORS = {
       efforts: ["none", "low", "medium", "high"],
     },
     note: "Billed by use. For the plan use `xiaomi-token-plan-sgp`, `xiaomi-token-plan-ams` or `xiaomi-token-plan-cn`.",
+    family: "xiaomi",
     models: ["mimo-v2.6-pro", "mimo-v2.6-flash"],
   },
   mistral: {
