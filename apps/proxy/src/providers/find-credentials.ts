@@ -1,3 +1,4 @@
+import { parse } from "node:path";
 import { own } from "@dragoman/core/internal";
 import { authHeaders } from "@dragoman/core/model";
 import type { ProviderConfig } from "../home/config/schema";
@@ -43,7 +44,7 @@ export function findCredentials(
   const mayRunPresets = !variable && (!preset?.cloud || cloudSignIn !== undefined);
   const argv = command ?? (mayRunPresets ? vendor?.keyCommand : undefined);
   // The user's own command may be the vendor's CLI with other options.
-  const isVendors = argv?.slice(0, 2).join() === preset?.keyCommand?.slice(0, 2).join();
+  const isVendors = verbOf(argv) === verbOf(preset?.keyCommand);
   const signIn = !key && isVendors ? preset?.cloud?.signIn : undefined;
   const options = { login: signIn?.login, awsRegion: signingRegion(preset, baseUrl, env) };
   const keyCommand = argv && keyCommandFor(argv, env, options);
@@ -56,6 +57,11 @@ export function findCredentials(
 
 export function readKey(variables: readonly string[], env: Environment): string | undefined {
   return variables.map((name) => env[name]?.trim()).find(Boolean);
+}
+
+/** The same for a program's name and its whole path, which `install` writes. */
+function verbOf([program = "", verb]: readonly string[] = []): string {
+  return `${parse(program).name} ${verb}`;
 }
 
 function checkCommand(argv: readonly string[], refuse: (problem: string) => never): void {
