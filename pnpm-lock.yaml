@@ -89,9 +89,6 @@ importers:
       diff:
         specifier: 8.0.4
         version: 8.0.4
-      fastest-levenshtein:
-        specifier: 1.0.16
-        version: 1.0.16
       open:
         specifier: ^10.2.0
         version: 10.2.0
