@@ -1,3 +1,4 @@
+import { PRESETS } from "@dragoman/core";
 import { expect, test } from "vitest";
 import { describeModels } from "./models/models-dev";
 import { createProvider, providerUrl } from "./provider";
@@ -62,4 +63,15 @@ test("a preset's other hosts are used only at its own address", () => {
   const at = (base_url) => routeOf({ base_url }, {}, preset);
   expect(at("https://south.example.com/v1")).toBe("chat https://other.south.example.com/v1/x");
   expect(at("https://gateway.example.org/v1")).toBe("chat https://gateway.example.org/v1/x");
+});
+
+test("OpenCode moves to its other address without models.dev", () => {
+  const sources = { config: {}, env: {}, keys: new Map(), presets: PRESETS };
+  const urlsAt = (base_url) => {
+    const provider = createProvider("opencode-go", { base_url }, "config", sources);
+    return ["responses", "anthropic", "gemini"].map((wire) => providerUrl(provider, { wire }, "").pathname);
+  };
+  const moved = ["/inference/go/openai/v1", "/inference/go/anthropic", "/inference/go/google/v1beta"];
+  expect(urlsAt("https://opencode.ai/inference/go/openai/v1")).toEqual(moved);
+  expect(urlsAt(undefined)).toEqual(["/zen/go/v1", "/zen/go", "/zen/go/v1"]);
 });

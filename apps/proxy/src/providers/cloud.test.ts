@@ -103,3 +103,11 @@ test("a Bedrock key is the one that AWS's own generator makes", async () => {
   expect(await signBedrockKey(printed, "eu-west-1")).toBe(`bedrock-api-key-${btoa(expected)}`);
   expect(await signBedrockKey("{}", "eu-west-1")).toBeUndefined();
 });
+
+test.each([
+  [["/usr/bin/az", "account", "get-access-token"], "bearer"],
+  [["az.CMD", "account", "get-access-token", "--tenant", "t"], "bearer"],
+  [["az", "keyvault", "secret", "show"], "api-key"],
+])("what %j prints goes to Azure as %s", (key_command, auth) => {
+  expect(registryOf("azure", { key_command }, AZURE).resolve("azure/gpt-6-sol")[0].profile.auth).toBe(auth);
+});

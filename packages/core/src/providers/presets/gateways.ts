@@ -7,6 +7,13 @@ const OPENCODE = {
   schema_form: "inline",
   ends_without_finish: true,
 } as const;
+/** Under `opencode.ai/inference`, each protocol has a path of its own. */
+const OPENCODE_PATHS = {
+  chat: "/openai/v1",
+  responses: "/openai/v1",
+  anthropic: "/anthropic/v1",
+  gemini: "/google/v1beta",
+};
 const OPENCODE_RULES: ModelRule[] = [
   { match: /^(gpt|grok|muse)/, settings: { wire: "responses", structured_output: "schema" } },
   { match: /^(claude|qwen)/, settings: { wire: "anthropic" } },
@@ -23,6 +30,7 @@ export const GATEWAYS = {
     baseUrl: "https://opencode.ai/zen/v1",
     keyVariables: ["OPENCODE_API_KEY"],
     metadataId: "opencode",
+    wirePaths: OPENCODE_PATHS,
     mixesWires: true,
     settings: OPENCODE,
     rules: OPENCODE_RULES,
@@ -42,6 +50,7 @@ export const GATEWAYS = {
   "opencode-go": {
     name: "OpenCode Go",
     baseUrl: "https://opencode.ai/zen/go/v1",
+    wirePaths: OPENCODE_PATHS,
     keyVariables: ["OPENCODE_API_KEY"],
     settings: OPENCODE,
     mixesWires: true,
