@@ -85,7 +85,7 @@ function providersWay(target: Target): Way | undefined {
 /** With a `base_url` of the user's, another wire is looked for under that address, and never at the vendor's. */
 function withWireUrl(provider: Provider, wire: WireName): Provider {
   const vendorsUrl = provider.preset?.wireUrls?.[wire];
-  if (provider.wireUrls || !vendorsUrl) return provider;
+  if (provider.wireUrls?.[wire] || !vendorsUrl) return provider;
   const baseUrl = new URL(provider.baseUrl);
   baseUrl.pathname = baseUrl.pathname.replace(/\/(?:v1)?$/, "") + new URL(vendorsUrl).pathname;
   return { ...provider, baseUrl };

@@ -10,6 +10,7 @@ export const LOCAL = {
     baseUrl: "https://ollama.com/v1",
     keyVariables: ["OLLAMA_API_KEY"],
     settings: { ...OLLAMA, wire: "chat" },
+    models: ["glm-5.3", "kimi-k3", "deepseek-v4.1-flash"],
   },
   ollama: {
     name: "Ollama",
