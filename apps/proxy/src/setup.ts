@@ -2,6 +2,7 @@
 export * from "./home";
 export { readKeys, storeKeys } from "./home/keys";
 export { didYouMean } from "./home/nearest-name";
+export { deletePin } from "./home/pins";
 export { headerKeyName, isHeaderKeyName } from "./providers/custom-headers";
 export { findProgram } from "./providers/find-program";
 export {

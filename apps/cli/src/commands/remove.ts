@@ -2,6 +2,7 @@ import { asArray, asObject, asString, COMMON_NAMES, own } from "@dragoman/core/i
 import { PRESETS } from "@dragoman/core/model";
 import { isProviderName } from "@dragoman/proxy";
 import {
+  deletePin,
   ENGINE_PRESETS,
   engineKeyName,
   isEngineId,
@@ -28,7 +29,8 @@ export async function remove(given: string | undefined, { json }: JsonOption): P
     .filter(isEngineId)
     .filter((id) => id === engine || keys.has(engineKeyName(id)));
   const providers = [...names.map((name) => name.toLowerCase()), ...[...keys.keys()].filter(isProviderName)];
-  const ids = [...new Set([...providers, ...engines])];
+  const found = discover === false ? [] : Object.keys(PRESETS).filter((id) => keyVariableFor(id, env));
+  const ids = [...new Set([...providers, ...found, ...engines])];
   const shouldAsk = !given && hasTerminal() && ids.length > 0;
   const choices = ids.map((value) => ({ value }));
   const picked = shouldAsk ? await askToPick("Remove which provider?", choices) : given;
@@ -37,22 +39,26 @@ export async function remove(given: string | undefined, { json }: JsonOption): P
     ? []
     : (own(COMMON_NAMES, word) ?? []).filter((each) => ids.includes(each));
   const id = meant && !another ? meant : word;
-  const variable = discover !== false && own(PRESETS, id)?.keyVariables.find((name) => env[name]);
-  const stillFound = variable && `${id} is in use while ${variable} is set. Unset it to be rid of ${id}.`;
-  if (!ids.includes(id))
-    throw new SetupError(stillFound || `Name a provider to remove. Added so far: ${ids.join(", ") || "none"}.`);
+  const variable = discover !== false && keyVariableFor(id, env);
+  const isDiscovered = Boolean(variable) || (discover !== false && own(PRESETS, id)?.isLocal === true);
+  if (!ids.includes(id) && !isDiscovered)
+    throw new SetupError(`Name a provider to remove. Added so far: ${ids.join(", ") || "none"}.`);
+  const written = editor.nameAsWritten("providers", id);
+  // With no table to delete, or one that only keeps it off, deleting would leave it in use.
+  const turnsOff = isDiscovered && (!written || editor.get(["providers", written, "enabled"]) === false);
 
   if (isEngineId(id) && !providers.includes(id)) return removeEngine(id, { json });
 
   const isItsModel = (slug: unknown): boolean => asString(slug).toLowerCase().startsWith(`${id}/`);
   await editConfig(env, (latest) => {
     const name = latest.nameAsWritten("providers", id);
-    if (name) latest.setTable(["providers", name], undefined);
+    if (name || turnsOff) latest.setTable(["providers", name ?? id], turnsOff ? { enabled: false } : undefined);
     if (isItsModel(latest.settings.default_model)) latest.set(["default_model"], undefined);
   });
   const stored = [...keys.keys()].filter((name) => name === id || isHeaderKeyName(name, id));
   const deletions = Object.fromEntries(stored.map((name) => [name, undefined]));
   if (stored.length > 0) await editConfig(env, () => storeKeys(env, deletions));
+  if (isProviderName(id)) await deletePin(env, id);
   const installation = tryReadInstallation(env);
 
   const namedBy = [
@@ -61,14 +67,29 @@ export async function remove(given: string | undefined, { json }: JsonOption): P
     ),
     ...Object.entries(asObject(roles)).flatMap(([role, slug]) => (isItsModel(slug) ? `roles.${role}` : [])),
   ];
-  if (json) return printJson({ provider: id, key_deleted: keys.has(id), still_named_by: namedBy });
+  if (json)
+    return printJson({
+      provider: id,
+      key_deleted: keys.has(id),
+      ...(turnsOff && { turned_off: true }),
+      still_named_by: namedBy,
+    });
   const lines = [
-    `Removed ${id}${keys.has(id) ? " and its stored key" : ""}.`,
+    turnsOff
+      ? `Turned ${id} off${keys.has(id) ? " and removed its stored key" : ""}. \`dragoman add ${id}\` turns it on again.`
+      : `Removed ${id}${keys.has(id) ? " and its stored key" : ""}.`,
     namedBy.length > 0 && `The config still names it in ${namedBy.join(", ")}. Change that, or those will fail.`,
     installation?.isInstalled &&
       isItsModel(installation.model) &&
       `The Codex App still asks for ${installation.model}. Run \`dragoman install\` to change that.`,
-    stillFound,
+    variable &&
+      !turnsOff &&
+      `${id} is in use while ${variable} is set. Run \`dragoman remove ${id}\` again to turn it off.`,
   ];
   console.log(printable(lines.filter(Boolean).join("\n")));
+}
+
+/** The variable through which a preset is discovered, if it is set. */
+function keyVariableFor(id: string, env: NodeJS.ProcessEnv): string | undefined {
+  return own(PRESETS, id)?.keyVariables.find((name) => env[name]);
 }

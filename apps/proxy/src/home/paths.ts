@@ -8,6 +8,7 @@ export interface DragomanPaths {
   config: string;
   token: string;
   keys: string;
+  pins: string;
   usage: string;
   reports: string;
   /** Safe to delete. */
@@ -21,6 +22,7 @@ export function dragomanPaths(env: Environment): DragomanPaths {
     config: join(home, "config.toml"),
     token: join(home, "token"),
     keys: join(home, "keys.json"),
+    pins: join(home, "pins"),
     usage: join(home, "usage"),
     reports: join(home, "reports"),
     cache: join(home, "cache"),

@@ -7,12 +7,14 @@ import { dragomanPaths, type Environment } from "../home/paths";
 import { SetupError } from "../home/setup-error";
 import { fillIn, findWireUrls } from "./addresses";
 import { endpointUrl, isLoopback, readBaseUrl } from "./base-url";
+import type { NamedById } from "./by-id/named-providers";
 import { presetAddress, type SignIn } from "./cloud";
 import { type CustomHeaders, NO_HEADERS } from "./custom-headers";
 import { findCredentials, readKey } from "./find-credentials";
 import { urlFromHostVariable } from "./host-variable";
 import type { KeyCommand } from "./key-command";
 import { mayDiscover, wireAtUrl } from "./siblings";
+import { isSwitchedOff } from "./switched-off";
 
 export interface Provider {
   id: string;
@@ -48,6 +50,7 @@ export interface Sources {
   /** For a proxy that outlives the shell whose variables it has. */
   storedKeysWin?: boolean | undefined;
   presets: Readonly<Record<string, Preset>>;
+  byId?: NamedById | undefined;
 }
 
 /** The providers that the config names, then those whose key variable is set, then the local servers to look for. */
@@ -57,11 +60,15 @@ export function findProviders(sources: Sources): Provider[] {
   for (const [name, table] of Object.entries(config.providers ?? {})) {
     if (providers.some(({ id }) => id === name.toLowerCase()))
       refuse(env, name, "is there twice, in different letter case.");
+    if (table.enabled === false || sources.byId?.missing.has(name.toLowerCase())) continue;
     providers.push(createProvider(name, table, "config", sources));
   }
   const namedPresets = Object.values(config.providers ?? {}).map((table) => table.preset);
   const isNamed = (id: string, preset: Preset): boolean =>
-    providers.some((each) => each.id === id) || (preset.isLocal === true && namedPresets.includes(id));
+    isSwitchedOff(id, sources) ||
+    // It may be named by its id at models.dev.
+    Object.keys(config.providers ?? {}).some((name) => own(presets, name.toLowerCase()) === preset) ||
+    (preset.isLocal === true && namedPresets.includes(id));
   const others = Object.entries(presets).filter(([id, preset]) => config.discover !== false && !isNamed(id, preset));
   for (const [id, preset] of others) {
     if (preset.isLocal) {
@@ -100,7 +107,7 @@ export function createProvider(
   sources: Sources,
 ): Provider {
   const { env, presets } = sources;
-  const { preset: presetName, base_url, env_key, picker, models = {}, ...rest } = table;
+  const { preset: presetName, enabled: _enabled, base_url, env_key, picker, models = {}, ...rest } = table;
   const { key_command, http_headers, env_http_headers, ...settings } = rest;
   const id = name.toLowerCase();
   if (!isProviderName(id)) refuse(env, name, "needs a name of letters, digits, dots and hyphens.");
@@ -108,7 +115,9 @@ export function createProvider(
   if (!preset && (presetName || !base_url)) {
     const nearest = closest(presetName ?? id, Object.keys(presets));
     if (presetName) refuse(env, name, `names no preset. Did you mean "${nearest}"?`);
-    refuse(env, name, `needs a base_url, or a preset such as "${nearest}".`);
+    const byId =
+      sources.config.discover === false ? ` If it is an id at models.dev, run \`dragoman add ${id}\` once.` : "";
+    refuse(env, name, `needs a base_url, or a preset such as "${nearest}".${byId}`);
   }
   const address = base_url ?? urlFromHostVariable(preset, env) ?? presetAddress(preset, env);
   if (!address) refuse(env, name, `needs a base_url like ${preset?.baseUrl}, or that variable set.`);

@@ -57,6 +57,7 @@ const provider = table({
   preset: name.check(z.toLowerCase()),
   base_url: name,
   env_key: name,
+  enabled: z.boolean(),
   key_command: z.array(z.string()),
   http_headers: z.record(z.string(), z.string()),
   env_http_headers: z.record(z.string(), name),
