@@ -47,7 +47,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
 
   const providerOf = (table: JsonObject): Provider => createProvider(draft.name, table, "config", sources);
   const provider = providerOf(draft.table);
-  const typedKey = await takeKey(provider, env);
+  const typedKey = draft.table.key_command ? undefined : await takeKey(provider, env);
   if (!typedKey && provider.signIn) {
     draft.table = { ...accountSettings(provider, env), ...draft.table };
     await withProgress("Signing in", checkSignIn(providerOf(draft.table), env));
@@ -73,12 +73,14 @@ export async function add(given: string | undefined, options: AddOptions): Promi
   const models = await withProgress("Listing its models", listModels(provider.id, env));
   const model = await chooseModel(provider.id, models, options.model, editor);
   const { wire, baseUrl } = providerOf(draft.table);
+  const isReached = probe.verdict === "ok" || probe.verdict === "no_credit";
   const summary = {
     provider: provider.id,
     wire,
     base_url: baseUrl.href,
     key_stored: Boolean(key),
-    reached: probe.verdict === "ok",
+    reached: isReached,
+    out_of_credit: probe.verdict === "no_credit",
     models: models.length,
   };
   if (options.json) return printJson(summary);
@@ -90,8 +92,9 @@ export async function add(given: string | undefined, options: AddOptions): Promi
     key && `Its key is in ${dragomanPaths(env).keys}, which only you can read.`,
     !key && provider.signIn && `It uses ${provider.signIn.name}, so no key is stored.`,
     overridingVariable && `${overridingVariable} holds another key, and wins while it is set.`,
-    probe.verdict !== "ok" &&
-      `It could not be tried at ${baseUrl.href} (${probe.detail}). Run \`dragoman doctor\` once it is up.`,
+    probe.verdict === "no_credit" &&
+      `The account has no quota or credit left (${probe.detail}). Top it up before you use it.`,
+    !isReached && `It could not be tried at ${baseUrl.href} (${probe.detail}). Run \`dragoman doctor\` once it is up.`,
     provider.usesLogin && !readStoredLogin(env) && "It uses Codex's login, so run `codex login` if you have not.",
     !options.isFirstUse &&
       `Next: dragoman codex -m ${/^[\w./:@-]+$/.test(model ?? "") ? model : `${provider.id}/MODEL`}`,
@@ -114,6 +117,7 @@ function keyQuestion(provider: Provider, env: NodeJS.ProcessEnv): string {
   if (variable) return `${question} (Enter to use ${variable})`;
   if (provider.key) return `${question} (Enter to keep the stored one)`;
   if (provider.signIn) return `${question} (Enter to use ${provider.signIn.name})`;
+  if (provider.keyCommand) return `${question} (Enter to get one from ${provider.keyCommand.argv[0]})`;
   if (provider.isUsable) return `${question} (Enter to use none)`;
   return question;
 }
