@@ -48,6 +48,8 @@ export interface Preset {
   needsNaming?: boolean;
   /** A server on the user's machine, which needs no key. */
   isLocal?: boolean;
+  /** A subscription, which is not billed by the token. */
+  isPlan?: boolean;
   /** How its models are listed, if not as is usual for its wire. */
   listing?: "none" | "ollama" | "lmstudio" | "vllm" | "llamacpp";
   /** Its id at models.dev, if that is not its id here. */

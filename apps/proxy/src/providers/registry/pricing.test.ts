@@ -48,6 +48,13 @@ test("a plan is not free", async () => {
   expect(describePrice((await gateway({ a: ZERO, b: TIERED })).target("a"))).toBe("free");
 });
 
+test("a plan's preset says so", async () => {
+  const registry = await loadRegistry({
+    env: homeWith("discover = false\n[providers.zai-coding]", { ZAI_API_KEY: "k" }),
+  });
+  expect(describePrice(registry.resolve("zai-coding/glm-5.3")[0])).toBe("plan");
+});
+
 test("GPT gets Codex's window unless the user sets one", async () => {
   const names = ["openai/gpt-5.5", "us.openai.gpt-6.1-sol", "gpt-6-luna", "other"];
   const costs = Object.fromEntries(names.map((name) => [name, TIERED]));

@@ -49,6 +49,7 @@ export const GATEWAYS = {
   },
   "opencode-go": {
     name: "OpenCode Go",
+    isPlan: true,
     baseUrl: "https://opencode.ai/zen/go/v1",
     wirePaths: OPENCODE_PATHS,
     keyVariables: ["OPENCODE_API_KEY"],
@@ -64,7 +65,7 @@ export const GATEWAYS = {
     baseUrl: "https://openrouter.ai/api/v1",
     keyVariables: ["OPENROUTER_API_KEY"],
     search: { settings: { wire: "chat", extra_fields: { tools: [{ type: "openrouter:web_search" }] } } },
-    settings: { wire: "chat", reasoning_control: "object", session_header: "x-session-id" },
+    settings: { cost_in_dollars: true, wire: "chat", reasoning_control: "object", session_header: "x-session-id" },
     rules: [
       // Of the Qwen models, those that Alibaba serves itself are cached only with marks.
       { match: /^~?(anthropic\/|qwen\/.*-(max|plus|flash))/, settings: { cache_marks: "always" } },

@@ -35,6 +35,7 @@ function xiaomiPlan(region: string, place: string): Preset {
   const host = `https://token-plan-${region}.xiaomimimo.com`;
   return variantOf(mimo, {
     name: `Xiaomi MiMo token plan, ${place}`,
+    isPlan: true,
     baseUrl: `${host}/v1`,
     wireUrls: { anthropic: `${host}/anthropic` },
     note: "Use the region that your plan's page shows. Without a plan, use `mimo`.",
@@ -51,6 +52,7 @@ export const PLANS_AND_REGIONS = {
   }),
   "kimi-code-plan-global": variantOf(VENDORS["kimi-code"], {
     name: "Kimi Code plan, global",
+    isPlan: true,
     baseUrl: "https://api.kimi.ai/coding/v1",
     note: "For accounts at kimi.ai. For kimi.com use `kimi-code`. The plan may restrict which clients it serves.",
   }),
@@ -63,6 +65,7 @@ export const PLANS_AND_REGIONS = {
   }),
   "zhipuai-coding-plan": variantOf(VENDORS["zai-coding"], {
     name: "Zhipu coding plan, China",
+    isPlan: true,
     baseUrl: `${ZHIPU}/v1`,
     wireUrls: { chat: `${ZHIPU}/coding/paas/v4`, anthropic: `${ZHIPU}/anthropic` },
     keyVariables: ["ZHIPU_API_KEY"],
@@ -70,6 +73,7 @@ export const PLANS_AND_REGIONS = {
   }),
   "minimax-coding-plan": variantOf(minimax, {
     name: "MiniMax plan",
+    isPlan: true,
     baseUrl: minimax.baseUrl,
     wireUrls: minimax.wireUrls,
     note: "Takes the plan's own key. For China use `minimax-cn-coding-plan`.",
@@ -82,6 +86,7 @@ export const PLANS_AND_REGIONS = {
   "minimax-cn-coding-plan": variantOf(minimax, {
     ...MINIMAX_CHINA,
     name: "MiniMax plan, China",
+    isPlan: true,
     note: "Takes the plan's own key. Outside China use `minimax-coding-plan`.",
   }),
   "alibaba-cn": variantOf(qwen, {
@@ -93,24 +98,28 @@ export const PLANS_AND_REGIONS = {
   "alibaba-coding-plan": variantOf(qwen, {
     ...ALIBABA_CODING,
     name: "Alibaba coding plan",
+    isPlan: true,
     baseUrl: "https://coding-intl.dashscope.aliyuncs.com/v1",
     note: "Takes the plan's own key. For China use `alibaba-coding-plan-cn`.",
   }),
   "alibaba-coding-plan-cn": variantOf(qwen, {
     ...ALIBABA_CODING,
     name: "Alibaba coding plan, China",
+    isPlan: true,
     baseUrl: "https://coding.dashscope.aliyuncs.com/v1",
     note: "Takes the plan's own key. Outside China use `alibaba-coding-plan`.",
   }),
   "alibaba-token-plan": variantOf(qwen, {
     ...ALIBABA_TOKENS,
     name: "Alibaba token plan",
+    isPlan: true,
     baseUrl: "https://token-plan.ap-southeast-1.maas.aliyuncs.com/compatible-mode/v1",
     note: "Takes the plan's own key. For China use `alibaba-token-plan-cn`.",
   }),
   "alibaba-token-plan-cn": variantOf(qwen, {
     ...ALIBABA_TOKENS,
     name: "Alibaba token plan, China",
+    isPlan: true,
     baseUrl: "https://token-plan.cn-beijing.maas.aliyuncs.com/compatible-mode/v1",
     note: "Takes the plan's own key. Outside China use `alibaba-token-plan`.",
   }),
@@ -128,6 +137,7 @@ export const PLANS_AND_REGIONS = {
   "volcengine-coding-plan": {
     ...ARK,
     name: "Volcengine Ark coding plan, China",
+    isPlan: true,
     baseUrl: "https://ark.cn-beijing.volces.com/api/coding/v3",
     wireUrls: { anthropic: "https://ark.cn-beijing.volces.com/api/coding" },
     keyVariables: ["ARK_CODING_PLAN_API_KEY"],

@@ -46,6 +46,7 @@ export const VENDORS = {
   },
   "kimi-code": {
     name: "Kimi Code plan, China",
+    isPlan: true,
     baseUrl: "https://api.kimi.com/coding/v1",
     keyVariables: ["KIMI_API_KEY"],
     metadataId: "kimi-code-plan-cn",
@@ -71,6 +72,7 @@ export const VENDORS = {
   },
   "zai-coding": {
     name: "Z.ai coding plan",
+    isPlan: true,
     baseUrl: "https://api.z.ai/api/v1",
     wireUrls: { chat: "https://api.z.ai/api/coding/paas/v4", anthropic: "https://api.z.ai/api/anthropic" },
     keyVariables: ZAI_KEYS,
