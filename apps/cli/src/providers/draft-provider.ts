@@ -28,7 +28,9 @@ export function draftProvider(target: string, options: AddOptions, editor: Confi
   const wire = readWire(options.wire);
   const base = /^https?:/i.test(target) ? readBaseUrl(target) : undefined;
   checkOptions(base, options);
-  const presetId = base ? presetAt(base) : target.toLowerCase();
+  // With a name or a wire of its own, a cloud's URL is taken as any other.
+  const cloudId = base && !options.name && !wire ? cloudAt(base) : undefined;
+  const presetId = base ? (cloudId ?? presetAt(base)) : target.toLowerCase();
   const wanted = (options.name ?? presetId ?? (base ? nameFor(base) : "")).toLowerCase();
   const written = editor.nameAsWritten("providers", wanted);
   const name = written ?? wanted;
@@ -51,6 +53,7 @@ export function draftProvider(target: string, options: AddOptions, editor: Confi
   const given = {
     ...(presetId !== wanted && { preset: presetId }),
     ...(wire && { wire }),
+    ...(base && cloudId && { base_url: base.href }),
     ...(options.baseUrl && { base_url: options.baseUrl }),
   };
   return { name, table: { ...old, ...given }, places: [] };
@@ -63,6 +66,10 @@ function presetAt(base: URL): string | undefined {
     return url?.href === base.href || (preset.ownsWire && `${url?.origin}/` === base.href);
   });
   return found?.[0];
+}
+
+function cloudAt({ hostname }: URL): string | undefined {
+  return Object.keys(PRESETS).find((id) => PRESETS[id]?.cloud?.hosts.test(hostname));
 }
 
 export function checkOptions(base: URL | undefined, { name, baseUrl }: AddOptions): void {

@@ -38,9 +38,10 @@ function siblingUrls(preset: Preset | undefined, { origin, hostname, pathname, s
   const paths = preset?.wirePaths ?? {};
   // A cloud's console shows its endpoint with no path.
   const isBare = pathname === "/" && preset?.cloud?.hosts.test(hostname);
-  const ending = isBare ? "/" : Object.values(paths).find((path) => pathname.endsWith(path));
-  if (!ending) return {};
-  const root = origin + pathname.slice(0, -ending.length);
+  const endings = [...Object.values(paths), ...(isBare ? ["/"] : [])];
+  const ending = preset?.cloud?.root?.test(pathname) ? "" : endings.find((path) => pathname.endsWith(path));
+  if (ending === undefined) return {};
+  const root = origin + pathname.slice(0, pathname.length - ending.length);
   return Object.fromEntries(Object.entries(paths).map(([wire, path]) => [wire, root + path + search]));
 }
 

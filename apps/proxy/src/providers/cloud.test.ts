@@ -111,3 +111,18 @@ test.each([
 ])("what %j prints goes to Azure as %s", (key_command, auth) => {
   expect(registryOf("azure", { key_command }, AZURE).resolve("azure/gpt-6-sol")[0].profile.auth).toBe(auth);
 });
+
+test("Vertex takes a URL that stops at its location", () => {
+  const base_url = vertexAt("aiplatform", "global");
+  expect(routeOf("vertex/claude-opus-5", { base_url }, {})).toBe(`anthropic ${base_url}/publishers/anthropic`);
+});
+
+test.each([
+  ["bedrock-mantle.us-east-1.api.aws", true],
+  ["vpce-1-a.bedrock-runtime.us-gov-west-1.vpce.amazonaws.com", true],
+  ["abc.execute-api.us-east-1.amazonaws.com", false],
+  ["bedrock-runtime.s3.amazonaws.com", false],
+])("whether %s is Bedrock's own host", (host, expected) => {
+  const [provider] = registryOf("bedrock", { base_url: `https://${host}/v1` }, {}).candidates;
+  expect(provider.keyCommand !== undefined).toBe(expected);
+});

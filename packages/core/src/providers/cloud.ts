@@ -4,6 +4,8 @@ export interface Cloud {
   hosts: RegExp;
   /** What each `{NAME}` of the preset's URL stands for. */
   parts: Readonly<Record<string, UrlPart>>;
+  /** A base URL's path that stops here has the preset's `wirePaths` after it. On its hosts, so has an empty one. */
+  root?: RegExp;
   /** URLs that take the place of the preset's. The first whose part matches is used. */
   otherUrls?: readonly { part: string; match: RegExp; url: string }[];
   /** A model that matches `models` is offered only at a base URL that matches `at`. Every row must agree. */

@@ -40,7 +40,7 @@ const AZURE = {
 } satisfies Preset;
 
 const AWS: Cloud = {
-  hosts: /\.(amazonaws\.com|api\.aws)$/,
+  hosts: /(^|\.)bedrock-(runtime|mantle)(-fips)?\.[a-z]+(-[a-z]+)+-\d+\.((vpce\.)?amazonaws\.com|api\.aws)$/,
   parts: { AWS_REGION: { question: "The AWS region, such as us-east-1", variables: ["AWS_DEFAULT_REGION"] } },
   // A prefix names an inference profile, which only the regions of its geography can call.
   served: [
@@ -117,6 +117,7 @@ const VERTEX = {
         usual: "global",
       },
     },
+    root: /\/locations\/[\w-]+$/,
     otherUrls: [
       {
         part: "GOOGLE_CLOUD_LOCATION",
@@ -130,8 +131,8 @@ const VERTEX = {
       },
     ],
     served: [
-      { models: /^gemini-[3-9]|^claude-(?!3|\w+-4(-[0-6])?(@|$))/, at: /\/locations\/(global|us|eu)\// },
-      { models: /-preview|\//, at: /\/locations\/global\// },
+      { models: /^gemini-[3-9]|^claude-(?!3|\w+-4(-[0-6])?(@|$))/, at: /\/locations\/(global|us|eu)(\/|$)/ },
+      { models: /-preview|\//, at: /\/locations\/global(\/|$)/ },
     ],
     signIn: {
       name: "Google's default credentials",
