@@ -1,8 +1,8 @@
 import type { Preset, Profile, Settings, WireName } from "@dragoman/core";
-import { own, WIRES } from "@dragoman/core/internal";
-import { closest } from "fastest-levenshtein";
+import { COMMON_NAMES, own, WIRES } from "@dragoman/core/internal";
 import { keyPath } from "../home/config/read-config";
 import type { Config, ProviderConfig } from "../home/config/schema";
+import { didYouMean } from "../home/nearest-name";
 import { dragomanPaths, type Environment } from "../home/paths";
 import { SetupError } from "../home/setup-error";
 import { fillIn, findWireUrls } from "./addresses";
@@ -113,11 +113,12 @@ export function createProvider(
   if (!isProviderName(id)) refuse(env, name, "needs a name of letters, digits, dots and hyphens.");
   const preset = presetName ? own(presets, presetName) : (own(presets, id) ?? presetOfWire(settings.wire, presets));
   if (!preset && (presetName || !base_url)) {
-    const nearest = closest(presetName ?? id, Object.keys(presets));
-    if (presetName) refuse(env, name, `names no preset. Did you mean "${nearest}"?`);
+    const word = presetName ?? id;
+    const guess = didYouMean(own(COMMON_NAMES, word)?.[0] ?? word, Object.keys(presets));
+    if (presetName) refuse(env, name, `names no preset.${guess}`);
     const byId =
       sources.config.discover === false ? ` If it is an id at models.dev, run \`dragoman add ${id}\` once.` : "";
-    refuse(env, name, `needs a base_url, or a preset such as "${nearest}".${byId}`);
+    refuse(env, name, `needs a base_url or a preset.${guess}${byId}`);
   }
   const address = base_url ?? urlFromHostVariable(preset, env) ?? presetAddress(preset, env);
   if (!address) refuse(env, name, `needs a base_url like ${preset?.baseUrl}, or that variable set.`);

@@ -45,10 +45,14 @@ test.each([
   [CLEAN.replace('"KEY"', '"sk-pasted-1234"'), /^(?!.*pasted).*not the key itself/],
   [CLEAN.replace('"KEY"', "sk-pasted-1234"), /^(?![\s\S]*pasted).*line 5, column \d+: not valid TOML/],
   [Buffer.from(`\uFEFF${CLEAN}`, "utf16le"), /Save it as UTF-8/],
-  ['models_dev_url = ""\n[providers.deepsek]', /needs a base_url, or a preset such as "deepseek"/],
+  ['models_dev_url = ""\n[providers.deepsek]', /needs a base_url or a preset. Did you mean "deepseek"/],
+  ['models_dev_url = ""\n[providers.banana]', /needs a base_url or a preset.$/],
   ["banana = 1", /is not a setting.$/],
-  ["[providers.groq]\nprice = { input = 1.5 }", /price.output must be a number of dollars/],
-  ["[providers.groq]\nprice = { input = -1, output = 1 }", /price.input must be at least 0/],
+  ["discover = false\n[providers.groq]\nprice = { input = 1.5 }", /price.output must be a number of dollars/],
+  ["discover = false\n[providers.groq]\nprice = { input = -1, output = 1 }", /price.input must be at least 0/],
+  ["banana = 1", /is not a setting.$/],
+  ["discover = false\n[providers.groq]\nprice = { input = 1.5 }", /price.output must be a number of dollars/],
+  ["discover = false\n[providers.groq]\nprice = { input = -1, output = 1 }", /price.input must be at least 0/],
 ])("a faulty config is named: %#", async (config, message) => {
   await expect(resolved(config)).rejects.toThrow(message);
 });

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { asObject, type JsonObject, own } from "@dragoman/core/internal";
+import { asObject, COMMON_NAMES, type JsonObject, own } from "@dragoman/core/internal";
 import type { Preset } from "@dragoman/core/model";
-import { closest, distance } from "fastest-levenshtein";
 import type { ProviderConfig } from "../../home/config/schema";
+import { didYouMean } from "../../home/nearest-name";
 import { type Pin, pinPath, readPin, storePin } from "../../home/pins";
 import { SetupError } from "../../home/setup-error";
 import { type DatabaseResult, databaseUrl } from "../models/database";
@@ -27,8 +27,6 @@ export interface Missing {
 }
 
 export type Tell = (line: string) => void;
-
-const MOST_TYPOS = 2;
 
 /** The sources with a preset for each provider that is named by its id. It reads the pins, and asks nobody. */
 export function withPinnedPresets(sources: Sources): Sources {
@@ -125,8 +123,8 @@ async function pinFirstUse(
 ): Promise<string | undefined> {
   const record = own(records, id);
   if (!record) {
-    const nearest = closest(id, [...Object.keys(presets), ...Object.keys(records).filter(isProviderName)]) ?? "";
-    const guess = distance(id, nearest) <= MOST_TYPOS ? ` Did you mean "${nearest}"?` : "";
+    const ids = [...Object.keys(presets), ...Object.keys(records).filter(isProviderName)];
+    const guess = didYouMean(own(COMMON_NAMES, id)?.[0] ?? id, ids);
     return `[providers.${id}] is neither a preset nor a provider of models.dev.${guess} Any other needs a base_url`;
   }
   const pin = pinOfRecord(id, asObject(record), env);

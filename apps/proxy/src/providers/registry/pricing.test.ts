@@ -55,6 +55,13 @@ test("a plan's preset says so", async () => {
   expect(describePrice(registry.resolve("zai-coding/glm-5.3")[0])).toBe("plan");
 });
 
+test("the picker starts on the default effort, and a model's wins over its provider's", async () => {
+  const settings = 'default_effort = "low"\n[providers.g.models.b]\ndefault_effort = "max"';
+  const { registry } = await gateway({ a: TIERED, b: TIERED }, settings);
+  const levels = registry.catalog().models.map((entry) => [entry.slug, entry.default_reasoning_level]);
+  expect(Object.fromEntries(levels)).toEqual({ "g/a": "low", "g/b": "high" });
+});
+
 test("GPT gets Codex's window unless the user sets one", async () => {
   const names = ["openai/gpt-5.5", "us.openai.gpt-6.1-sol", "gpt-6-luna", "other"];
   const costs = Object.fromEntries(names.map((name) => [name, TIERED]));
