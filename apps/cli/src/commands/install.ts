@@ -5,6 +5,7 @@ import {
   dragomanPaths,
   loadRegistry,
   loadToken,
+  nameAtLogin,
   type Registry,
   SetupError,
 } from "@dragoman/proxy";
@@ -77,11 +78,11 @@ export async function install({ yes, model: typed }: InstallOptions): Promise<vo
 }
 
 async function chooseModel(typed: string | undefined, config: CodexConfigEditor, registry: Registry): Promise<string> {
-  const current = config.get(["model"]);
+  const current = nameAtLogin(registry, String(config.get(["model"])));
   // Under another provider, a name such as `openai/gpt-5.5` means something else.
-  const isChosen = config.get(["model_provider"]) === DRAGOMAN && registry.tryResolve(String(current)).length > 0;
-  const usual = isChosen ? String(current) : registry.defaultModel;
-  const model = typed ?? usual ?? (await askForModel(registry, "--model"));
+  const isChosen = config.get(["model_provider"]) === DRAGOMAN && registry.tryResolve(current).length > 0;
+  const usual = isChosen ? current : registry.defaultModel;
+  const model = nameAtLogin(registry, typed ?? usual ?? (await askForModel(registry, "--model")));
   checkContext(registry.resolve(model));
   return model;
 }

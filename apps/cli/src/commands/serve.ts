@@ -35,7 +35,9 @@ export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise
   ]);
   const readCodexModels = async (): Promise<JsonObject[]> =>
     (await import("../codex/bundled-models")).readBundledModels(env);
-  const forCodex = { readCodexModels, mayLackModel, threads: { mayBeUnchosen } };
+  const askCodexForLogin = async (renews: boolean): Promise<string | undefined> =>
+    (await import("../codex/ask-for-login")).askCodexForLogin(env, renews);
+  const forCodex = { readCodexModels, askCodexForLogin, mayLackModel, threads: { mayBeUnchosen } };
   const log = onDemand?.log ?? console.log;
   const proxy = await startProxy({ ...options, registry, token, ...forCodex, inspectorFolder, log });
   const stopRequested = nextStopSignal();

@@ -1,5 +1,5 @@
 import { asObject } from "@dragoman/core/internal";
-import { engineKeyName, type Provider, type Registry, storeKeys, urlVariableOf } from "@dragoman/proxy";
+import { engineKeyName, isFoundLogin, type Provider, type Registry, storeKeys, urlVariableOf } from "@dragoman/proxy";
 import { type ConfigEditor, editConfig } from "../config/config-editor";
 
 type NamedKey = Pick<Provider, "id" | "key">;
@@ -31,7 +31,8 @@ export function saveProviderDetails(registry: Registry, model: string, editor: C
       table.base_url = baseUrl.href;
       saved.push(`the address of ${id}`);
     }
-    if (unlisted?.provider.id === id) {
+    // A table would let a login that was only found draw for every thread.
+    if (unlisted?.provider.id === id && !isFoundLogin(unlisted.provider)) {
       table.models = { [unlisted.profile.model]: {}, ...asObject(table.models) };
       // A local server that was found at its former port would lose that address by being named.
       if (unlisted.provider.foundBy === "port") table.base_url = baseUrl.href;

@@ -1,6 +1,7 @@
 import { Failure } from "@dragoman/core/model";
-import { type Registry, SetupError } from "@dragoman/proxy";
+import { nameAtLogin, type Registry, SetupError } from "@dragoman/proxy";
 import { readArguments } from "../codex/arguments";
+import type { ConfigFile } from "../codex/config-files";
 import { DRAGOMAN } from "../codex/provider-name";
 import { type Layers, readLayers } from "./layers";
 import { savedModel } from "./profile";
@@ -12,15 +13,17 @@ export interface ConfiguredModel {
 }
 
 /** The model for a command line that names none. Nothing if the user has yet to choose. */
-export function findConfiguredModel(
-  { ours, stronger, weaker }: Layers,
-  registry: Registry,
-): ConfiguredModel | undefined {
-  const file = stronger.find(({ settings: { model } }) => typeof model === "string" && registry.isOurName(model));
-  if (file) return { model: String(file.settings.model), path: file.path };
+export function findConfiguredModel(layers: Layers, registry: Registry): ConfiguredModel | undefined {
+  const { ours, stronger, weaker } = layers;
+  for (const file of stronger) {
+    const { model: name } = file.settings;
+    if (typeof name !== "string") continue;
+    const model = mayNameLogin(file, layers) ? nameAtLogin(registry, name) : name;
+    if (registry.isOurName(model)) return { model, path: file.path };
+  }
 
   const saved = savedModel(ours);
-  if (saved !== undefined) return { model: saved, path: ours.path };
+  if (saved !== undefined) return { model: nameAtLogin(registry, saved), path: ours.path };
   if (registry.defaultModel !== undefined) return { model: registry.defaultModel };
 
   // What we wrote in our profile is no choice of the user's, so it cannot decide between providers.
@@ -30,6 +33,12 @@ export function findConfiguredModel(
       model_provider === DRAGOMAN && typeof model === "string" && registry.isOurName(model),
   );
   return installed && { model: String(installed.settings.model), path: installed.path };
+}
+
+/** A project cannot send a thread to OpenAI, and in a profile for another provider a bare name means another model. */
+function mayNameLogin(file: ConfigFile, { profile, weaker }: Layers): boolean {
+  const provider = file.settings.model_provider ?? weaker[0]?.settings.model_provider ?? "openai";
+  return file === profile && (provider === "openai" || provider === DRAGOMAN);
 }
 
 /** The model that a plain `dragoman codex` would start on in this folder. */

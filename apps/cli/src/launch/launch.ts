@@ -2,6 +2,7 @@ import {
   codexHome,
   contextWarning,
   dragomanPaths,
+  isFoundLogin,
   loadRegistry,
   type Registry,
   SetupError,
@@ -56,7 +57,9 @@ export async function launch(
     });
   }
 
-  const forwardsLogin = [...registry.providers.values()].some(({ usesLogin }) => usesLogin) && !hasOwnAuth(layers);
+  // A Codex that sends its login changes its tools for every thread, so the proxy fetches one that was only found.
+  const isLoginNamed = registry.usableProviders.some((each) => each.usesLogin && !isFoundLogin(each));
+  const forwardsLogin = isLoginNamed && !hasOwnAuth(layers);
   const switches = await launchSwitches(invocation, layers, env, forwardsLogin);
   const summary = new RunSummary();
   const lastThread = new LastThread(invocation, choice, env);
@@ -99,6 +102,9 @@ export async function launch(
 function printAdvice({ options }: Invocation, registry: Registry, model: string): void {
   const targets = registry.resolve(model);
   const lines = targets.flatMap((target) => contextWarning(target) ?? []);
+  if (registry.usableProviders.every(isFoundLogin)) {
+    lines.push(`${model} runs on your ChatGPT login. To add another provider, run \`dragoman add\`.`);
+  }
   if (options.has("search") && !searchFor(registry, targets)) {
     lines.push(
       `${model} has no web search. To give it one, run \`dragoman add brave\` (or tavily, exa, searxng), or set roles.search to a model that can search.`,

@@ -15,6 +15,8 @@ export interface Layers {
   commandLine: Record<string, unknown>;
   /** The files that outrank our profile or stand in for it, strongest first: the project's, then the user's `-p`. */
   stronger: ConfigFile[];
+  /** The one of those that `-p` names. */
+  profile: ConfigFile | undefined;
   /** The user's `config.toml`, unless Codex is told to ignore it. */
   weaker: ConfigFile[];
 }
@@ -23,14 +25,13 @@ export function readLayers(invocation: Invocation, env: NodeJS.ProcessEnv): Laye
   const home = codexHome(env);
   const { profile = DRAGOMAN } = invocation;
   const loadsHome = !invocation.options.has("ignore-user-config");
+  const named = loadsHome && profile !== DRAGOMAN ? readConfigFile(profilePath(home, profile)) : undefined;
   return {
     ours: readConfigFile(profilePath(home, DRAGOMAN)),
     loadsOurs: loadsHome && profile === DRAGOMAN && invocation.connection === "profile",
     commandLine: readOverrides(invocation.overrides),
-    stronger: [
-      ...readProjectFiles(resolve(invocation.folder ?? "."), home),
-      ...(loadsHome && profile !== DRAGOMAN ? [readConfigFile(profilePath(home, profile))] : []),
-    ],
+    stronger: [...readProjectFiles(resolve(invocation.folder ?? "."), home), ...(named ? [named] : [])],
+    profile: named,
     weaker: loadsHome ? [readConfigFile(join(home, "config.toml"))] : [],
   };
 }

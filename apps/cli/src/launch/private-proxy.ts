@@ -34,7 +34,9 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
   const token = newToken();
 
   tuneForServing();
-  const proxy = await startProxy({ ...options, token, host: "127.0.0.1", port: 0, inspectorFolder });
+  const askCodexForLogin = async (renews: boolean): Promise<string | undefined> =>
+    (await import("../codex/ask-for-login")).askCodexForLogin(options.registry.env, renews);
+  const proxy = await startProxy({ ...options, askCodexForLogin, token, host: "127.0.0.1", port: 0, inspectorFolder });
   let files: LaunchFiles;
   try {
     files = saveLaunchFiles(

@@ -1,5 +1,5 @@
 import { COMMON_NAMES, own } from "@dragoman/core/internal";
-import { didYouMean, type Provider, type Registry, SetupError } from "@dragoman/proxy";
+import { didYouMean, nameAtLogin, type Provider, type Registry, SetupError } from "@dragoman/proxy";
 import { printable } from "../terminal/output";
 
 const MOST_LISTED = 12;
@@ -32,6 +32,9 @@ function fromBareName(name: string, registry: Registry): string {
   const route = asListed(name, routes);
   if (route) return route;
   const wanted = name.toLowerCase();
+  // Codex's own names mean what they mean in plain Codex, though a gateway may list them too.
+  const atLogin = nameAtLogin(registry, wanted);
+  if (atLogin !== wanted) return atLogin;
   const slugs = slugsOf(registry);
   const providers = providersCalled(name, registry);
   const models = slugs.filter((slug) => slug.toLowerCase().endsWith(`/${wanted}`));

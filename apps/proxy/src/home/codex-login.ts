@@ -7,14 +7,49 @@ export function codexHome(env: Environment): string {
   return resolve(env.CODEX_HOME || join(env.HOME ?? homedir(), ".codex"));
 }
 
-/** The ChatGPT login that Codex has stored, as headers. The file is only ever read: Codex renews it. */
-export function readStoredLogin(env: Environment): Record<string, string> | undefined {
+export function authPath(env: Environment): string {
+  return join(codexHome(env), "auth.json");
+}
+
+interface AuthFile {
+  auth_mode?: string;
+  OPENAI_API_KEY?: string | null;
+  tokens?: { access_token?: string; account_id?: string } | null;
+}
+
+/** The file is only ever read: Codex renews the login in it. */
+export function readAuthFile(env: Environment): AuthFile | undefined {
   try {
-    const { tokens } = JSON.parse(readFileSync(join(codexHome(env), "auth.json"), "utf8")) as {
-      tokens: { access_token?: string; account_id?: string };
-    };
-    if (!tokens.access_token || !tokens.account_id) return undefined;
-    return { authorization: `Bearer ${tokens.access_token}`, "chatgpt-account-id": tokens.account_id };
+    return JSON.parse(readFileSync(authPath(env), "utf8")) as AuthFile;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The ChatGPT login in Codex's `auth.json`, as headers. */
+export function readStoredLogin(env: Environment): Record<string, string> | undefined {
+  const tokens = readAuthFile(env)?.tokens;
+  return typeof tokens?.access_token === "string" ? loginHeaders(tokens.access_token, tokens.account_id) : undefined;
+}
+
+/** The headers that Codex itself sends with this token. Nothing if its account is not known. */
+export function loginHeaders(token: string, accountId?: string): Record<string, string> | undefined {
+  const claims = accountClaims(token);
+  const account = accountId || claims?.chatgpt_account_id;
+  if (!token || !account) return undefined;
+  const fedramp = claims?.chatgpt_account_is_fedramp && { "x-openai-fedramp": "true" };
+  return { authorization: `Bearer ${token}`, "chatgpt-account-id": account, ...fedramp };
+}
+
+interface AccountClaims {
+  chatgpt_account_id?: string;
+  chatgpt_account_is_fedramp?: boolean;
+}
+
+function accountClaims(token: string): AccountClaims | undefined {
+  try {
+    const payload = Buffer.from(token.split(".")[1] ?? "", "base64url").toString();
+    return (JSON.parse(payload) as Record<string, AccountClaims>)["https://api.openai.com/auth"];
   } catch {
     return undefined;
   }

@@ -24,10 +24,12 @@ export async function servePicture(path: string, client: ClientRequest, state: P
 function serve(path: string, fields: JsonObject, client: ClientRequest, state: ProxyState): Promise<void> {
   const registry = state.live.current;
   const metadata = asObject(parseJson(asString(client.incoming.headers["x-codex-turn-metadata"])));
-  const runJob = jobRunner(client, state, asString(metadata.thread_id) || undefined);
+  const threadId = asString(metadata.thread_id);
+  const runJob = jobRunner(client, state, threadId || undefined);
   return runJob("image", async (job) => {
     const role = registry.config.roles?.image;
-    const [first = picturesFor(registry, []), ...others] = role === undefined ? [] : registry.resolve(role);
+    const threadTargets = state.threads.modelsOf(threadId, client.user).flatMap((model) => registry.tryResolve(model));
+    const [first = picturesFor(registry, threadTargets), ...others] = role === undefined ? [] : registry.resolve(role);
     if (!first) throw new Failure("unsupported_endpoint", "pictures need roles.image in Dragoman's config");
     if (first.profile.auth === "codex-login")
       return relayToOpenAi(job, { target: first, path, fields }, client.response);

@@ -2,7 +2,14 @@ import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Profile } from "@dragoman/core";
 import type { Recorder } from "../observe/traces/recorder";
-import { modelHeaders, refusesKey, secretsOf, withCredentials, withCustomHeaders } from "../providers/credentials";
+import {
+  type Login,
+  modelHeaders,
+  refusesKey,
+  secretsOf,
+  withCredentials,
+  withCustomHeaders,
+} from "../providers/credentials";
 import { isLocalServer, keyWithheld, wantsWithheldKey } from "../providers/local-server";
 import { type Provider, providerUrl } from "../providers/provider";
 import type { HttpCall } from "../upstream/client";
@@ -11,6 +18,7 @@ import { maskable, maskSecrets } from "../upstream/mask-secrets";
 import type { HttpReply } from "../upstream/receive-reply";
 import { readWhole } from "../upstream/reply-body";
 import type { ClientRequest } from "./client-request";
+import { postWithLogin } from "./post-with-login";
 import type { ProxyState } from "./proxy-state";
 import { sendToLocal } from "./send-to-local";
 
@@ -39,10 +47,15 @@ export class ProviderLink {
     private readonly signal: AbortSignal,
   ) {}
 
-  post(provider: Provider, { profile, path, headers }: ProviderCall, body: Buffer): Promise<HttpReply> {
-    const { state, recorder, signal } = this;
-    this.usesLogin = profile.auth === "codex-login";
-    const login = this.usesLogin ? state.loginOf(this.client.incoming) : undefined;
+  post(provider: Provider, call: ProviderCall, body: Buffer): Promise<HttpReply> {
+    this.usesLogin = call.profile.auth === "codex-login";
+    if (!this.usesLogin) return this.postAs(undefined, provider, call, body);
+    return postWithLogin(this.client.incoming, this.state, (login) => this.postAs(login, provider, call, body));
+  }
+
+  private postAs(login: Login | undefined, provider: Provider, call: ProviderCall, body: Buffer): Promise<HttpReply> {
+    const { profile, path, headers } = call;
+    const { recorder, signal } = this;
     const caller = { threadId: recorder.trace.threadId, login };
     this.secrets.add(login?.authorization?.split(" ").at(-1));
     let recorded: ReturnType<Recorder["attempt"]> | undefined;

@@ -3,6 +3,7 @@ import type { HostMemory } from "@dragoman/core";
 import type { RequestMonitor } from "../observe/request-monitor";
 import type { Login } from "../providers/credentials";
 import type { LiveRegistry } from "../providers/registry/live-registry";
+import type { StoredLogin } from "../providers/stored-login";
 import type { ImageDescriber } from "../services/describe-image";
 import type { ImageShrinker } from "../services/image-shrinker";
 import type { ThreadRouter } from "../threads/thread-router";
@@ -25,6 +26,8 @@ export interface ProxyState {
   /** The catalog's ETag. Codex fetches the catalog again when a reply names another. */
   catalogTag(): string | undefined;
   loginOf(incoming: IncomingMessage): Login | undefined;
+  /** The stored login, for a request that brings none and may use it. */
+  storedLoginFor(incoming: IncomingMessage): StoredLogin | undefined;
   monitor: RequestMonitor;
   log(line: string): void;
 }

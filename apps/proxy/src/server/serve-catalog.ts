@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { asString } from "@dragoman/core/internal";
 import { catalogEntry, type JsonObject, resolveProfile } from "@dragoman/core/model";
+import { nameAtLogin } from "../providers/registry/login-target";
 import type { Registry } from "../providers/registry/registry";
 
 /** No provider serves it, so a request for it fails and lists the providers. */
@@ -27,9 +28,14 @@ export class CatalogEndpoint {
     this.hasServed = true;
     const { models } = (await registry.withCodexModels(this.readCodexModels)).catalog();
     // A Codex whose config names no model takes the first on offer, and only the user may choose between providers.
-    const needsChoice = registry.hasSeveralProviders && registry.defaultModel === undefined && this.mayLackModel();
+    const needsChoice =
+      registry.usableProviders.length > 1 && registry.defaultModel === undefined && this.mayLackModel();
     const data = models.map((entry) => listEntry(asString(entry.slug), registry));
-    return { object: "list", data, models: needsChoice ? [unchosenEntry(), ...models] : models };
+    return {
+      object: "list",
+      data,
+      models: [...(needsChoice ? [unchosenEntry()] : []), ...models, ...bareEntries(models, registry)],
+    };
   }
 
   /** Changes when the models do. Nothing until a client has fetched the catalog, because only then can it be stale. */
@@ -46,6 +52,18 @@ export class CatalogEndpoint {
     }
     return tag;
   }
+}
+
+/** Plain `codex -m gpt-5.5` looks for that very name, and without an entry would lose the model's prompt and tools. */
+function bareEntries(models: readonly JsonObject[], registry: Registry): JsonObject[] {
+  return models.flatMap((entry) => {
+    const slug = asString(entry.slug).replace(/^[^/]*\//, "");
+    const isAlias = slug !== entry.slug && nameAtLogin(registry, slug) === entry.slug;
+    const reviewer = registry.config.roles?.review ?? slug;
+    return isAlias
+      ? [{ ...entry, slug, display_name: slug, visibility: "hide", auto_review_model_override: reviewer }]
+      : [];
+  });
 }
 
 /** A route has no one provider, so it is Dragoman's. */

@@ -1,7 +1,7 @@
 import type { AddressInfo } from "node:net";
 import { oneLine } from "@dragoman/core/internal";
 import { HostMemory, type JsonObject } from "@dragoman/core/model";
-import { codexHome, readStoredLogin } from "../home/codex-login";
+import { codexHome } from "../home/codex-login";
 import { hasCode, SetupError } from "../home/setup-error";
 import { type Observers, RequestMonitor } from "../observe/request-monitor";
 import type { Entry } from "../observe/traces/trace-store";
@@ -9,6 +9,7 @@ import { isLoopback } from "../providers/base-url";
 import { readLogin } from "../providers/credentials";
 import { LiveRegistry } from "../providers/registry/live-registry";
 import type { Registry } from "../providers/registry/registry";
+import { type AskCodexForLogin, StoredLogin } from "../providers/stored-login";
 import { ImageDescriber } from "../services/describe-image";
 import { ImageShrinker } from "../services/image-shrinker";
 import { type ThreadOptions, ThreadRouter } from "../threads/thread-router";
@@ -34,6 +35,7 @@ export interface ProxyOptions extends Observers {
   mayLackModel?: (() => boolean) | undefined;
   /** Reads Codex's own catalog entries, for OpenAI's models. */
   readCodexModels?: (() => Promise<JsonObject[]>) | undefined;
+  askCodexForLogin?: AskCodexForLogin | undefined;
   /** The inspector's built files. Without them only its data is served. */
   inspectorFolder?: string | undefined;
   /** An earlier turn for the inspector to show. */
@@ -75,6 +77,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     options.mayLackModel ?? (() => false),
   );
   const images = new ImageShrinker();
+  const storedLogin = new StoredLogin(registry.env, options.askCodexForLogin);
   const state: ProxyState = {
     live: new LiveRegistry(registry, (error) => {
       // What was learned about a host may not hold for its new settings.
@@ -90,11 +93,13 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     tools: new SharedTools(),
     retries: new RetryQueue(),
     catalogTag: () => catalog.tag(state.live.current),
-    loginOf({ headers }) {
-      const holder = access.holderOf(headers.authorization);
-      if (!holder) return readLogin(headers);
+    loginOf(incoming) {
+      const { headers } = incoming;
+      return access.holderOf(headers.authorization) ? state.storedLoginFor(incoming)?.known : readLogin(headers);
+    },
+    storedLoginFor({ headers }) {
       // A Codex that runs a command for our token sends no login. The stored one is for the owner's own Codex.
-      return holder.kind === "owner" && !servesTeam ? readStoredLogin(registry.env) : undefined;
+      return access.holderOf(headers.authorization)?.kind === "owner" && !servesTeam ? storedLogin : undefined;
     },
     log: (line) => options.log?.(line),
     monitor: new RequestMonitor(registry.env, traceMegabytes * 2 ** 20, options),

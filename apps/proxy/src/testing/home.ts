@@ -8,5 +8,5 @@ export function homeWith(config, variables = {}) {
   const home = mkdtempSync(join(tmpdir(), "dragoman-"));
   onTestFinished(() => rmSync(home, { recursive: true, force: true }));
   if (config !== undefined) writeFileSync(join(home, "config.toml"), config);
-  return { DRAGOMAN_HOME: home, ...variables };
+  return { DRAGOMAN_HOME: home, CODEX_HOME: join(home, "codex"), ...variables };
 }

@@ -1,7 +1,10 @@
 import type { CodexRequest } from "@dragoman/core";
 import { Failure } from "@dragoman/core/model";
+import { isFoundLogin } from "../providers/found-login";
 import { checkContext } from "../providers/registry/check-context";
+import { nameAtLogin } from "../providers/registry/login-target";
 import type { Registry, Target } from "../providers/registry/registry";
+import { checkChosenByUser, wasServedOn } from "./bare-names";
 import { HeldMoves } from "./held-moves";
 import { lastPlainModel } from "./lineage";
 import { findThreadState, type ThreadState, wasPicked } from "./read-rollout";
@@ -46,9 +49,10 @@ export class ThreadRouter {
 
   constructor(private readonly options: RouterOptions) {}
 
-  async route(request: CodexRequest, registry: Registry, user: string | undefined): Promise<Target[]> {
+  async route(asked: CodexRequest, registry: Registry, user: string | undefined): Promise<Target[]> {
+    const ties = readTies(asked);
+    const request = ties.isSideRequest ? asked : await this.withFullName(asked, registry, user);
     const { model, role, threadId } = request;
-    const ties = readTies(request);
     const message = ties.client === TERMINAL_UI ? { user, model, text: lastMessage(request) } : undefined;
     if (message && role === "title" && registry.isOurName(model)) this.titles.add(message);
     const chosen = role && registry.config.roles?.[role];
@@ -65,7 +69,7 @@ export class ThreadRouter {
     if (threadId && isUsersThread) {
       if (!request.compaction) this.options.onTurn?.(threadId, model);
       try {
-        await this.holdBackMove(threadId, request, ties, registry, user);
+        await this.holdBackMove(threadId, asked, ties, registry, user);
       } finally {
         if (message) this.turns.add(message);
       }
@@ -86,9 +90,25 @@ export class ThreadRouter {
     return recorded === model ? startModel() : recorded;
   }
 
+  /** The models that may have called a tool: the thread's, or those of all the person's threads if it is unknown. */
+  modelsOf(threadId: string, user: string | undefined): string[] {
+    const known = this.seen.get(threadId);
+    const threads = known ? [known] : [...this.seen.values()];
+    return [...new Set(threads.filter((seen) => seen.user === user).map((seen) => seen.model))];
+  }
+
+  /** A turn whose bare name the user chose goes to the ChatGPT login. */
+  private async withFullName(turn: CodexRequest, registry: Registry, user: string | undefined): Promise<CodexRequest> {
+    const model = nameAtLogin(registry, turn.model);
+    if (model === turn.model) return turn;
+    const seen = this.seen.get(turn.threadId ?? "");
+    if (seen?.model !== model || seen.user !== user) await checkChosenByUser(turn, model, this.options.codexHome);
+    return { ...turn, model };
+  }
+
   /** A title's request quotes the message, so it must not go where the message may not. */
   private async holdBackTitle(title: RecentMessage, registry: Registry): Promise<void> {
-    if (!this.options.mayBeUnchosen || !registry.hasSeveralProviders) return;
+    if (!this.options.mayBeUnchosen || registry.usableProviders.length < 2) return;
     await this.turns.find((turn) => isTitleOf(title, turn));
     if (this.heldMoves.coversTitle(title.user, title.model)) {
       throw new Failure("thread_moved", `its title would go to ${title.model}`);
@@ -103,6 +123,8 @@ export class ThreadRouter {
     user: string | undefined,
   ): Promise<string> {
     const { model, role, compaction, headers } = request;
+    const { codexHome, startModel } = this.options;
+    const atLogin = nameAtLogin(registry, model);
     for (const id of owners) {
       // The rollout comes first: it knows of a switch that no turn has followed, and it outlives the proxy.
       const recorded = (await this.stateOf(id))?.model;
@@ -110,6 +132,15 @@ export class ThreadRouter {
       const seen = this.seen.get(id);
       if (seen && seen.user === user) return seen.model;
       if (recorded && role === "memory") throw new Failure("unknown_thread", `its model is ${recorded}`);
+      // A shared proxy that has restarted meets threads that it served under a bare name.
+      if (atLogin !== model && codexHome && !startModel && (await wasServedOn(model, id, codexHome))) return atLogin;
+    }
+    if (atLogin !== model && role === "title" && client === TERMINAL_UI) {
+      // The title has its turn's name, so it goes only where that turn went, and not by an earlier thread.
+      const title = { user, model, text: lastMessage(request) };
+      const turn = await this.turns.find((each) => isTitleOf(title, each));
+      if (turn && !this.heldMoves.coversTitle(user, turn.model)) return turn.model;
+      throw new Failure("unknown_thread", `Codex asked for ${model}`);
     }
     // This is the user's own choice of a model, and that never falls to a default.
     if (compaction && !role) return model;
@@ -124,8 +155,9 @@ export class ThreadRouter {
       }
     }
     const latest = isDetached ? this.latestModel(user, registry) : undefined;
-    const onlyChoice = registry.hasSeveralProviders ? undefined : registry.defaultModel;
-    const fallback = latest ?? this.options.startModel?.() ?? onlyChoice;
+    // The thread may be on the login or beside it. Only Codex's memory has a name that says nothing of that.
+    const mayBeOnLogin = atLogin !== model && role !== "memory";
+    const fallback = latest ?? startModel?.() ?? (mayBeOnLogin ? undefined : onlyChoice(registry));
     if (!fallback) throw new Failure("unknown_thread", `Codex asked for ${model}`);
     return fallback;
   }
@@ -146,19 +178,19 @@ export class ThreadRouter {
     registry: Registry,
     user: string | undefined,
   ): Promise<void> {
-    const { model } = request;
+    const model = nameAtLogin(registry, request.model);
     const { client } = ties;
     const seen = this.seen.get(id);
     const isStillOpen = seen?.opening === ties.opening && seen.client === client;
     const mayBeReopened = client === EXEC || (client === TERMINAL_UI && !isStillOpen);
     if (!mayBeReopened || ties.opening === "new" || seen?.model === model) return;
-    if (!this.options.mayBeUnchosen?.(id, model)) return;
-    if (ties.forkedFrom && !this.options.mayBeUnchosen(ties.forkedFrom, model)) return;
+    if (!this.options.mayBeUnchosen?.(id, request.model)) return;
+    if (ties.forkedFrom && !this.options.mayBeUnchosen(ties.forkedFrom, request.model)) return;
 
     const before = await this.modelBeforeReopening(id, ties.forkedFrom);
     if (!before || staysWith(before, model, registry)) return;
     const { codexHome } = this.options;
-    if (client === TERMINAL_UI && codexHome && (await wasPicked(codexHome, id, model))) return;
+    if (client === TERMINAL_UI && codexHome && (await wasPicked(codexHome, id, request.model))) return;
     const move = { user, model, origin: ties.forkedFrom || id, isFork: ties.forkedFrom !== "" };
     if (this.heldMoves.isRepeated(move)) {
       this.remember(id, { user, model, opening: ties.opening, client: ties.client });
@@ -190,9 +222,16 @@ export class ThreadRouter {
   }
 }
 
+/** The model for a request of no known thread, if there is one provider. A login that was only found gets none. */
+function onlyChoice(registry: Registry): string | undefined {
+  const model = registry.hasSeveralProviders ? undefined : registry.defaultModel;
+  const isAtFoundLogin = registry.tryResolve(model ?? "").some(({ provider }) => isFoundLogin(provider));
+  return isAtFoundLogin ? undefined : model;
+}
+
 /** Whether going from one model to the other brings in no new provider. */
 export function staysWith(before: string, after: string, registry: Registry): boolean {
-  const known = registry.tryResolve(before).map(({ provider }) => provider);
+  const known = registry.tryResolve(nameAtLogin(registry, before)).map(({ provider }) => provider);
   return registry.tryResolve(after).every(({ provider }) => known.includes(provider));
 }
 

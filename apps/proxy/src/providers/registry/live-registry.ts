@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { authPath } from "../../home/codex-login";
 import { readConfig } from "../../home/config/read-config";
 import { readTokens } from "../../home/config/read-tokens";
 import type { Config } from "../../home/config/schema";
@@ -28,14 +29,14 @@ export class LiveRegistry {
     private readonly onReload: (error: string | undefined) => void,
   ) {
     const { config, keys } = dragomanPaths(current.env);
-    this.files = [config, keys];
+    this.files = [config, keys, authPath(current.env)];
     this.stamp = this.readStamp();
     // A token may have been revoked while the registry was loading.
     this.access = { ...current.config, tokens: readTokens(config) };
   }
 
   /**
-   * Gives a promise only if the config or the keys have changed. Looking at each request costs microseconds, and
+   * Gives a promise only if the config, the keys or Codex's login have changed. Looking at each request costs microseconds, and
    * unlike a watcher it cannot miss a change or come late.
    */
   catchUp(): Promise<void> | undefined {

@@ -3,6 +3,7 @@ import { readConfig } from "../../home/config/read-config";
 import { readKeys } from "../../home/keys";
 import { dragomanPaths, type Environment } from "../../home/paths";
 import { isLoopback } from "../base-url";
+import { isFoundLogin, withFoundLogin } from "../found-login";
 import { type ModelList, readModelList } from "../models/model-cache";
 import { isStale, type ModelLists, refreshLists } from "../models/refresh-lists";
 import { findProviders, type Provider, type Sources } from "../provider";
@@ -29,7 +30,7 @@ export function readSources({ env, presets = PRESETS, storedKeysWin }: LoadOptio
 export async function loadRegistry(options: LoadOptions): Promise<Registry> {
   const paths = dragomanPaths(options.env);
   const sources = readSources(options);
-  const candidates = findProviders(sources);
+  const candidates = withFoundLogin(findProviders(sources), sources);
   const cached = new Map<Provider, ModelList>();
   const asked = askable(candidates, sources);
   for (const provider of asked) {
@@ -74,5 +75,5 @@ export async function refreshRegistry(
 }
 
 function askable(providers: readonly Provider[], { config }: Sources): Provider[] {
-  return config.discover === false ? [] : providers.filter((provider) => provider.isUsable);
+  return config.discover === false ? [] : providers.filter((provider) => provider.isUsable && !isFoundLogin(provider));
 }

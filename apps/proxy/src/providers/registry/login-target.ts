@@ -1,8 +1,43 @@
+import { isFoundLogin } from "../found-login";
+import type { Provider } from "../provider";
 import type { Registry, Target } from "./registry";
 
-/** A model that Codex names by itself, without a provider, at the provider that takes its ChatGPT login. */
+/** How Codex's own models are named. The `gpt-oss` models are served by others. */
+const CODEX_MODEL = /^(?:gpt-(?!oss)|codex-|o\d)/;
+
+function loginProvider({ providers }: Registry): Provider | undefined {
+  return [...providers.values()].find(({ usesLogin }) => usesLogin);
+}
+
+/**
+ * A model that Codex names by itself, at a provider that the config gives the ChatGPT login. A login that was only
+ * found does no work for other providers' threads.
+ */
 export function loginTarget(registry: Registry, model: string): Target | undefined {
-  const provider = [...registry.providers.values()].find(({ usesLogin }) => usesLogin);
-  if (!provider || model.includes("/")) return undefined;
+  const provider = loginProvider(registry);
+  if (!provider || isFoundLogin(provider) || model.includes("/")) return undefined;
   return registry.tryResolve(`${provider.id}/${model}`)[0];
+}
+
+/**
+ * The full name of a bare one such as `gpt-5.5`, if there is a login to serve it. Any other name stays as it is. Only
+ * a name that the user chose may be read this way.
+ */
+export function nameAtLogin(registry: Registry, name: string): string {
+  const provider = !registry.isOurName(name) && CODEX_MODEL.test(name) ? loginProvider(registry) : undefined;
+  return provider ? `${provider.id}/${name}` : name;
+}
+
+/** The default model if a login is all that there is. It never stands in for a provider that lacks its key or is slow. */
+export function defaultAtLogin(registry: Registry): string | undefined {
+  const [provider, ...others] = registry.providers.values();
+  const isAwaited = registry.candidates.some((each) => registry.lists.get(each)?.obstacle);
+  if (!provider || !isFoundLogin(provider) || others.length > 0 || isAwaited) return undefined;
+  const { id, usualModel } = provider;
+  const { codexModels, picks } = registry;
+  // Without an entry, Codex would not know the model.
+  const isKnown = codexModels.length === 0 || codexModels.some(({ slug }) => slug === usualModel);
+  return isKnown && CODEX_MODEL.test(usualModel)
+    ? `${id}/${usualModel}`
+    : picks.find(({ isHidden }) => !isHidden)?.slug;
 }

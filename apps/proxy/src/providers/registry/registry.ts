@@ -19,6 +19,7 @@ import {
 import type { Config } from "../../home/config/schema";
 import type { Environment } from "../../home/paths";
 import { modelUrl } from "../addresses";
+import { isFoundLogin } from "../found-login";
 import { urlFromHostVariable } from "../host-variable";
 import { isLocalServer, keyWithheld } from "../local-server";
 import type { ModelLists } from "../models/refresh-lists";
@@ -27,6 +28,7 @@ import { urlVariableOf } from "../provider";
 import { findEngine, type SearchEngine } from "../search-engine";
 import { buildCatalog } from "./catalog";
 import { automaticDefault } from "./default-model";
+import { defaultAtLogin } from "./login-target";
 import { listPicks, type ModelPick } from "./picker";
 import { listedPrice } from "./pricing";
 
@@ -80,14 +82,20 @@ export class Registry {
     return this.listed;
   }
 
+  get usableProviders(): Provider[] {
+    return [...this.providers.values()].filter(({ isUsable }) => isUsable);
+  }
+
+  /** Whether the user has to choose one. A login that was only found is no rival of a provider that they set up. */
   get hasSeveralProviders(): boolean {
-    return [...this.providers.values()].filter(({ isUsable }) => isUsable).length > 1;
+    return this.usableProviders.filter((provider) => !isFoundLogin(provider)).length > 1;
   }
 
   /** Only the user can say which of several providers gets the prompts and the bill. */
   get defaultModel(): string | undefined {
     if (this.config.default_model !== undefined || this.hasSeveralProviders) return this.config.default_model;
-    return automaticDefault(this.picks);
+    const ownPicks = this.picks.filter(({ targets: [first] }) => first && !isFoundLogin(first.provider));
+    return automaticDefault(ownPicks) ?? defaultAtLogin(this);
   }
 
   /** All that may have a key. */

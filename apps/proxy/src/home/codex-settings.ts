@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { parse } from "smol-toml";
+
+/** The settings in the `config.toml` of one of Codex's folders. A broken file is for Codex to report. */
+export function readCodexSettings(folder: string): Record<string, unknown> {
+  try {
+    const text = new TextDecoder().decode(readFileSync(join(folder, "config.toml")));
+    return parse(text, { integersAsBigInt: "asNeeded" });
+  } catch {
+    return {};
+  }
+}
+
+/** The project's file that names this model, in `folder` or above it. Codex's home is the user's, and no project. */
+export function projectFileNaming(model: string, folder: string, codexHome: string): string | undefined {
+  for (let current = resolve(folder); ; current = dirname(current)) {
+    const configFolder = join(current, ".codex");
+    if (configFolder !== codexHome && readCodexSettings(configFolder).model === model) {
+      return join(configFolder, "config.toml");
+    }
+    if (dirname(current) === current) return undefined;
+  }
+}

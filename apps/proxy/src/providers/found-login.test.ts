@@ -1,0 +1,123 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { readRequest, slugOf } from "@dragoman/core";
+import { PRESETS } from "@dragoman/core/model";
+import { expect, test, vi } from "vitest";
+import { homeWith } from "../testing/home";
+import { answer, turnOn, writeRollout } from "../testing/rollouts";
+import { ThreadRouter } from "../threads/thread-router";
+import { withFoundLogin } from "./found-login";
+import { findProviders } from "./provider";
+import { readSources } from "./registry/load-registry";
+import { picturesFor } from "./registry/pictures-for";
+import { Registry } from "./registry/registry";
+import { StoredLogin } from "./stored-login";
+
+const LOGIN = { auth_mode: "chatgpt", tokens: { access_token: "made-up", account_id: "account-1" } };
+const CLOUD = '[providers.cloud]\nbase_url = "http://127.0.0.1:1"\nmodels.big = {}\n';
+
+function setUp(config = CLOUD, { auth = LOGIN, codex = "" } = {}) {
+  const env = homeWith(config);
+  mkdirSync(env.CODEX_HOME);
+  if (auth) writeFileSync(join(env.CODEX_HOME, "auth.json"), JSON.stringify(auth));
+  writeFileSync(join(env.CODEX_HOME, "config.toml"), codex);
+  const sources = readSources({ env, presets: { chatgpt: PRESETS.chatgpt } });
+  const registry = new Registry(sources, withFoundLogin(findProviders(sources), sources), new Map(), [
+    { slug: "gpt-5.5", priority: 0 },
+  ]);
+  const router = new ThreadRouter({ codexHome: env.CODEX_HOME });
+  const send = (model, headers, input = [said(`<environment_context><cwd>${env.DRAGOMAN_HOME}</cwd>`), said("Go.")]) =>
+    router.route(readRequest(JSON.stringify({ model, input }), headers), registry, undefined).then(
+      ([target]) => slugOf(target.profile),
+      (error) => error.code,
+    );
+  return { env, registry, send };
+}
+
+const said = (text) => ({ type: "message", role: "user", content: [{ type: "input_text", text }] });
+const metadata = (fields) => ({ "x-codex-turn-metadata": JSON.stringify(fields) });
+const THREAD = randomUUID();
+const TURN = { "thread-id": THREAD, originator: "codex-tui" };
+const COMPACTION = { ...TURN, ...metadata({ request_kind: "compaction" }) };
+const childOf = (kind) => ({
+  "thread-id": randomUUID(),
+  "x-codex-parent-thread-id": THREAD,
+  "x-openai-subagent": kind,
+});
+
+test.each([
+  ["discover = false", "discover = false", {}],
+  ["enabled = false", "[providers.chatgpt]\nenabled = false", {}],
+  ["a team's server", 'allowed_hosts = ["llm.example"]', {}],
+  ["an API key", "", { auth: { OPENAI_API_KEY: "k", tokens: null } }],
+  ["an API key beside old tokens", "", { auth: { ...LOGIN, auth_mode: "apikey" } }],
+  ["no auth.json", "", { auth: null }],
+])("no login is found with %s", (_, config, codex) => {
+  expect([...setUp(config, codex).registry.providers.keys()]).toEqual([]);
+});
+
+test("a login may be in the keyring, and goes to OpenAI whatever host Codex's config names", () => {
+  const codex = 'cli_auth_credentials_store = "keyring"\nchatgpt_base_url = "https://gateway.example"';
+  expect(setUp("", { auth: null, codex }).registry.providers.get("chatgpt").baseUrl.host).toBe("chatgpt.com");
+});
+
+test("the login is the default only when it is alone", () => {
+  const defaults = ["", CLOUD, `${CLOUD}env_key = "UNSET"`].map((config) => setUp(config).registry.defaultModel);
+  expect(defaults).toEqual(["chatgpt/gpt-5.5", "cloud/big", undefined]);
+});
+
+test("it draws only for its own threads, unless the config names it", () => {
+  const draws = ({ registry }, model) => picturesFor(registry, registry.resolve(model)) !== undefined;
+  expect([draws(setUp(), "cloud/big"), draws(setUp(), "chatgpt/gpt-5.5")]).toEqual([false, true]);
+  expect(draws(setUp(`${CLOUD}[providers.chatgpt]`), "cloud/big")).toBe(true);
+});
+
+test.each([
+  ["review", childOf("review")],
+  ["approval", childOf("guardian")],
+  ["sub-agent", childOf("collab_spawn")],
+  ["memory", { "x-openai-subagent": "memory_consolidation" }],
+  ["compaction", COMPACTION],
+])("a %s with a bare name goes where its thread is", async (_, headers) => {
+  const { send } = setUp();
+  expect(await send("gpt-5.5", headers)).not.toBe("chatgpt/gpt-5.5");
+  await send("cloud/big", TURN);
+  expect(await send("gpt-5.5", headers)).toBe("cloud/big");
+  await send("gpt-5.5", TURN);
+  expect(await send("gpt-5.4", headers)).toBe("chatgpt/gpt-5.5");
+});
+
+test("a title goes with its own turn, and nowhere if that was refused", async () => {
+  const { send } = setUp();
+  const title = (text) =>
+    send("gpt-5.5", { originator: "codex-tui", ...metadata({ thread_source: "thread_title" }) }, [
+      said(`Name:\n${text}`),
+    ]);
+  await send("cloud/big", { ...TURN, "thread-id": randomUUID() }, [said("Earlier.")]);
+  expect(await Promise.all([title("Go."), send("gpt-5.5", TURN)])).toEqual(["chatgpt/gpt-5.5", "chatgpt/gpt-5.5"]);
+  const folderless = send("gpt-5.5", { ...TURN, "thread-id": randomUUID() }, [said("Secret.")]);
+  expect(await Promise.all([title("Secret."), folderless])).toEqual(["unknown_thread", "unknown_model"]);
+});
+
+test.each([
+  [{ model_provider: "dragoman" }, "chatgpt/gpt-5.5"],
+  [{ model_provider: "azure" }, "unknown_model"],
+  [{ model_provider: "dragoman", forked_from_id: randomUUID() }, "unknown_model"],
+])("after a restart, compacting a thread that began as %o gives %s", async (meta, outcome) => {
+  const { env, send } = setUp();
+  writeRollout(env.CODEX_HOME, THREAD, [turnOn("gpt-5.5"), answer()], meta);
+  expect(await send("gpt-5.5", COMPACTION)).toBe(outcome);
+});
+
+test("Codex is asked once for a login in the keyring, and once to renew it", async () => {
+  const claims = { "https://api.openai.com/auth": { chatgpt_account_id: "account-2" } };
+  const token = (name) => `${name}.${Buffer.from(JSON.stringify(claims)).toString("base64url")}.x`;
+  const askCodex = vi.fn(async (renews) => token(renews ? "new" : "old"));
+  const stored = new StoredLogin(homeWith(), askCodex);
+  const [old] = await Promise.all([stored.find(), stored.find()]);
+  expect(old).toEqual({ authorization: `Bearer ${token("old")}`, "chatgpt-account-id": "account-2" });
+  const [renewed, same] = await Promise.all([stored.renew(old), stored.renew(old)]);
+  expect([renewed.authorization, same]).toEqual([`Bearer ${token("new")}`, renewed]);
+  expect([await stored.renew(renewed), askCodex.mock.calls]).toEqual([undefined, [[false], [true]]]);
+});
