@@ -246,6 +246,7 @@ function modelSettings({ models }: Provider, model: string, facts: ModelFacts | 
 
 function whyNotSetUp(id: string, preset: Preset, env: Environment): string {
   if (preset.isLocal) return `nothing answers at ${urlFromHostVariable(preset, env) ?? preset.baseUrl}`;
+  if (preset.cloud) return `${id} is not set up, so run \`dragoman add ${id}\``;
   const variables = [preset.keyVariables[0], urlVariableOf(preset)].filter(Boolean);
   return variables.length > 0 ? `${id} needs ${variables.join(" and ")}` : `${id} is not in the config`;
 }
