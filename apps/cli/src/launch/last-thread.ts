@@ -32,13 +32,17 @@ export class LastThread {
   };
 
   /** `isAlone` says that no other proxy is running, so that no other Codex can have opened a thread of ours. */
-  async partingLines(registry: Registry, isAlone: boolean): Promise<string[]> {
+  async partingLines(registry: Registry, isAlone: boolean, endedWell: boolean): Promise<string[]> {
     const { invocation, choice } = this;
     const origin = choice.thread?.plain?.[0]?.id;
     if (!invocation.isInteractive && !origin) return [];
     const home = codexHome(this.env);
     const thread = await this.find(home, isAlone && invocation.isInteractive);
-    if (!thread) return [];
+    if (!thread) {
+      return invocation.isInteractive && endedWell
+        ? ["dragoman: To resume through Dragoman, put `dragoman` before `codex resume`."]
+        : [];
+    }
 
     const words = ["dragoman", "codex", ...(invocation.isInteractive ? [] : ["exec"]), "resume", thread.id];
     if (invocation.profile !== undefined) words.push("-p", invocation.profile);

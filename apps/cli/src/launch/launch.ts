@@ -27,7 +27,7 @@ import { LastThread } from "./last-thread";
 import { launchSwitches } from "./launch-switches";
 import { type Layers, readLayers, userSetting } from "./layers";
 import { waitForNamedServers } from "./named-servers";
-import { describeFork, forkArguments } from "./plain-thread";
+import { announceFork, describeFork, forkArguments } from "./plain-thread";
 import { startPrivateProxy } from "./private-proxy";
 import { updateProfile } from "./profile";
 import { threadOptions } from "./thread-options";
@@ -47,8 +47,7 @@ export async function launch(
   const choice = await chooseModels(invocation, layers, registry, env);
   printAdvice(invocation, registry, choice.model);
   const plain = choice.thread?.plain;
-  const forkNotice = plain ? await describeFork(plain, choice.model, registry, codexHome(env)) : [];
-  for (const line of forkNotice) console.error(printable(`dragoman: ${line}`));
+  if (plain) await announceFork(invocation, await describeFork(plain, choice.model, registry, codexHome(env)));
   if (layers.loadsOurs) {
     await updateProfile(layers.ours, registry.defaultModel ?? choice.model).catch((error: unknown) => {
       if (!isSystemError(error)) throw error;
@@ -77,6 +76,7 @@ export async function launch(
     secrets: listSecrets(registry),
     loginShells: userSetting(layers, "allow_login_shell") === true ? "on" : "off",
   });
+  let endedWell = false;
   try {
     // The last one wins: the user may tune the provider, but a table of theirs must not undo the hiding of keys.
     const overrides = [
@@ -90,12 +90,13 @@ export async function launch(
     const exit = runAttached(codex, args, codexEnv);
     // The proxy has nothing else to do while Codex starts.
     proxy.warmUp();
+    endedWell = (await exit).code === 0;
     return await exit;
   } finally {
     await proxy.close();
     for (const line of summary.lines()) console.error(line);
     const isAlone = invocation.isInteractive && (await findRunningProxies(env)).length === 0;
-    for (const line of await lastThread.partingLines(registry, isAlone)) console.error(line);
+    for (const line of await lastThread.partingLines(registry, isAlone, endedWell)) console.error(line);
   }
 }
 

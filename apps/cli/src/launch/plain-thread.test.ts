@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { CODEX_VERSIONS, freePort, quietCodexConfig } from "@dragoman/fixtures";
+import { CODEX_VERSIONS, FAKE_KEY, freePort, quietCodexConfig } from "@dragoman/fixtures";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { readArguments, withCommand } from "../codex/arguments";
 import { openApp } from "../install/testing/app";
@@ -67,6 +67,28 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect((await machine.exec("-m", CHAT, "resume", machine.id, "Again.")).stderr).toContain(`resume ${forkId}`);
     expect(machine.asked()).toEqual([RESPONSES, RESPONSES, CHAT]);
     expect(machine.rollout()).toBe(original);
+  });
+
+  test("a thread on OpenAI's own provider goes on, and the ChatGPT login is left alone", async () => {
+    const machine = await createMachine(version);
+    const url = machine.provider.baseUrl("native");
+    write(join(machine.home, "config.toml"), quietCodexConfig({ chatgpt_base_url: url, openai_base_url: url }));
+    const claims = { "https://api.openai.com/auth": { chatgpt_plan_type: "plus", chatgpt_account_id: "account-1" } };
+    const id_token = `e30.${Buffer.from(JSON.stringify(claims)).toString("base64url")}.x`;
+    const tokens = { id_token, access_token: FAKE_KEY, refresh_token: "r", account_id: "account-1" };
+    const login = JSON.stringify({ auth_mode: "chatgpt", tokens, last_refresh: new Date().toISOString() });
+    write(join(machine.home, "auth.json"), login);
+    const app = await openApp(machine);
+    const id = await app.startThread();
+    await app.say(id, "Count the herons.");
+    await app.quit();
+
+    const run = await machine.exec("-m", CHAT, "resume", id, "Go on.");
+    expect(run.code, run.stderr).toBe(0);
+    const { wire, raw, headers } = machine.provider.requests.at(-1);
+    expect([wire, raw]).toEqual(["chat", expect.stringContaining("Count the herons.")]);
+    expect(JSON.stringify(headers)).not.toContain("account-1");
+    expect(readFileSync(join(machine.home, "auth.json"), "utf8")).toBe(login);
   });
 
   test("it goes nowhere unless a model is named, though its own looks like one of ours", async () => {

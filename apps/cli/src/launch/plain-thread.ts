@@ -1,10 +1,14 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { isPassthrough } from "@dragoman/core/internal";
 import { type Ancestor, findSealedParts, listThreads, type Registry, type SealedPart } from "@dragoman/proxy";
 import { type Invocation, withCommand } from "../codex/arguments";
 import type { Executable } from "../codex/find";
 import { forkThread, hasExecFork } from "../codex/fork-thread";
+import { hasTerminal, printable } from "../terminal/output";
 
 // Codex ties a thread to the provider that it began on. One that plain Codex made goes on in a fork, and stays as it is.
+
+const READING_MS = 2500;
 
 const LOSSES: Record<SealedPart, string> = {
   reasoning: "The earlier model's reasoning is encrypted, and is left out.",
@@ -32,6 +36,12 @@ export async function describeFork(
     break;
   }
   return lines;
+}
+
+export async function announceFork({ isInteractive }: Invocation, lines: string[]): Promise<void> {
+  for (const line of lines) console.error(printable(`dragoman: ${line}`));
+  // The terminal UI covers these lines until it ends. It tells of the fork itself, but not of what is missing.
+  if (isInteractive && lines.length > 1 && hasTerminal()) await sleep(READING_MS);
 }
 
 /** The arguments that make Codex go on in a fork. `overrides` are the settings that point it at the proxy. */

@@ -1,6 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { asObject, asString, parseJson } from "@dragoman/core/internal";
+import { readLineage } from "./lineage";
 import { readThreadStart, readThreadState, type ThreadStart } from "./read-rollout";
 import { listRollouts } from "./rollout-files";
 
@@ -26,7 +27,10 @@ export async function* listThreads(home: string, since = 0): AsyncGenerator<List
     const read = await Promise.all([readThreadStart(path), readThreadState(path)]).catch(() => undefined);
     if (!read) continue;
     const [start, { model, folder = start.folder }] = read;
-    yield { ...start, id, name: names.get(id), model, folder, updatedAt };
+    // A fork that has had no turn may hold no message of its own.
+    const parents = start.firstMessage || !start.forkedFrom ? [] : await readLineage(home, start.forkedFrom);
+    const firstMessage = parents.find((parent) => parent.firstMessage)?.firstMessage ?? start.firstMessage;
+    yield { ...start, firstMessage, id, name: names.get(id), model, folder, updatedAt };
   }
 }
 

@@ -6,7 +6,7 @@ import { findRollout, linesFromEnd, linesFromStart } from "./rollout-files";
 export interface ThreadStart {
   /** Codex's id of the provider. */
   provider: string;
-  /** `cli`, `vscode` or `exec`. Empty for a sub-agent. */
+  /** `cli`, `vscode` or `exec`. Empty for a sub-agent or a side chat. */
   source: string;
   folder: string;
   firstMessage: string;
@@ -46,7 +46,7 @@ export async function readThreadStart(path: string): Promise<ThreadStart> {
   }
   return {
     provider: asString(meta?.model_provider),
-    source: asString(meta?.source),
+    source: meta?.attached_thread ? "" : asString(meta?.source),
     folder: asString(meta?.cwd),
     firstMessage,
     forkedFrom: asString(meta?.forked_from_id),
