@@ -17,6 +17,7 @@ import {
 } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
 import { ConfigEditor, editConfig } from "../config/config-editor";
+import { draftById } from "../providers/draft-by-id";
 import { accountSettings, checkSignIn, findCloudAddress } from "../providers/draft-cloud";
 import { type AddOptions, draftProvider } from "../providers/draft-provider";
 import { asListed } from "../providers/full-model-name";
@@ -32,12 +33,15 @@ const LIST_MS = 8000;
 export async function add(given: string | undefined, options: AddOptions): Promise<void> {
   const { env } = process;
   const editor = new ConfigEditor(env);
-  const sources = readSources({ env });
+  const configured = readSources({ env });
   const typed = (given ?? (await askForProvider(!options.isFirstUse))).trim();
   const target = await meantPreset(typed, editor, env);
   const id = target.toLowerCase();
   if (isEngineId(id) && !editor.nameAsWritten("providers", id)) return addEngine(id, options);
-  const draft = draftProvider(target, options, editor);
+  const byId = await draftById(id, options, editor, configured);
+  const sources = byId?.sources ?? configured;
+  const draft = byId?.draft ?? draftProvider(target, options, editor);
+  delete draft.table.enabled;
   const preset = own(sources.presets, String(draft.table.preset ?? draft.name));
   if (preset?.cloud) draft.table.base_url ??= await findCloudAddress(preset, env);
   const urlVariable = urlVariableOf(preset);
@@ -67,6 +71,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
     if (!isDeepStrictEqual(latest.get(path), editor.get(path))) {
       throw new SetupError(`${draft.name} was changed meanwhile, so nothing was saved. Run the command again.`);
     }
+    await byId?.savePin();
     latest.setTable(path, draft.table);
     if (key) await storeKeys(env, { [provider.id]: key });
   });

@@ -7,7 +7,7 @@ import { readBundledModels } from "../codex/bundled-models";
 import { findCodex } from "../codex/find";
 import { exitAs } from "../codex/run-attached";
 import { fullModelName } from "../providers/full-model-name";
-import { waitForModels } from "../providers/wait-for-models";
+import { waitForDescriptions, waitForModels } from "../providers/wait-for-models";
 import { type RunOptions, runScenario } from "../scenarios/run-scenario";
 import type { Scenario } from "../scenarios/scenario";
 import { CHECK_SCENARIOS } from "../scenarios/scenarios";
@@ -34,7 +34,7 @@ const FATAL_ERROR = /\[(?:bad_key|forbidden|not_found|out_of_quota|unreachable|m
 export async function check(typed: string, { json }: JsonOption): Promise<void> {
   const { env } = process;
   const codex = await findCodex(env);
-  const loaded = await waitForModels(await loadRegistry({ env }), [typed]);
+  const loaded = await waitForModels(await waitForDescriptions(await loadRegistry({ env }), [typed]), [typed]);
   const registry = await loaded.withCodexModels(() => readBundledModels(env));
   const model = fullModelName(typed, registry);
   const seesImages = registry.resolve(model)[0]?.profile.images;

@@ -8,6 +8,7 @@ import { examineProviders } from "../doctor/examine-providers";
 import { examineSearch } from "../doctor/examine-search";
 import { examineShell } from "../doctor/examine-shell";
 import { type Finding, ok, problem } from "../doctor/finding";
+import { waitForDescriptions } from "../providers/wait-for-models";
 import type { JsonOption } from "../terminal/output";
 import { paint, printable, printJson, withProgress } from "../terminal/output";
 
@@ -46,7 +47,7 @@ async function examine(env: NodeJS.ProcessEnv): Promise<Finding[]> {
 async function examineConfig(env: NodeJS.ProcessEnv): Promise<{ registry?: Registry; finding: Finding }> {
   let loaded: Registry;
   try {
-    loaded = await loadRegistry({ env });
+    loaded = await waitForDescriptions(await loadRegistry({ env }));
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;
     return { finding: problem("Config", error.message, "Correct that, then run `dragoman doctor` again.") };

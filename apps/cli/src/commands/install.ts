@@ -24,7 +24,7 @@ import { shellSettings } from "../install/shell-settings";
 import { switchSettings } from "../install/switch-settings";
 import { EFFORT_KEYS } from "../launch/other-model-settings";
 import { askForModel } from "../providers/ask-for-model";
-import { waitForModels } from "../providers/wait-for-models";
+import { printNoticesById, waitForDescriptions, waitForModels } from "../providers/wait-for-models";
 import { confirm } from "../terminal/confirm";
 import { hasTerminal, printable, withProgress } from "../terminal/output";
 
@@ -39,10 +39,12 @@ const THREADS_NOTE =
 export async function install({ yes, model: typed }: InstallOptions): Promise<void> {
   const { env } = process;
   const loading = loadRegistry({ env })
+    .then((loaded) => waitForDescriptions(loaded))
     .then((loaded) => waitForModels(loaded, typed ? [typed] : []))
     .then((loaded) => loaded.withCodexModels(() => readBundledModels(env)));
   const registry = await withProgress("Looking for models", loading);
   if (registry.providers.size === 0) throw new SetupError(registry.noProviderAdvice);
+  printNoticesById(registry);
   const config = CodexConfigEditor.open(env);
   const model = await chooseModel(typed, config, registry);
   const port = await choosePort(env, registry.config.port);

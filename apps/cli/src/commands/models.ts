@@ -2,13 +2,16 @@ import {
   contextWarning,
   describePrice,
   loadRegistry,
+  noticesById,
   type Registry,
   refreshRegistry,
   SetupError,
   smallestContext,
+  undescribed,
 } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
 import { plainLaunchModel } from "../launch/configured-model";
+import { waitForDescriptions } from "../providers/wait-for-models";
 import type { JsonOption } from "../terminal/output";
 import { formatTable, printable, printJson, withProgress } from "../terminal/output";
 
@@ -61,11 +64,14 @@ export async function models(filter = "", { json }: JsonOption): Promise<void> {
       console.log(printable(`The default is ${defaultModel}.`));
   }
   const warnings = picks.flatMap(({ targets }) => targets.flatMap((target) => contextWarning(target) ?? []));
-  for (const line of new Set([...providerProblems(registry), ...warnings])) console.error(printable(line));
+  for (const line of new Set([...providerProblems(registry), ...databaseProblems(registry), ...warnings]))
+    console.error(printable(line));
 }
 
 async function load(env: NodeJS.ProcessEnv): Promise<Registry> {
-  const registry = await refreshRegistry(await loadRegistry({ env }), { signal: AbortSignal.timeout(FETCH_MS) });
+  const registry = await refreshRegistry(await waitForDescriptions(await loadRegistry({ env })), {
+    signal: AbortSignal.timeout(FETCH_MS),
+  });
   return registry.withCodexModels(() => readBundledModels(env));
 }
 
@@ -78,6 +84,13 @@ function findDefault(registry: Registry): string | undefined {
     console.error(printable(error.message));
     return registry.defaultModel;
   }
+}
+
+function databaseProblems(registry: Registry): string[] {
+  const bare = undescribed(registry).filter((provider) => !registry.lists.get(provider)?.described);
+  const ids = bare.map(({ id }) => id).join(", ");
+  const missing = `models.dev has not loaded, so for ${ids} prices may be missing, and contexts, images and wires may be guesses.`;
+  return [...noticesById(registry.sources), ...(ids ? [missing] : [])];
 }
 
 function providerProblems({ providers, lists }: Registry): string[] {

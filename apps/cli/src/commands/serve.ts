@@ -1,6 +1,7 @@
 import type { JsonObject } from "@dragoman/core";
 import { dragomanPaths, isLoopback, loadRegistry, loadToken, startProxy } from "@dragoman/proxy";
 import { tryReadInstallation } from "../codex/read-installation";
+import { printNoticesById } from "../providers/wait-for-models";
 import { type ProxyRecord, removeRecord, writeRecord } from "../running/records";
 import { inspectorFolder } from "../system/inspector-folder";
 import { tuneForServing } from "../system/tune-runtime";
@@ -49,6 +50,7 @@ export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise
   console.log(printable(`Token: in ${env.DRAGOMAN_TOKEN ? "DRAGOMAN_TOKEN" : dragomanPaths(env).token}`));
   if (registry.providers.size === 0) console.error(printable(registry.noProviderAdvice));
   else console.log(printable(`Providers: ${[...registry.providers.keys()].join(", ")}`));
+  printNoticesById(registry);
 
   await stopRequested;
   console.log(`Stopping once the open requests finish.${onDemand ? "" : " Press Ctrl+C to stop at once."}`);

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import {
   dragomanPaths,
   keyVariableOf,
+  noticesById,
   type Provider,
   probeProvider,
   type Registry,
@@ -12,10 +13,13 @@ import { type Finding, ok, problem, warning } from "./finding";
 
 export async function examineProviders(registry: Registry): Promise<Finding[]> {
   const { providers, env } = registry;
-  if (providers.size === 0) return [problem("Providers", "None is set up.", "Run `dragoman add`.")];
+  const byId = noticesById(registry.sources).map((line) =>
+    problem("Providers", line, "Then run `dragoman doctor` again."),
+  );
+  if (providers.size === 0) return [...byId, problem("Providers", "None is set up.", "Run `dragoman add`.")];
   const reach = await Promise.all([...providers.values()].map((provider) => examineProvider(provider, env)));
   const headers = [...providers.values()].flatMap(examineHeaders);
-  return [...examineKeyFiles(env), ...reach, ...headers, ...examineModels(registry)];
+  return [...examineKeyFiles(env), ...byId, ...reach, ...headers, ...examineModels(registry)];
 }
 
 async function examineProvider(provider: Provider, env: NodeJS.ProcessEnv): Promise<Finding> {

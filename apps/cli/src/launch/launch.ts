@@ -16,6 +16,7 @@ import { writeOverrides } from "../codex/overrides";
 import { DRAGOMAN, PROVIDER } from "../codex/provider-name";
 import { type Exit, runAttached } from "../codex/run-attached";
 import { RunSummary } from "../observe/run-summary";
+import { printNoticesById, waitForDescriptions } from "../providers/wait-for-models";
 import { findRunningProxies } from "../running/find-running-proxies";
 import { hideSecrets } from "../shell/hide-secrets";
 import { listSecrets } from "../shell/secrets";
@@ -40,11 +41,14 @@ export async function launch(
   env: NodeJS.ProcessEnv,
   addFirstProvider: () => Promise<void>,
 ): Promise<Exit> {
-  const registry = await loadProviders(typed, env, addFirstProvider);
-  const invocation = withFullModelName(typed, registry);
+  const loaded = await loadProviders(typed, env, addFirstProvider);
+  printNoticesById(loaded);
+  const invocation = withFullModelName(typed, loaded);
   const layers = readLayers(invocation, env);
   refuseOtherProvider(invocation, layers);
-  const choice = await chooseModels(invocation, layers, registry, env);
+  const choice = await chooseModels(invocation, layers, loaded, env);
+  // Codex reads its catalog once, so what it lacks now it lacks for the whole run.
+  const registry = await waitForDescriptions(loaded, [choice.model]);
   printAdvice(invocation, registry, choice.model);
   const plain = choice.thread?.plain;
   if (plain) await announceFork(invocation, await describeFork(plain, choice.model, registry, codexHome(env)));
@@ -123,7 +127,7 @@ async function loadProviders(
   // What is wrong with a local server that the user named says more than that there is no provider.
   const { model } = invocation;
   if (model && loaded.serversFor([model]).length > 0) loaded.resolve(model);
-  if (loaded.providers.size === 0 && hasTerminal()) {
+  if (loaded.providers.size === 0 && !loaded.sources.byId?.missing.size && hasTerminal()) {
     console.log("No provider is set up yet, so let's add one.");
     await addFirstProvider();
     loaded = await loadRegistry({ env });

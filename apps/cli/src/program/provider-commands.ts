@@ -10,11 +10,12 @@ export function addProviderCommands(program: Command): void {
     .description("Add a provider or a search engine, or give one a new key. The key is asked for, or read from stdin.")
     .argument(
       "[provider]",
-      "a preset such as deepseek, an engine such as brave, or any base URL; without one, pick from a list",
+      "a preset such as deepseek, an id at models.dev, an engine such as brave, or any base URL; without one, pick from a list",
     )
     .option("--name <id>", "the name to give it")
     .option("--base-url <url>", "another address for a preset")
     .option("--wire <wire>", "responses, chat, anthropic, gemini or ollama (default: detected)")
+    .option("--repin", "accept the address and key variable that models.dev now gives the provider")
     .option("--model <model>", "make this model of its the default")
     .option("--json", "print JSON")
     .action(async (provider: string | undefined, options: AddOptions) =>
@@ -23,7 +24,7 @@ export function addProviderCommands(program: Command): void {
 
   program
     .command("remove")
-    .description("remove a provider or a search engine, and its stored key")
+    .description("remove a provider or a search engine, and its stored key, or turn off one that was discovered")
     .argument("[provider]")
     .option("--json", "print JSON")
     .action(async (provider: string | undefined, options: JsonOption) =>

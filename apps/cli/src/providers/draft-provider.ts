@@ -9,6 +9,7 @@ export interface AddOptions {
   baseUrl?: string;
   wire?: string;
   model?: string;
+  repin?: boolean;
   json?: boolean;
   /** Codex starts next, so there is no step to advise. */
   isFirstUse?: boolean;

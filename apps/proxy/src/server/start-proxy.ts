@@ -79,11 +79,15 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const images = new ImageShrinker();
   const storedLogin = new StoredLogin(registry.env, options.askCodexForLogin);
   const state: ProxyState = {
-    live: new LiveRegistry(registry, (error) => {
-      // What was learned about a host may not hold for its new settings.
-      if (!error) state.memory = new HostMemory();
-      options.log?.(error ? `The config was not reloaded: ${oneLine(error, 600)}` : "Reloaded the config.");
-    }),
+    live: new LiveRegistry(
+      registry,
+      (error) => {
+        // What was learned about a host may not hold for its new settings.
+        if (!error) state.memory = new HostMemory();
+        options.log?.(error ? `The config was not reloaded: ${oneLine(error, 600)}` : "Reloaded the config.");
+      },
+      (line) => options.log?.(oneLine(line, 2000)),
+    ),
     upstream: new UpstreamClient(registry.env),
     memory: new HostMemory(),
     images,

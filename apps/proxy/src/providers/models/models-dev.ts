@@ -16,8 +16,6 @@ import { readBaseUrl } from "../base-url";
 import type { Provider, Sources } from "../provider";
 import { describedRoute } from "./described-route";
 
-export const MODELS_DEV_URL = "https://models.dev/api.json";
-
 /** What the models.dev database says of one provider's models. It is found by its preset, else by its URL. */
 export function describeModels(database: JsonObject, provider: Provider, presets: Sources["presets"]): ModelFacts[] {
   const { preset, baseUrl } = provider;

@@ -1,5 +1,5 @@
-import { asObject, oneLine } from "@dragoman/core/internal";
-import { Failure, type JsonObject } from "@dragoman/core/model";
+import { oneLine } from "@dragoman/core/internal";
+import { Failure } from "@dragoman/core/model";
 import { dragomanPaths } from "../../home/paths";
 import { type FetchJson, HttpError, withFetchJson } from "../../upstream/fetch-json";
 import { maskSecrets } from "../../upstream/mask-secrets";
@@ -8,19 +8,17 @@ import { saysLoading, wantsWithheldKey } from "../local-server";
 import type { Provider, Sources } from "../provider";
 import { listModels } from "./list-models";
 import { type ModelList, saveModelList } from "./model-cache";
-import { describeModels, MODELS_DEV_URL } from "./models-dev";
 
 export type ModelLists = ReadonlyMap<Provider, ModelList>;
 
 const HOUR_MS = 3_600_000;
 const FRESH_MS = 6 * HOUR_MS;
 const FRESH_IF_INCOMPLETE_MS = 5 * 60_000;
-const DESCRIPTION_FRESH_MS = 24 * HOUR_MS;
 
 /** Whether to ask this provider again. What a local server has loaded can change at any time. */
 export function isStale(provider: Provider, list: ModelList | undefined): boolean {
   if (!list || provider.preset?.isLocal) return true;
-  const isIncomplete = list.error !== undefined || !list.describedAt;
+  const isIncomplete = list.error !== undefined;
   return Date.now() - list.checkedAt > (isIncomplete ? FRESH_IF_INCOMPLETE_MS : FRESH_MS);
 }
 
@@ -31,22 +29,13 @@ export function refreshLists(
   sources: Sources,
   signal: AbortSignal,
 ): Promise<ModelLists> {
-  const { config, env, presets } = sources;
-  const url = config.models_dev_url ?? MODELS_DEV_URL;
+  const { env } = sources;
   return withFetchJson(env, signal, async (fetchJson) => {
-    let database: Promise<JsonObject | undefined> | undefined;
-    const describe = async (provider: Provider, old: ModelList | undefined): Promise<Partial<ModelList>> => {
-      const isFresh = Date.now() - (old?.describedAt ?? 0) < DESCRIPTION_FRESH_MS;
-      if (isFresh || provider.preset?.isLocal || provider.usesLogin || !URL.canParse(url)) return {};
-      database ??= fetchJson(new URL(url), {}).then(asObject, () => undefined);
-      const found = await database;
-      return found ? { described: describeModels(found, provider, presets), describedAt: Date.now() } : {};
-    };
     const lists = new Map(known);
     const refresh = async (provider: Provider): Promise<void> => {
       const old = known.get(provider);
-      const [listed, described] = await Promise.all([tryListing(provider, fetchJson, signal), describe(provider, old)]);
-      const list = { ...old, ...listed, ...described, checkedAt: Date.now() };
+      const listed = await tryListing(provider, fetchJson, signal);
+      const list = { ...old, ...listed, checkedAt: Date.now() };
       if (list.obstacle) {
         lists.set(provider, list);
         // Without a file, every start would give a configured server the long wait of a first one.

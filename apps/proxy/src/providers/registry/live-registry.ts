@@ -5,7 +5,10 @@ import { readConfig } from "../../home/config/read-config";
 import { readTokens } from "../../home/config/read-tokens";
 import type { Config } from "../../home/config/schema";
 import { dragomanPaths } from "../../home/paths";
-import { loadRegistry, refreshRegistry } from "./load-registry";
+import { noticesById, type Tell } from "../by-id/named-providers";
+import { type DatabaseResult, loadDatabase } from "../models/database";
+import { describeRegistry, fetchIfNeeded, wantsDatabase } from "./describe-registry";
+import { loadRegistry, refreshOwnLists } from "./load-registry";
 import type { Registry } from "./registry";
 import { waitForServers } from "./wait-for-servers";
 
@@ -13,6 +16,9 @@ const REFRESH_MS = 60_000;
 /** Start-up and the first request come first. */
 const FIRST_REFRESH_MS = 500;
 const SPARE_SERVER_MS = 3000;
+const DATABASE_RETRY_MS = 5 * 60_000;
+/** The turns that follow one which waited for models.dev in vain do not wait. */
+const TURN_RETRY_MS = 60_000;
 
 /** The registry of a running proxy. It is replaced whole, and a request keeps the one that it began with. */
 export class LiveRegistry {
@@ -23,13 +29,16 @@ export class LiveRegistry {
   private readonly files: string[];
   private stamp: string;
   private reloading: Promise<void> | undefined;
+  private nextDownloadAt = 0;
+  private describing: Promise<unknown> = Promise.resolve();
 
   constructor(
     public current: Registry,
     private readonly onReload: (error: string | undefined) => void,
+    private readonly tell: Tell = () => {},
   ) {
-    const { config, keys } = dragomanPaths(current.env);
-    this.files = [config, keys, authPath(current.env)];
+    const { config, keys, pins } = dragomanPaths(current.env);
+    this.files = [config, keys, pins, authPath(current.env)];
     this.stamp = this.readStamp();
     // A token may have been revoked while the registry was loading.
     this.access = { ...current.config, tokens: readTokens(config) };
@@ -53,6 +62,14 @@ export class LiveRegistry {
 
   /** The registry for a request. A local server that it names may have been slow, loading or down when last asked. */
   async reach(names: readonly string[], signal: AbortSignal): Promise<Registry> {
+    if (wantsDatabase(this.current)) {
+      const database = await fetchIfNeeded(this.current, names, {
+        tell: this.tell,
+        signal,
+        notAgainForMs: TURN_RETRY_MS,
+      });
+      if (database) await this.describe(database);
+    }
     const before = this.current;
     const missing = before.serversFor(names).filter(({ id }) => !before.providers.has(id));
     if (missing.length === 0) return before;
@@ -69,10 +86,38 @@ export class LiveRegistry {
     const wait = (milliseconds: number): Promise<boolean> =>
       sleep(milliseconds, true, { signal, ref: false }).catch(() => false);
     for (let pause = FIRST_REFRESH_MS; await wait(pause); pause = REFRESH_MS) {
+      void this.downloadIfDue(signal);
       const before = this.current;
-      const after = await refreshRegistry(before, { signal });
+      const after = await refreshOwnLists(before, { signal });
       if (this.current === before) this.current = after;
     }
+  }
+
+  private async downloadIfDue(signal: AbortSignal): Promise<void> {
+    if (Date.now() < this.nextDownloadAt || !wantsDatabase(this.current)) return;
+    this.nextDownloadAt = Number.POSITIVE_INFINITY;
+    const database = await loadDatabase(this.current.sources, signal);
+    this.nextDownloadAt = "error" in database ? Date.now() + DATABASE_RETRY_MS : 0;
+    if (!signal.aborted) await this.describe(database);
+  }
+
+  /** One at a time, and again if the registry was replaced meanwhile. */
+  private describe(database: DatabaseResult): Promise<unknown> {
+    const apply = async (): Promise<void> => {
+      const before = this.current;
+      if (!wantsDatabase(before)) return;
+      const after = await describeRegistry(before, database, this.tell);
+      if (this.current === before) this.replace(after);
+      else await apply();
+    };
+    this.describing = this.describing.then(apply).catch((error: unknown) => this.tell(String(error)));
+    return this.describing;
+  }
+
+  private replace(registry: Registry): void {
+    const told = noticesById(this.current.sources);
+    this.current = registry;
+    for (const line of noticesById(registry.sources)) if (!told.includes(line)) this.tell(line);
   }
 
   private async reload(): Promise<void> {
@@ -80,7 +125,10 @@ export class LiveRegistry {
     this.access = { ...this.access, tokens: readTokens(config) };
     try {
       this.access = readConfig(config);
-      this.current = await loadRegistry(this.current.sources);
+      const { sources } = this.current;
+      this.replace(
+        await loadRegistry({ ...sources, presets: sources.byId?.builtIn ?? sources.presets, tell: this.tell }),
+      );
       this.error = undefined;
     } catch (error) {
       this.error = error instanceof Error ? error.message : String(error);

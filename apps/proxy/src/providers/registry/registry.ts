@@ -19,6 +19,7 @@ import {
 import type { Config } from "../../home/config/schema";
 import type { Environment } from "../../home/paths";
 import { modelUrl } from "../addresses";
+import { noticesById } from "../by-id/named-providers";
 import { isFoundLogin } from "../found-login";
 import { urlFromHostVariable } from "../host-variable";
 import { isLocalServer, keyWithheld } from "../local-server";
@@ -26,6 +27,7 @@ import type { ModelLists } from "../models/refresh-lists";
 import type { Provider, Sources } from "../provider";
 import { urlVariableOf } from "../provider";
 import { findEngine, type SearchEngine } from "../search-engine";
+import { idleKeyHolders, isSwitchedOff } from "../switched-off";
 import { buildCatalog } from "./catalog";
 import { automaticDefault } from "./default-model";
 import { defaultAtLogin } from "./login-target";
@@ -88,19 +90,23 @@ export class Registry {
 
   /** Whether the user has to choose one. A login that was only found is no rival of a provider that they set up. */
   get hasSeveralProviders(): boolean {
-    return this.usableProviders.filter((provider) => !isFoundLogin(provider)).length > 1;
+    return (
+      this.usableProviders.filter((provider) => !isFoundLogin(provider)).length +
+        (this.sources.byId?.missing.size ?? 0) >
+      1
+    );
   }
 
   /** Only the user can say which of several providers gets the prompts and the bill. */
   get defaultModel(): string | undefined {
     if (this.config.default_model !== undefined || this.hasSeveralProviders) return this.config.default_model;
     const ownPicks = this.picks.filter(({ targets: [first] }) => first && !isFoundLogin(first.provider));
-    return automaticDefault(ownPicks) ?? defaultAtLogin(this);
+    return automaticDefault(ownPicks) ?? (this.sources.byId?.missing.size ? undefined : defaultAtLogin(this));
   }
 
   /** All that may have a key. */
   get keyHolders(): Pick<Provider, "key" | "keyVariables">[] {
-    return this.engine ? [...this.candidates, this.engine] : [...this.candidates];
+    return [...this.candidates, ...(this.engine ? [this.engine] : []), ...idleKeyHolders(this.sources)];
   }
 
   /** The variables to keep from the model's shell. */
@@ -129,6 +135,7 @@ export class Registry {
 
   get noProviderAdvice(): string {
     const locked = this.candidates.find((server) => this.lists.get(server)?.obstacle === "key");
+    if (this.sources.byId?.missing.size) return `No provider can be used. ${noticesById(this.sources).join(" ")}`;
     if (locked) return `No provider is set up. ${keyWithheld(locked).message}`;
     return "No provider is set up. Run `dragoman add`, or set a key variable such as DEEPSEEK_API_KEY.";
   }
@@ -168,10 +175,14 @@ export class Registry {
     return name.includes("/") || own(this.config.routes ?? {}, name) !== undefined;
   }
 
-  /** A route does without a local server that is not there, as it does without a provider that has no key. */
+  /** A route does without a provider that is off or not there, as it does without one that has no key. */
   private slugsOf(name: string): readonly string[] {
     const slugs = own(this.config.routes ?? {}, name)?.models ?? [name];
-    const present = slugs.filter((slug) => this.serversFor([slug]).every(({ id }) => this.providers.has(id)));
+    const isIdle = (id: string): boolean =>
+      isSwitchedOff(id, this.sources) || this.sources.byId?.missing.has(id) === true;
+    const present = slugs
+      .filter((slug) => !isIdle(slug.toLowerCase().split("/")[0] ?? ""))
+      .filter((slug) => this.serversFor([slug]).every(({ id }) => this.providers.has(id)));
     return present.length > 0 ? present : slugs;
   }
 
@@ -217,6 +228,14 @@ export class Registry {
   }
 
   private unknown(slug: string, id: string): Failure {
+    if (isSwitchedOff(id, this.sources)) {
+      return new Failure(
+        "unknown_model",
+        `${slug}; ${id} has enabled = false in the config, which \`dragoman add ${id}\` undoes`,
+      );
+    }
+    const missing = this.sources.byId?.missing.get(id);
+    if (missing) return new Failure("unknown_model", `${slug}; ${missing.problem}`);
     const server = this.candidates.find((each) => each.id === id && this.lists.get(each)?.obstacle);
     const obstacle = server && this.lists.get(server)?.obstacle;
     if (server && obstacle === "key") return keyWithheld(server);
