@@ -27,7 +27,7 @@ export function findConfiguredModel(layers: Layers, registry: Registry): Configu
   if (registry.defaultModel !== undefined) return { model: registry.defaultModel };
 
   // What we wrote in our profile is no choice of the user's, so it cannot decide between providers.
-  const others = registry.hasSeveralProviders ? weaker : [ours, ...weaker];
+  const others = registry.usableProviders.length > 1 ? weaker : [ours, ...weaker];
   const installed = others.find(
     ({ settings: { model, model_provider } }) =>
       model_provider === DRAGOMAN && typeof model === "string" && registry.isOurName(model),

@@ -10,6 +10,7 @@ import {
   type ListedThread,
   lastPlainModel,
   listThreads,
+  nameAtLogin,
   type Registry,
   readLineage,
   SetupError,
@@ -162,6 +163,8 @@ export async function modelOf(id: string, home: string, registry: Registry): Pro
   if (model === (await lastPlainModel(home, id))) {
     throw new SetupError(`This fork has had no answer since plain Codex had it on ${model}.\n${NAME_A_MODEL}`);
   }
+  // Plain `codex` under `install` records a bare name. An answer on it shows that the user chose it.
+  if (model === lastAnswered && nameAtLogin(registry, model) !== model) return nameAtLogin(registry, model);
   try {
     registry.resolve(model);
   } catch (error) {

@@ -88,6 +88,14 @@ test.each([
   expect(await send("gpt-5.4", headers)).toBe("chatgpt/gpt-5.5");
 });
 
+test("another provider's model cannot put a sub-agent on it", async () => {
+  const { send } = setUp();
+  await send("cloud/big", TURN);
+  expect(await send("chatgpt/gpt-5.4", childOf("collab_spawn"))).toBe("unknown_model");
+  await send("chatgpt/gpt-5.5", TURN);
+  expect(await send("chatgpt/gpt-5.4", childOf("collab_spawn"))).toBe("chatgpt/gpt-5.4");
+});
+
 test("a title goes with its own turn, and nowhere if that was refused", async () => {
   const { send } = setUp();
   const title = (text) =>

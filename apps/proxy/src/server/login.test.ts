@@ -51,6 +51,13 @@ test("an expired login stays a 401, so that Codex renews it", async () => {
   expect([status, raw.includes(FAKE_KEY)]).toEqual([401, false]);
 });
 
+test("a stored login that is refused and cannot be renewed asks for a new one", async () => {
+  const { url, CODEX_HOME } = await start();
+  mkdirSync(CODEX_HOME, { recursive: true });
+  writeFileSync(join(CODEX_HOME, "auth.json"), JSON.stringify({ tokens: { access_token: "old", account_id: "a" } }));
+  expect((await post(url, SUBSCRIPTION)).raw).toMatch(/could not renew it.*codex login/);
+});
+
 test("the login cannot be pointed at another host", async () => {
   const config = 'discover = false\n[providers.chatgpt]\nbase_url = "https://gateway.example/v1"';
   await expect(startWith(config)).rejects.toThrow("a host that is not OpenAI's");

@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import { Failure } from "@dragoman/core/model";
 import type { Login } from "../providers/credentials";
 import type { HttpReply } from "../upstream/receive-reply";
 import { readWhole } from "../upstream/reply-body";
@@ -19,9 +20,10 @@ export async function postWithLogin(
   const agent = incoming.headers["user-agent"];
   const asCodex = (each: Login): Login => (agent ? { ...each, "user-agent": agent } : each);
   const reply = await post(asCodex(login));
-  const renewed = reply.status === 401 ? await stored.renew(login) : undefined;
-  if (!renewed) return reply;
+  if (reply.status !== 401) return reply;
   // An unread body would hold its connection.
   await readWhole(reply.body);
+  const renewed = await stored.renew(login);
+  if (!renewed) throw new Failure("missing_login", "OpenAI refused the stored one, and Codex could not renew it");
   return post(asCodex(renewed));
 }

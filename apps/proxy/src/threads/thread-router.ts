@@ -30,6 +30,9 @@ export interface RouterOptions extends ThreadOptions {
 const TERMINAL_UI = "codex-tui";
 const EXEC = "codex_exec";
 
+const ONLY_OWN_SUBAGENTS =
+  "serves only the sub-agents of threads on the ChatGPT login, unless Dragoman's config has [providers.chatgpt]";
+
 const MOST_REMEMBERED_THREADS = 10_000;
 
 interface SeenThread {
@@ -62,6 +65,11 @@ export class ThreadRouter {
     if (heir) return registry.resolve(heir);
     if (ties.isSideRequest && !registry.isOurName(model)) {
       return registry.resolve(await this.modelOfOwner(request, ties, registry, user));
+    }
+    if (role === "subagent" && isAtFoundLogin(model, registry)) {
+      // Codex offers a model the picker's names for its sub-agents, so this one may be no choice of the user's.
+      const parent = await this.modelOfOwner(request, ties, registry, user);
+      if (!isAtFoundLogin(parent, registry)) throw new Failure("unknown_model", `${model} ${ONLY_OWN_SUBAGENTS}`);
     }
     const targets = resolveFor(request, model, registry);
     if (message && role === "title") await this.holdBackTitle(message, registry);
@@ -158,7 +166,9 @@ export class ThreadRouter {
     // The thread may be on the login or beside it. Only Codex's memory has a name that says nothing of that.
     const mayBeOnLogin = atLogin !== model && role !== "memory";
     const fallback = latest ?? startModel?.() ?? (mayBeOnLogin ? undefined : onlyChoice(registry));
-    if (!fallback) throw new Failure("unknown_thread", `Codex asked for ${model}`);
+    // An earlier thread whose record is gone may have been with any provider.
+    const isStray = role === "memory" && !isDetached && isAtFoundLogin(fallback, registry);
+    if (!fallback || isStray) throw new Failure("unknown_thread", `Codex asked for ${model}`);
     return fallback;
   }
 
@@ -225,8 +235,11 @@ export class ThreadRouter {
 /** The model for a request of no known thread, if there is one provider. A login that was only found gets none. */
 function onlyChoice(registry: Registry): string | undefined {
   const model = registry.hasSeveralProviders ? undefined : registry.defaultModel;
-  const isAtFoundLogin = registry.tryResolve(model ?? "").some(({ provider }) => isFoundLogin(provider));
-  return isAtFoundLogin ? undefined : model;
+  return isAtFoundLogin(model, registry) ? undefined : model;
+}
+
+function isAtFoundLogin(model: string | undefined, registry: Registry): boolean {
+  return registry.tryResolve(model ?? "").some(({ provider }) => isFoundLogin(provider));
 }
 
 /** Whether going from one model to the other brings in no new provider. */
