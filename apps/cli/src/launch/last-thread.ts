@@ -40,7 +40,7 @@ export class LastThread {
     const thread = await this.find(home, isAlone && invocation.isInteractive);
     if (!thread) {
       return invocation.isInteractive && endedWell
-        ? ["dragoman: To resume through Dragoman, put `dragoman` before `codex resume`."]
+        ? ["dragoman: To resume through Dragoman, use `dragoman codex resume` in place of `codex resume`."]
         : [];
     }
 
