@@ -1,28 +1,57 @@
+import { isAbsolute } from "node:path";
 import { asObject } from "@dragoman/core/internal";
-import { engineKeyName, isFoundLogin, type Provider, type Registry, storeKeys, urlVariableOf } from "@dragoman/proxy";
+import {
+  engineKeyName,
+  findProgram,
+  headerKeyName,
+  isFoundLogin,
+  type Registry,
+  storeKeys,
+  urlVariableOf,
+} from "@dragoman/proxy";
 import { type ConfigEditor, editConfig } from "../config/config-editor";
 
-type NamedKey = Pick<Provider, "id" | "key">;
+interface NamedKey {
+  /** As the user is told of it. */
+  id: string;
+  /** Its name in the key file, if that is not the id. */
+  storedAs?: string;
+  key: string | undefined;
+}
 
-/** The providers and the search engine whose key is only in a variable, which the App will not see. */
+/** The keys and header values that are only in a variable, which the App will not see. */
 export function findUnstoredKeys({ providers, engine, sources }: Registry): NamedKey[] {
   const engines = engine ? [{ id: engineKeyName(engine.id), key: engine.key }] : [];
-  return [...providers.values(), ...engines].filter(({ id, key }) => key && !sources.keys.has(id));
+  const headers = [...providers.values()].flatMap(({ id, headers }) =>
+    Object.entries(headers.variables).map(([name, key]) => ({
+      id: `${id}'s ${name}`,
+      storedAs: headerKeyName(id, name),
+      key,
+    })),
+  );
+  const keys: NamedKey[] = [...providers.values(), ...engines];
+  // No other command stores a header's value, so one that has changed is stored again.
+  return [
+    ...keys.filter(({ id, key }) => key && !sources.keys.has(id)),
+    ...headers.filter(({ storedAs, key }) => key && key !== sources.keys.get(storedAs)),
+  ];
 }
 
 export function storeKeysOf(providers: NamedKey[], env: NodeJS.ProcessEnv): Promise<void> {
-  return editConfig(env, () => storeKeys(env, Object.fromEntries(providers.map(({ id, key }) => [id, key]))));
+  return editConfig(env, () =>
+    storeKeys(env, Object.fromEntries(providers.map(({ id, storedAs = id, key }) => [storedAs, key]))),
+  );
 }
 
 /**
  * Writes into Dragoman's config what the on-demand proxy could not otherwise know: a base URL that was made from a
- * variable, and a chosen model that no list has. Returns what it wrote.
+ * variable, the path of a key command, and a chosen model that no list has. Returns what it wrote.
  */
-export function saveProviderDetails(registry: Registry, model: string, editor: ConfigEditor): string[] {
+export async function saveProviderDetails(registry: Registry, model: string, editor: ConfigEditor): Promise<string[]> {
   const isListed = registry.catalog().models.some(({ slug }) => slug === model);
   const [unlisted] = isListed ? [] : registry.resolve(model);
   const saved: string[] = [];
-  for (const { id, preset, baseUrl } of registry.providers.values()) {
+  for (const { id, preset, baseUrl, key, keyCommand } of registry.providers.values()) {
     const name = editor.nameAsWritten("providers", id) ?? id;
     const table = { ...asObject(editor.get(["providers", name])) };
     const count = saved.length;
@@ -30,6 +59,14 @@ export function saveProviderDetails(registry: Registry, model: string, editor: C
     if ((urlVariableOf(preset) || isMoved) && !table.base_url) {
       table.base_url = baseUrl.href;
       saved.push(`the address of ${id}`);
+    }
+    const [program, ...args] = (!key && keyCommand?.argv) || [];
+    // The App's PATH is not the shell's.
+    const path =
+      program && !isAbsolute(program) && !program.startsWith("~") && (await findProgram(program, registry.env));
+    if (path) {
+      table.key_command = [path, ...args];
+      saved.push(`the path of ${program}`);
     }
     // A table would let a login that was only found draw for every thread.
     if (unlisted?.provider.id === id && !isFoundLogin(unlisted.provider)) {

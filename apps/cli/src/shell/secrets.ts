@@ -35,7 +35,7 @@ export function listSecrets({ keyHolders, candidates, sources, config, secretVar
     ...headerVariables.flatMap(([name, value]) => (value ? name : [])),
   ];
   return {
-    variables: secretVariables,
+    variables: [...secretVariables, ...headerVariables.map(([name]) => name)],
     variablesInUse: inUse.filter((name) => !kept.includes(name)),
     keys: keys.filter((key) => key.length >= SHORTEST_REAL_KEY),
     kept,
