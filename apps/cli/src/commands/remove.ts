@@ -40,7 +40,8 @@ export async function remove(given: string | undefined, { json }: JsonOption): P
     : (own(COMMON_NAMES, word) ?? []).filter((each) => ids.includes(each));
   const id = meant && !another ? meant : word;
   const variable = discover !== false && keyVariableFor(id, env);
-  const isDiscovered = Boolean(variable) || (discover !== false && own(PRESETS, id)?.isLocal === true);
+  const preset = discover === false ? undefined : own(PRESETS, id);
+  const isDiscovered = Boolean(variable) || preset?.isLocal === true || preset?.settings.auth === "codex-login";
   if (!ids.includes(id) && !isDiscovered)
     throw new SetupError(`Name a provider to remove. Added so far: ${ids.join(", ") || "none"}.`);
   const written = editor.nameAsWritten("providers", id);

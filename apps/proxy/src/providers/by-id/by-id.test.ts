@@ -157,6 +157,18 @@ test("under discover = false, nothing is asked and only a pinned id works", asyn
   expect(server.requests).toEqual([]);
 });
 
+test("Codex's login outlasts a first pin, and is not the default in place of a provider that is missing", async () => {
+  const { server, database, env, tell } = await world();
+  env.CODEX_HOME = env.DRAGOMAN_HOME;
+  writeFileSync(join(env.CODEX_HOME, "auth.json"), '{"tokens":{"access_token":"made-up"}}');
+  const load = () => loadRegistry({ env, tell, presets: { chatgpt: PRESETS.chatgpt } });
+  server.routes["/api.json"] = undefined;
+  const offline = await (await load()).withCodexModels(async () => [{ slug: "gpt-5.5" }]);
+  expect([offline.picks.length, offline.defaultModel]).toEqual([1, undefined]);
+  server.routes["/api.json"] = database;
+  expect([...(await waitForDatabase(offline, [], { tell })).providers.keys()]).toEqual(["acme", "chatgpt"]);
+});
+
 test("a running proxy takes up a new id", async () => {
   const { env, load, told, tell } = await world("");
   const live = new LiveRegistry(await load(), () => {}, tell);

@@ -2,6 +2,7 @@ import { own } from "@dragoman/core/internal";
 import { resolveProfile } from "@dragoman/core/model";
 import { dragomanPaths } from "../../home/paths";
 import { mayAskModelsDev, pendingIds, settlePins, type Tell } from "../by-id/named-providers";
+import { withFoundLogin } from "../found-login";
 import {
   DATABASE_FRESH_MS,
   type DatabaseResult,
@@ -15,14 +16,17 @@ import { refreshLists } from "../models/refresh-lists";
 import { findProviders, type Provider } from "../provider";
 import { Registry, type Target } from "./registry";
 
-/** Without its `route` a model may not answer at all. Without its `facts` it works less well. */
-type Need = "route" | "facts";
+/** Without its `address` a model cannot answer, without its `wire` it may not, and without `facts` it works less well. */
+type Need = "address" | "wire" | "facts";
 
+/** Where a firewall swallows the request, each launch would pay a wait that is repeated. */
 const WAITS: Record<Need, { longestMs: number; notAgainForMs: number }> = {
-  route: { longestMs: 60_000, notAgainForMs: 0 },
-  // Where a firewall swallows the request, each launch would pay this.
+  address: { longestMs: 60_000, notAgainForMs: 0 },
+  wire: { longestMs: 60_000, notAgainForMs: 3_600_000 },
   facts: { longestMs: 15_000, notAgainForMs: DATABASE_FRESH_MS },
 };
+/** A failure that comes sooner than this costs little to try again. */
+const COSTLY_MS = 3000;
 const UNNOTICED_MS = 300;
 const FIRST_LIST_MS = 3000;
 
@@ -82,8 +86,13 @@ export async function fetchIfNeeded(
   const { sources } = registry;
   const wait = WAITS[need];
   const pause = Math.max(notAgainForMs, wait.notAgainForMs);
-  if (pause > 0 && (await msSinceFutileWait(sources)) < pause) return undefined;
   const what = names.join(", ") || "your providers";
+  const giveUp = (error: string): DatabaseResult => {
+    if (need === "wire") tell(`models.dev did not load (${error}), so the wire of ${what} is a guess.`);
+    return { error };
+  };
+  if (pause > 0 && (await msSinceFutileWait(sources)) < pause) return giveUp("no answer at the last try");
+  const start = Date.now();
   const notice = setTimeout(() => tell(`waiting for models.dev to describe ${what}.`), UNNOTICED_MS);
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), wait.longestMs);
@@ -91,11 +100,8 @@ export async function fetchIfNeeded(
   clearTimeout(notice);
   clearTimeout(timer);
   if (!("error" in database) || signal?.aborted) return database;
-  await noteFutileWait(sources);
-  if (need === "route" && pendingIds(sources).length === 0) {
-    tell(`models.dev did not load (${database.error}), so the wire of ${what} is a guess.`);
-  }
-  return database;
+  if (Date.now() - start > COSTLY_MS) await noteFutileWait(sources);
+  return giveUp(database.error);
 }
 
 function needOf(registry: Registry, names: readonly string[]): Need | undefined {
@@ -104,17 +110,17 @@ function needOf(registry: Registry, names: readonly string[]): Need | undefined 
   if (pending.length === 0 && due.length === 0) return undefined;
   if (names.length === 0) {
     const hasNoModels = ({ id }: Provider): boolean => !registry.picks.some(({ slug }) => slug.startsWith(`${id}/`));
-    return pending.length > 0 ? "route" : due.some(hasNoModels) ? "facts" : undefined;
+    return pending.length > 0 ? "address" : due.some(hasNoModels) ? "facts" : undefined;
   }
   const slugs = names.flatMap((name) => own(registry.config.routes ?? {}, name)?.models ?? name);
-  if (slugs.some((slug) => pending.some((id) => slug.toLowerCase().startsWith(`${id}/`)))) return "route";
+  if (slugs.some((slug) => pending.some((id) => slug.toLowerCase().startsWith(`${id}/`)))) return "address";
   const targets = slugs
     .flatMap((slug) => registry.tryResolve(slug))
     .filter(({ provider, facts }) => {
       const isDescribed = registry.lists.get(provider)?.described?.some((each) => facts.includes(each));
       return due.includes(provider) && !isDescribed;
     });
-  if (targets.some(lacksWire)) return "route";
+  if (targets.some(lacksWire)) return "wire";
   return targets.some(lacksContextWindow) ? "facts" : undefined;
 }
 
@@ -132,7 +138,7 @@ function lacksContextWindow({ provider, profile, facts, codexEntry }: Target): b
 async function withSettledPins(registry: Registry, database: DatabaseResult, tell: Tell): Promise<Registry> {
   const sources = await settlePins(registry.sources, database, tell);
   if (sources === registry.sources) return registry;
-  const candidates = findProviders(sources);
+  const candidates = withFoundLogin(findProviders(sources), sources);
   const lists = new Map<Provider, ModelList>();
   const added: Provider[] = [];
   for (const provider of candidates) {

@@ -30,6 +30,7 @@ export class LiveRegistry {
   private stamp: string;
   private reloading: Promise<void> | undefined;
   private nextDownloadAt = 0;
+  private nextWaitAt = 0;
   private describing: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -62,12 +63,9 @@ export class LiveRegistry {
 
   /** The registry for a request. A local server that it names may have been slow, loading or down when last asked. */
   async reach(names: readonly string[], signal: AbortSignal): Promise<Registry> {
-    if (wantsDatabase(this.current)) {
-      const database = await fetchIfNeeded(this.current, names, {
-        tell: this.tell,
-        signal,
-        notAgainForMs: TURN_RETRY_MS,
-      });
+    if (Date.now() >= this.nextWaitAt && wantsDatabase(this.current)) {
+      const database = await fetchIfNeeded(this.current, names, { tell: this.tell, signal });
+      if (database && "error" in database && !signal.aborted) this.nextWaitAt = Date.now() + TURN_RETRY_MS;
       if (database) await this.describe(database);
     }
     const before = this.current;
@@ -130,6 +128,7 @@ export class LiveRegistry {
         await loadRegistry({ ...sources, presets: sources.byId?.builtIn ?? sources.presets, tell: this.tell }),
       );
       this.error = undefined;
+      this.nextWaitAt = 0;
     } catch (error) {
       this.error = error instanceof Error ? error.message : String(error);
     }
