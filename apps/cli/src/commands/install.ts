@@ -24,6 +24,7 @@ import { shellSettings } from "../install/shell-settings";
 import { switchSettings } from "../install/switch-settings";
 import { EFFORT_KEYS } from "../launch/other-model-settings";
 import { askForModel } from "../providers/ask-for-model";
+import { fullModelName } from "../providers/full-model-name";
 import { printNoticesById, waitForDescriptions, waitForModels } from "../providers/wait-for-models";
 import { confirm } from "../terminal/confirm";
 import { hasTerminal, printable, withProgress } from "../terminal/output";
@@ -46,7 +47,7 @@ export async function install({ yes, model: typed }: InstallOptions): Promise<vo
   if (registry.providers.size === 0) throw new SetupError(registry.noProviderAdvice);
   printNoticesById(registry);
   const config = CodexConfigEditor.open(env);
-  const model = await chooseModel(typed, config, registry);
+  const model = await chooseModel(typed && fullModelName(typed, registry), config, registry);
   const port = await choosePort(env, registry.config.port);
 
   const wasInstalled = config.get(["model_provider"]) === DRAGOMAN;
@@ -84,7 +85,7 @@ async function chooseModel(typed: string | undefined, config: CodexConfigEditor,
   // Under another provider, a name such as `openai/gpt-5.5` means something else.
   const isChosen = config.get(["model_provider"]) === DRAGOMAN && registry.tryResolve(current).length > 0;
   const usual = isChosen ? current : registry.defaultModel;
-  const model = nameAtLogin(registry, typed ?? usual ?? (await askForModel(registry, "--model")));
+  const model = typed ?? nameAtLogin(registry, usual ?? (await askForModel(registry, "--model")));
   checkContext(registry.resolve(model));
   return model;
 }
