@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { FAKE_KEY } from "@dragoman/fixtures";
+import { callTool, FAKE_KEY, inOrder } from "@dragoman/fixtures";
 import { expect, onTestFinished, test } from "vitest";
 import { createMachine, write } from "../testing/machine";
 
@@ -35,6 +35,18 @@ test("an id of models.dev is added, keeps its pin until --repin, and is removed 
 
   await user.run("remove", "acme");
   expect(existsSync(join(user.dragomanHome, "pins", "acme.json"))).toBe(false);
+}, 60_000);
+
+test("at first use, its key and that of a provider that is off are kept from the shell, and install stores it", async () => {
+  const user = await newUser("[providers.acme]\n[providers.groq]\nenabled = false\n");
+  Object.assign(user.env, { GROQ_API_KEY: "short", PLAIN: "seen" });
+  const cmd = 'echo "<$ACME_API_KEY|$GROQ_API_KEY|$PLAIN>"';
+  user.provider.play(inOrder([callTool("exec_command", { cmd }), { text: "Done." }]));
+  expect((await user.exec("-m", "acme/coder", "Go.")).stderr).toContain("is now pinned to");
+  expect(JSON.stringify(user.provider.requests.at(-1).body)).toContain("<||seen>");
+  const installed = await user.run("install", "--yes", "--model", "acme/coder");
+  onTestFinished(async () => void (await user.run("stop")));
+  expect(readFileSync(join(user.dragomanHome, "keys.json"), "utf8"), installed.stderr).toContain(FAKE_KEY);
 }, 60_000);
 
 test("remove turns a discovered provider off, and add turns one on", async () => {

@@ -2,7 +2,7 @@ import { asObject, own } from "@dragoman/core/internal";
 import { isProviderName, lookUpById, SetupError, type Sources } from "@dragoman/proxy";
 import type { ConfigEditor } from "../config/config-editor";
 import { printable, withProgress } from "../terminal/output";
-import type { AddOptions, Draft } from "./draft-provider";
+import { type AddOptions, type Draft, unknownPreset } from "./draft-provider";
 
 export interface DraftById {
   draft: Draft;
@@ -21,14 +21,18 @@ export async function draftById(
 ): Promise<DraftById | undefined> {
   const written = editor.nameAsWritten("providers", id);
   const old = written ? asObject(editor.get(["providers", written])) : {};
-  const isPreset = own(sources.byId?.builtIn ?? sources.presets, id) !== undefined;
+  const presets = sources.byId?.builtIn ?? sources.presets;
+  const wire = String(old.wire).toLowerCase();
+  const isPreset =
+    own(presets, id) || Object.values(presets).some((each) => each.ownsWire && each.settings.wire === wire);
   if (isPreset || !isProviderName(id) || old.preset || old.base_url) {
     if (options.repin) throw new SetupError("--repin is for a provider that is named by its id at models.dev.");
     return undefined;
   }
   const found = await withProgress("Asking models.dev", lookUpById(id, sources, options.repin === true));
   if (!("sources" in found)) {
-    if (found.unasked) console.error(printable(found.unasked));
+    if (found.unasked)
+      throw new SetupError(`${written ? `${id} is no preset.` : unknownPreset(id).message} ${found.unasked}`);
     return undefined;
   }
   if (options.name || options.baseUrl || options.wire) {

@@ -102,7 +102,7 @@ function nameFor({ hostname, port }: URL): string {
 }
 
 /** What was typed may be a key, so it is not repeated. */
-function unknownPreset(target: string): SetupError {
+export function unknownPreset(target: string): SetupError {
   const guess = didYouMean(target, [
     ...Object.keys(PRESETS),
     ...Object.keys(COMMON_NAMES),
