@@ -110,7 +110,7 @@ export function pinOfRecord(id: string, record: JsonObject, env: Sources["env"])
 
 /** A preset has the quirks that a record lacks, so it serves its provider under models.dev's id too. */
 export function presetKnownAs(id: string, presets: Sources["presets"]): Preset | undefined {
-  return Object.values(presets).find(({ metadataId }) => metadataId === id);
+  return Object.values(presets).find(({ metadataId }) => metadataId === (own(PART_OF, id) ?? id));
 }
 
 /** Says why not, if it could not be pinned. */
