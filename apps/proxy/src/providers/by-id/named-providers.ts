@@ -28,6 +28,9 @@ export interface Missing {
 
 export type Tell = (line: string) => void;
 
+/** Records that repeat a part of another. */
+const PART_OF: Readonly<Record<string, string>> = { "google-vertex-anthropic": "google-vertex" };
+
 /** The sources with a preset for each provider that is named by its id. It reads the pins, and asks nobody. */
 export function withPinnedPresets(sources: Sources): Sources {
   const builtIn = sources.byId?.builtIn ?? sources.presets;
