@@ -18,6 +18,8 @@ test.each([
   const reply = events(...done, { type: "response.completed", response: { status: "completed", output } });
   const first = await ask("responses", {}, [reply]);
   const next = first.calls.length > 0 ? functionOutput("c1", "ok") : userMessage("More.");
-  const { body } = await ask("responses", { input: [userMessage("Go."), ...first.items, next] }, undefined, { isLenient: true });
+  const { body } = await ask("responses", { input: [userMessage("Go."), ...first.items, next] }, undefined, {
+    isLenient: true,
+  });
   expect(body.input.slice(1, -1)).toEqual(output);
 });
