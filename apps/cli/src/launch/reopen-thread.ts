@@ -18,6 +18,7 @@ import {
 } from "@dragoman/proxy";
 import { quote } from "shlex";
 import { type Invocation, type Reopening, withThread } from "../codex/arguments";
+import { offeredModels, pickModel } from "../providers/ask-for-model";
 import { hasTerminal } from "../terminal/output";
 
 /** What a `resume` or `fork` goes on with. */
@@ -80,16 +81,12 @@ export async function findReopenedThread(
 
 /** No default will do: the thread's history would go to a provider that the user did not choose for it. */
 async function askWhereToGoOn({ isInteractive }: Invocation, id: string, registry: Registry): Promise<string> {
-  const models = registry.picks.filter(({ isHidden }) => !isHidden).map(({ slug }) => slug);
-  if (isInteractive && hasTerminal() && models.length > 0) {
-    const { askToPick } = await import("../terminal/ask");
-    return askToPick(
-      "Plain Codex made this thread. Which model should go on with it? Its provider gets the whole history.",
-      models.map((value) => ({ value })),
-      " To use a model that is not listed, start again with -m PROVIDER/MODEL.",
-    );
+  const [example] = offeredModels(registry);
+  if (isInteractive && hasTerminal() && example) {
+    const question =
+      "Plain Codex made this thread. Which model should go on with it? Its provider gets the whole history.";
+    return pickModel(registry, question, "-m");
   }
-  const example = registry.defaultModel ?? models[0];
   const lines = [`Plain Codex made thread ${id}.`, NAME_A_MODEL];
   if (example) lines.push(`For example, add \`-m ${quote(example)}\`. \`dragoman models\` lists the rest.`);
   throw new SetupError(lines.join("\n"));
