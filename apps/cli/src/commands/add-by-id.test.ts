@@ -60,3 +60,8 @@ test("remove turns a discovered provider off, and add turns one on", async () =>
     "acme",
   );
 }, 60_000);
+
+test("a slip in an id of models.dev gets a suggestion", async () => {
+  const user = await newUser();
+  expect((await user.run("add", "acmee")).stderr).toContain('Did you mean "acme"?');
+});

@@ -103,3 +103,19 @@ test("nothing is saved until the address is known and the sign-in works", async 
   expect((await user.add("azure", "/openai/v1")).stderr).toMatch(/`az login`.*No account.*API key/s);
   expect(user.config()).toBe(CONFIG);
 });
+
+test("after install, a preset's command and its account work without the shell's variables", async () => {
+  const user = await newUser();
+  await user.add("bedrock", "/openai/v1");
+  const folder = join(user.root, "vendor");
+  write(join(folder, "aws"), "#!/usr/bin/env beside\n", 0o755);
+  write(join(folder, "beside"), `#!/bin/sh\necho "$*" > '${user.root}/arguments'\necho a-key\n`, 0o755);
+  const { PATH } = user.env;
+  Object.assign(user.env, { PATH: `${folder}:${PATH}`, AWS_PROFILE: "work" });
+  const model = "bedrock/global.anthropic.claude-opus-5-5";
+  await user.run("install", "--yes", "--model", model);
+  onTestFinished(async () => void (await user.run("stop")));
+  Object.assign(user.env, { PATH, AWS_PROFILE: undefined });
+  expect((await user.ask(model)).headers["x-api-key"]).toBe("a-key");
+  expect(user.ranWith()).toBe(`${folder}/aws configure export-credentials --profile work`);
+});

@@ -31,7 +31,7 @@ export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise
   // A token that was made unasked is for this machine only.
   const isLocal = options.host === undefined || isLoopback(options.host);
   const [registry, token] = await Promise.all([
-    loadRegistry({ env, storedKeysWin: onDemand !== undefined }),
+    loadRegistry({ env, storedKeysWin: onDemand !== undefined, isServing: true }),
     isLocal ? loadToken(env) : (env.DRAGOMAN_TOKEN?.trim() ?? ""),
   ]);
   const readCodexModels = async (): Promise<JsonObject[]> =>

@@ -10,6 +10,7 @@ import {
   urlVariableOf,
 } from "@dragoman/proxy";
 import { type ConfigEditor, editConfig } from "../config/config-editor";
+import { accountSettings } from "../providers/draft-cloud";
 
 interface NamedKey {
   /** As the user is told of it. */
@@ -51,7 +52,8 @@ export async function saveProviderDetails(registry: Registry, model: string, edi
   const isListed = registry.catalog().models.some(({ slug }) => slug === model);
   const [unlisted] = isListed ? [] : registry.resolve(model);
   const saved: string[] = [];
-  for (const { id, preset, baseUrl, key, keyCommand } of registry.providers.values()) {
+  for (const provider of registry.providers.values()) {
+    const { id, preset, baseUrl, key, keyCommand } = provider;
     const name = editor.nameAsWritten("providers", id) ?? id;
     const table = { ...asObject(editor.get(["providers", name])) };
     const count = saved.length;
@@ -60,7 +62,8 @@ export async function saveProviderDetails(registry: Registry, model: string, edi
       table.base_url = baseUrl.href;
       saved.push(`the address of ${id}`);
     }
-    const [program, ...args] = (!key && keyCommand?.argv) || [];
+    const account = table.key_command ? undefined : accountSettings(provider, registry.env).key_command;
+    const [program, ...args] = (!key && (account ?? keyCommand?.argv)) || [];
     // The App's PATH is not the shell's.
     const path =
       program && !isAbsolute(program) && !program.startsWith("~") && (await findProgram(program, registry.env));

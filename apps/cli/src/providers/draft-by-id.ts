@@ -33,6 +33,7 @@ export async function draftById(
   if (!("sources" in found)) {
     if (found.unasked)
       throw new SetupError(`${written ? `${id} is no preset.` : unknownPreset(id).message} ${found.unasked}`);
+    if (!written) throw unknownPreset(id, found.ids);
     return undefined;
   }
   if (options.name || options.baseUrl || options.wire) {

@@ -1,4 +1,4 @@
-import type { JsonObject, Preset } from "@dragoman/core";
+import type { Preset } from "@dragoman/core";
 import { Failure } from "@dragoman/core/model";
 import { type Provider, presetAddress, probeProvider, SetupError, urlParts } from "@dragoman/proxy";
 import { askForName } from "../terminal/ask";
@@ -18,7 +18,7 @@ export async function findCloudAddress(preset: Preset, env: NodeJS.ProcessEnv): 
 }
 
 /** The account that a variable chose is written down, so that another shell or the Codex App uses the same one. */
-export function accountSettings({ signIn, preset }: Provider, env: NodeJS.ProcessEnv): JsonObject {
+export function accountSettings({ signIn, preset }: Provider, env: NodeJS.ProcessEnv): { key_command?: string[] } {
   if (!signIn?.account || !preset?.keyCommand) return {};
   const account = env[signIn.account.variable]?.trim();
   return account ? { key_command: [...preset.keyCommand, signIn.account.option, account] } : {};

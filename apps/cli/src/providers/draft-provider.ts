@@ -102,11 +102,12 @@ function nameFor({ hostname, port }: URL): string {
 }
 
 /** What was typed may be a key, so it is not repeated. */
-export function unknownPreset(target: string): SetupError {
+export function unknownPreset(target: string, modelsDevIds: readonly string[] = []): SetupError {
   const guess = didYouMean(target, [
     ...Object.keys(PRESETS),
     ...Object.keys(COMMON_NAMES),
     ...Object.keys(ENGINE_PRESETS),
+    ...modelsDevIds,
   ]);
   return new SetupError(
     `That is neither a preset nor a URL that starts with http:// or https://.${guess} Run \`dragoman add\` to pick from a list.`,

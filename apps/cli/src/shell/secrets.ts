@@ -18,12 +18,11 @@ export interface Secrets {
   kept: string[];
 }
 
-export function listSecrets({ keyHolders, candidates, sources, config, secretVariables }: Registry): Secrets {
+export function listSecrets(registry: Registry): Secrets {
+  const { keyHolders, candidates, sources, config, secretVariables } = registry;
   const kept = config.shell_keeps ?? [];
   const withKeys = keyHolders.filter(({ key }) => key);
-  const headerVariables = candidates
-    .flatMap(({ headers }) => Object.entries(headers.variables))
-    .filter(([name]) => !kept.includes(name));
+  const headerVariables = registry.headerVariables.filter(([name]) => !kept.includes(name));
   const keys = [
     ...[...sources.keys].flatMap(([name, key]) => (isHeaderKeyName(name) ? [] : key)),
     ...candidates.flatMap(({ keyCommand }) => keyCommand?.printed ?? []),
@@ -35,7 +34,7 @@ export function listSecrets({ keyHolders, candidates, sources, config, secretVar
     ...headerVariables.flatMap(([name, value]) => (value ? name : [])),
   ];
   return {
-    variables: [...secretVariables, ...headerVariables.map(([name]) => name)],
+    variables: secretVariables,
     variablesInUse: inUse.filter((name) => !kept.includes(name)),
     keys: keys.filter((key) => key.length >= SHORTEST_REAL_KEY),
     kept,

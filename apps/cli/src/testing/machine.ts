@@ -15,6 +15,7 @@ import {
 import { onTestFinished } from "vitest";
 
 export const MAIN = fileURLToPath(new URL("../../dist/main.js", import.meta.url));
+const NODE_OPTIONS = `--import=${new URL("../../../../tooling/no-outside-hosts.mjs", import.meta.url)}`;
 export const CHAT = fakeModel("chat");
 export const RESPONSES = fakeModel("responses");
 
@@ -37,7 +38,7 @@ export async function createMachine(version?: CodexVersion) {
   onTestFinished(provider.close);
   const dragomanHome = join(sandbox.root, "dragoman");
   write(join(dragomanHome, "config.toml"), dragomanConfig(provider, { wires: ["chat", "responses"] }));
-  const env: NodeJS.ProcessEnv = { ...sandbox.env, ...FAKE_KEY_ENV, DRAGOMAN_HOME: dragomanHome };
+  const env: NodeJS.ProcessEnv = { ...sandbox.env, ...FAKE_KEY_ENV, DRAGOMAN_HOME: dragomanHome, NODE_OPTIONS };
 
   function start(args: string[], main = MAIN) {
     const child = spawn(process.execPath, [main, ...args], { cwd: sandbox.workspace, env });

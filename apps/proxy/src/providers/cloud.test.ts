@@ -126,3 +126,26 @@ test.each([
   const [provider] = registryOf("bedrock", { base_url: `https://${host}/v1` }, {}).candidates;
   expect(provider.keyCommand !== undefined).toBe(expected);
 });
+
+test.each([
+  [{}, "bedrock", false],
+  [{ "bedrock-claude": {} }, "bedrock-claude", true],
+])(
+  "with Bedrock's key set and the tables %j, Claude is offered once and works under both names",
+  (providers, id, mustChoose) => {
+    const env = { ...AWS, AWS_BEARER_TOKEN_BEDROCK: "k" };
+    const sources = { config: { providers }, env, keys: new Map(), presets: PRESETS };
+    const registry = new Registry(sources, findProviders(sources), new Map());
+    const picks = registry.picks.filter(({ slug }) => slug.endsWith("/eu.anthropic.claude-opus-5-5"));
+    expect(picks.map(({ slug, isHidden }) => !isHidden && slug.split("/")[0])).toEqual([id, false]);
+    expect(registry.hasSeveralProviders).toBe(mustChoose);
+  },
+);
+
+test.each([
+  [{ base_url: "https://gateway.example.com/vertex", key_command: ["vault"] }, {}, "gemini-4-argon"],
+  [{}, google("eu"), "gemini-4-argon"],
+  [{}, google("us-east5"), "claude-sonnet-4-6@default"],
+])("Vertex with %j and %j starts on the best model that it serves", (table, env, model) => {
+  expect(registryOf("vertex", table, env).defaultModel).toBe(`vertex/${model}`);
+});

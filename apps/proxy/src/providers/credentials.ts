@@ -14,8 +14,8 @@ export type KeyHolder = Pick<Provider, "key"> & Partial<Pick<Provider, "keyComma
 /** What one try at a call is made with. */
 export interface Credentials {
   key: string | undefined;
-  /** Whether a refusal of the key, if it is thrown, leads to one more try with a new key. */
-  isRenewable: boolean;
+  /** Drops a command's key, for a refusal that shows after the call has returned. One that is thrown does so itself. */
+  forget?: () => void;
 }
 
 export interface CallOrigin {
@@ -33,15 +33,15 @@ export async function withCredentials<Result>(
   signal: AbortSignal,
   call: (credentials: Credentials) => Promise<Result>,
 ): Promise<Result> {
-  if (key || !keyCommand) return call({ key, isRenewable: false });
+  if (key || !keyCommand) return call({ key });
   const first = await keyCommand.read(signal);
   try {
-    return await call({ key: first.key, isRenewable: true });
+    return await call({ key: first.key, forget: () => keyCommand.forget(first) });
   } catch (error) {
     if (!refusesKey(error)) throw error;
     keyCommand.forget(first);
   }
-  return call({ key: (await keyCommand.read(signal)).key, isRenewable: false });
+  return call({ key: (await keyCommand.read(signal)).key });
 }
 
 /** Some hosts answer a lapsed token with a 403 or a 400. */

@@ -31,6 +31,10 @@ export class KeyCommand {
     private readonly options: KeyOptions = {},
   ) {}
 
+  get isRunning(): boolean {
+    return this.running !== undefined;
+  }
+
   /** Throws a `Failure`. `signal` ends only this caller's wait, because others may want the run's key. */
   async read(signal: AbortSignal): Promise<PrintedKey> {
     if (this.kept && Date.now() - this.kept.at < KEPT_MS) return this.kept;

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { existsSync } from "node:fs";
 import type { Socket } from "node:net";
-import { basename, dirname } from "node:path";
+import { basename, delimiter, dirname } from "node:path";
 import { oneLine } from "@dragoman/core/internal";
 import { Failure } from "@dragoman/core/model";
 import spawn from "cross-spawn";
@@ -36,7 +36,7 @@ export async function runKeyCommand(
   if (!path) throw fail("was not found, or may not be run");
   const home = homeFolder(env);
   const child = spawn(path, args, {
-    env,
+    env: withOwnFolder(env, path),
     // Programs such as `npx` and `python -m` load code from the folder that they run in.
     cwd: existsSync(home) ? home : dirname(path),
     stdio: ["ignore", "pipe", "pipe"],
@@ -59,6 +59,12 @@ export async function runKeyCommand(
   }
   if (!/^[ -~]+$/.test(key)) throw fail("must print only the key, as one line of ASCII");
   return key;
+}
+
+/** A script's interpreter is often beside it, and the Codex App's PATH has neither. */
+function withOwnFolder(env: Environment, program: string): Environment {
+  const name = Object.keys(env).find((each) => (IS_WINDOWS ? each.toUpperCase() : each) === "PATH") ?? "PATH";
+  return env[name] ? { ...env, [name]: `${env[name]}${delimiter}${dirname(program)}` } : env;
 }
 
 function waitForEnd(child: ChildProcess, limitMs: number): Promise<Ending> {

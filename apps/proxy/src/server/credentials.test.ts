@@ -1,7 +1,7 @@
 import { PRESETS } from "@dragoman/core/model";
 import { expect, onTestFinished, test } from "vitest";
 import { probeProvider } from "../providers/probe";
-import { loadRegistry } from "../providers/registry/load-registry";
+import { loadRegistry, refreshRegistry } from "../providers/registry/load-registry";
 import { ApiClient } from "../services/search/api-client";
 import { SEARCH_APIS } from "../services/search/apis";
 import { homeWith } from "../testing/home";
@@ -123,4 +123,47 @@ test("a provider's own search API gets its headers and a renewed key", async () 
   await new ApiClient(SEARCH_APIS["kimi-plan"], providers.get("corp"), job).search({ text: "a", domains: [], days: 0 });
   expect(new Set(keysSent(host)).size).toBe(2);
   expect(host.requests.map(({ headers }) => headers["x-team"])).toEqual(["herons", "herons"]);
+});
+
+const LAPSED = { error: { code: "invalid_api_key", message: "Incorrect API key provided." } };
+const inStream = ({ response }) =>
+  void response.writeHead(200, { "content-type": "text/event-stream" }).end(`data: ${JSON.stringify(LAPSED)}\n\n`);
+
+test.each([
+  ["a 200", () => LAPSED],
+  ["a stream", inStream],
+])("a key that is refused inside %s is renewed, and only once", async (_name, refusal) => {
+  const host = await startJsonServer({
+    "/v1/chat/completions": (request) => (host.requests.length === 2 ? ANSWER : refusal(request)),
+  });
+  const { url } = await startWith(configOf(host.url, COMMAND));
+  expect((await post(url, { model: "corp/m" })).raw).toContain("Done.");
+  expect((await post(url, { model: "corp/m" })).raw).toContain("Incorrect API key");
+  const [first, second, , third] = keysSent(host);
+  expect(keysSent(host)).toEqual([first, second, second, third]);
+  expect(new Set([first, second, third]).size).toBe(3);
+});
+
+test("a first start waits for a slow command's list, and a proxy fetches it in the background", async () => {
+  const host = await startJsonServer({ "/v1/models": { data: [{ id: "m" }] } });
+  const slow = JSON.stringify([process.execPath, "-e", "setTimeout(console.log, 3500, 'a-key')"]);
+  const home = () => homeWith(configOf(host.url, `key_command = ${slow}`, 'models_dev_url = ""'));
+  const told = [];
+  const [launch, proxy] = await Promise.all([
+    loadRegistry({ env: home(), presets: {}, tell: (line) => told.push(line) }),
+    loadRegistry({ env: home(), presets: {}, isServing: true }),
+  ]);
+  expect([launch.defaultModel, told]).toEqual(["corp/m", ["waiting for the key command of corp."]]);
+  expect((await refreshRegistry(proxy)).defaultModel).toBe("corp/m");
+});
+
+test("the variables of headers are secret, at a provider that is off too", async () => {
+  const off = '[providers.off]\nenabled = false\nenv_http_headers = { X-Team = "IDLE" }';
+  const lines = `env_http_headers = { X-Team = "TEAM", X-Unit = "KEPT" }\n${off}`;
+  const config = configOf("http://127.0.0.1:9", lines, 'discover = false\nshell_keeps = ["KEPT"]');
+  const { secretVariables, keyHolders } = await loadRegistry({ env: homeWith(config, { IDLE: "a-team-s-long-name" }) });
+  expect(secretVariables).toEqual(expect.arrayContaining(["TEAM", "IDLE"]));
+  expect(secretVariables).not.toContain("KEPT");
+  // As a key, it would blank each variable that holds it, PATH included.
+  expect(keyHolders.map(({ key }) => key)).not.toContain("a-team-s-long-name");
 });

@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Profile } from "@dragoman/core";
+import type { Failure, Profile } from "@dragoman/core";
 import type { Recorder } from "../observe/traces/recorder";
 import {
   type Login,
@@ -31,6 +31,13 @@ export interface ProviderCall {
   headers: Record<string, string>;
 }
 
+/** A call whose key came from a command. */
+interface RenewableCall {
+  provider: Provider;
+  recorded: ReturnType<Recorder["attempt"]>;
+  forget(): void;
+}
+
 /** Makes one request's calls to providers: it adds the key, records each attempt, and knows what to mask. */
 export class ProviderLink {
   /** Whether the latest call went with Codex's ChatGPT login. */
@@ -38,6 +45,10 @@ export class ProviderLink {
   /** The server of the latest call, if it is known to run models itself. */
   private localServer: Provider | undefined;
   private hasSlept = false;
+  /** The latest call, unless it was already the second try. */
+  private renewable: RenewableCall | undefined;
+  /** A call whose key was refused inside its reply, until it is made again. */
+  private refused: RenewableCall | undefined;
   private readonly secrets = new Set<string | undefined>();
 
   constructor(
@@ -58,8 +69,11 @@ export class ProviderLink {
     const { recorder, signal } = this;
     const caller = { threadId: recorder.trace.threadId, login };
     this.secrets.add(login?.authorization?.split(" ").at(-1));
-    let recorded: ReturnType<Recorder["attempt"]> | undefined;
-    return withCredentials(this.usesLogin ? { key: undefined } : provider, signal, async ({ key, isRenewable }) => {
+    let recorded = this.refused?.provider === provider ? this.refused.recorded : undefined;
+    this.refused = undefined;
+    this.renewable = undefined;
+    return withCredentials(this.usesLogin ? { key: undefined } : provider, signal, async ({ key, forget }) => {
+      const isRenewable = forget && !recorded;
       for (const secret of secretsOf(provider)) this.secrets.add(secret);
       const all = withCustomHeaders(provider, { ...headers, ...modelHeaders(profile, key, caller) });
       // A replay has no key to renew, so both tries are one attempt.
@@ -77,8 +91,19 @@ export class ProviderLink {
         await readWhole(reply.body);
         throw keyWithheld(provider);
       }
-      return isRenewable ? throwIfKeyRefused(reply) : reply;
+      if (!isRenewable) return reply;
+      const accepted = await throwIfKeyRefused(reply);
+      this.renewable = { provider, recorded, forget };
+      return accepted;
     });
+  }
+
+  /** Some hosts refuse a key inside a 200 or a stream. Says whether the next call gets a new one. */
+  renewKey(failure: Failure): boolean {
+    this.refused = refusesKey(failure) ? this.renewable : undefined;
+    this.renewable = undefined;
+    this.refused?.forget();
+    return this.refused !== undefined;
   }
 
   private send(provider: Provider, profile: Profile, call: HttpCall): Promise<HttpReply> {

@@ -49,6 +49,7 @@ function createJob(link: ProviderLink, state: ProxyState, recorder: Recorder, si
         ...shared,
         send: ({ body, ...call }) => link.post(target.provider, call, Buffer.from(body)),
         sleep: (milliseconds) => link.sleep(milliseconds),
+        renewKey: (failure) => link.renewKey(failure),
         countUsage: (usage) => recorder.count(usage),
         now: Date.now,
       });

@@ -142,6 +142,10 @@ class ServedTurn implements TurnHost {
     return target && siblingAdvice(failure, target.provider);
   }
 
+  renewKey(failure: Failure): boolean {
+    return this.link.renewKey(failure);
+  }
+
   reread(): CodexRequest {
     return readTurn(this.client, this.isCompact);
   }

@@ -1,13 +1,15 @@
+import type { Price } from "../model/price";
 import type { Settings } from "../model/profile";
 
-/** The windows in Codex's own catalog. These models take more, at twice the price. The first row that matches holds. */
-const USUAL_WINDOWS: readonly [RegExp, number][] = [
-  [/(^|[/.])gpt-6\.(1-(sol|terra)|2-sol)/, 500_000],
-  [/(^|[/.-])gpt-[5-9]/, 272_000],
-];
+/** Other families have tiers far below a useful window, so theirs are no limit. */
+const GPT = /(^|[/.-])gpt-[5-9]/i;
+/** Where OpenAI's price doubles. Many lists leave that tier out, or round it down. */
+const USUAL_WINDOW = 272_000;
 
-/** What a list says of a model, with no larger a window than Codex itself would use. */
-export function withUsualWindow(model: string, listed: Settings): Settings {
-  const usual = USUAL_WINDOWS.find(([match]) => match.test(model.toLowerCase()))?.[1];
-  return usual && (listed.context_window ?? 0) > usual ? { ...listed, context_window: usual } : listed;
+/** What a list says of a model, with a GPT's window cut to where its price rises. */
+export function withUsualWindow(model: string, listed: Settings, price: Price | undefined): Settings {
+  if (!GPT.test(model)) return listed;
+  const rises = (price?.tiers ?? []).map(({ above }) => above);
+  const usual = Math.max(USUAL_WINDOW, rises.length > 0 ? Math.min(...rises) : 0);
+  return (listed.context_window ?? 0) > usual ? { ...listed, context_window: usual } : listed;
 }

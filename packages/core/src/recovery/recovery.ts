@@ -1,4 +1,5 @@
 import type { Failed, Prompt } from "../model/ask";
+import type { Failure } from "../model/failure";
 import type { TakeNote } from "../model/notes";
 import type { HostMemory } from "./host-memory";
 
@@ -11,6 +12,8 @@ export interface Recovery {
   isCancelled(): boolean;
   /** How many more requests the turn may make. None once it is cancelled. */
   attemptsLeft(): number;
+  /** Says whether the failure refused a key that the next attempt will have a new one for. */
+  renewKey?: ((failure: Failure) => boolean) | undefined;
   /** Gives a data URL of the image, scaled down so that its longer side has this many pixels. */
   shrinkImage?: ((url: string, side: number) => Promise<string>) | undefined;
 }

@@ -16,7 +16,11 @@ export function retry(recovery: Recovery): Middleware {
   return (next) => async (prompt, reply) => {
     for (let attempts = 1; ; attempts++) {
       const outcome = await next(prompt, reply);
-      if (!outcome.failure || !canAskAgain(outcome, recovery)) return outcome;
+      if (!outcome.failure) return outcome;
+      // Even if it is too late for this request, the next one must not get the refused key.
+      const hasNewKey = recovery.renewKey?.(outcome.failure);
+      if (!canAskAgain(outcome, recovery)) return outcome;
+      if (hasNewKey) continue;
       const waitMs = waitBeforeRetry(outcome.failure, attempts, prompt.route);
       if (waitMs === undefined) return outcome;
       const message = `Asked again after ${Math.round(waitMs)} ms.`;

@@ -27,6 +27,8 @@ export interface TurnHost extends Omit<Transport, "flush"> {
   describerAdvice?: string | undefined;
   /** What else the user should know about a provider's failure. It follows the usual fix. */
   adviceOn?(failure: Failure): string | undefined;
+  /** Sees each attempt's failure. If it refused a key that can be replaced, return true to have it asked again. */
+  renewKey?(failure: Failure): boolean;
   /** Ends the message of a provider's failure, to say where to see more. */
   reference?: string;
 }

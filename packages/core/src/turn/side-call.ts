@@ -11,6 +11,8 @@ import type { Transport } from "../wires/transport";
 
 export interface SideCallHost extends Transport {
   sleep(milliseconds: number): Promise<void>;
+  /** As on a `TurnHost`. */
+  renewKey?: Recovery["renewKey"];
 }
 
 /** A turn is waiting for the answer. */
@@ -31,6 +33,7 @@ export function sideCall(host: SideCallHost): AskModel {
     sleep: (milliseconds) => host.sleep(milliseconds),
     note: host.note?.bind(host) ?? IGNORE_NOTES,
     isCancelled,
+    renewKey: host.renewKey?.bind(host),
     attemptsLeft: () => (isCancelled() ? 0 : MOST_ATTEMPTS - attempts),
   };
   const count: Middleware = (next) => (prompt, reply) => {

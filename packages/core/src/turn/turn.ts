@@ -77,6 +77,7 @@ export class Turn {
       isCancelled,
       attemptsLeft: () => (isCancelled() ? 0 : MOST_ATTEMPTS - this.requests),
       shrinkImage: host.shrinkImage?.bind(host),
+      renewKey: host.renewKey?.bind(host),
     };
     const transport: Transport = {
       send: (call) => {

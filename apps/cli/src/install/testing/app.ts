@@ -13,7 +13,13 @@ export async function openApp({
 }: Pick<CodexSandbox, "binFolder" | "workspace"> & { env: NodeJS.ProcessEnv }) {
   const child = spawn(process.execPath, [join(binFolder, "codex"), "app-server"], {
     cwd: workspace,
-    env: { HOME: env.HOME, CODEX_HOME: env.CODEX_HOME, TMPDIR: env.TMPDIR, PATH: workspace },
+    env: {
+      HOME: env.HOME,
+      CODEX_HOME: env.CODEX_HOME,
+      TMPDIR: env.TMPDIR,
+      NODE_OPTIONS: env.NODE_OPTIONS,
+      PATH: workspace,
+    },
     stdio: ["pipe", "pipe", "ignore"],
   });
   const ended = once(child, "exit");

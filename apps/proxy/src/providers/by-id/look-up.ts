@@ -3,7 +3,7 @@ import type { Preset } from "@dragoman/core/model";
 import { type Pin, readPin, storePin } from "../../home/pins";
 import { SetupError } from "../../home/setup-error";
 import { databaseUrl, loadDatabase } from "../models/database";
-import type { Sources } from "../provider";
+import { isProviderName, type Sources } from "../provider";
 import { pinOfRecord, presetKnownAs } from "./named-providers";
 import { announceChange, createPin, describeAccess, presetOfPin } from "./pin";
 
@@ -18,6 +18,8 @@ export interface FoundById {
 export interface NotFoundById {
   /** Why models.dev may have it all the same. */
   unasked?: string;
+  /** The ids that it has, if it was asked. */
+  ids?: string[];
 }
 
 const LOOK_UP_MS = 60_000;
@@ -47,6 +49,7 @@ export async function lookUpById(
     if ("error" in database)
       return { unasked: `models.dev, which knows more providers, did not load (${database.error}).` };
     pin = pinIn(database.records, id, env);
+    if (!pin) return { ids: Object.keys(database.records).filter(isProviderName) };
   } else if (databaseUrl(sources)) {
     return { unasked: "Under discover = false, a provider is looked up at models.dev only with --repin." };
   }

@@ -1,6 +1,6 @@
-import { asArray, asObject, asString, type JsonObject, own, WIRES } from "@dragoman/core/internal";
-import { WIRE_NAMES, type WireName } from "@dragoman/core/model";
+import { asArray, asObject, asString, type JsonObject, own } from "@dragoman/core/internal";
 import type { Access } from "../../home/pins";
+import { wireWith } from "../models/described-route";
 import { isSafeTemplate, variablesIn } from "./url-template";
 
 /** Client libraries whose record gives no URL, or one that only they speak, and their hosts' Chat Completions. */
@@ -60,8 +60,4 @@ function isUsableUrl(template: string): boolean {
 
 function tidy(url: unknown): string {
   return asString(url).trim().replace(/\/$/, "");
-}
-
-function wireWith(field: "modelsDevShape" | "modelsDevPackage", value: unknown): WireName | undefined {
-  return WIRE_NAMES.find((wire) => value !== undefined && !WIRES[wire].isPassthrough && WIRES[wire][field] === value);
 }

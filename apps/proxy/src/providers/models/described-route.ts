@@ -17,6 +17,6 @@ export function describedRoute(
   return { wire, baseUrl: (isAtRecord && asString(api)) || undefined };
 }
 
-function wireWith(field: "modelsDevShape" | "modelsDevPackage", value: unknown): WireName | undefined {
+export function wireWith(field: "modelsDevShape" | "modelsDevPackage", value: unknown): WireName | undefined {
   return WIRE_NAMES.find((wire) => value !== undefined && !WIRES[wire].isPassthrough && WIRES[wire][field] === value);
 }

@@ -3,6 +3,7 @@ import { Failure } from "@dragoman/core/model";
 import { dragomanPaths } from "../../home/paths";
 import { type FetchJson, HttpError, withFetchJson } from "../../upstream/fetch-json";
 import { maskSecrets } from "../../upstream/mask-secrets";
+import type { Tell } from "../by-id/named-providers";
 import { providerFetch, secretsOf } from "../credentials";
 import { saysLoading, wantsWithheldKey } from "../local-server";
 import type { Provider, Sources } from "../provider";
@@ -11,6 +12,7 @@ import { type ModelList, saveModelList } from "./model-cache";
 
 export type ModelLists = ReadonlyMap<Provider, ModelList>;
 
+const UNNOTICED_MS = 2000;
 const HOUR_MS = 3_600_000;
 const FRESH_MS = 6 * HOUR_MS;
 const FRESH_IF_INCOMPLETE_MS = 5 * 60_000;
@@ -35,7 +37,9 @@ export function refreshLists(
     const refresh = async (provider: Provider): Promise<void> => {
       const old = known.get(provider);
       const listed = await tryListing(provider, fetchJson, signal);
-      const list = { ...old, ...listed, checkedAt: Date.now() };
+      // A provider whose key has yet to come was not asked, so it stays due.
+      const lacksKey = listed.error !== undefined && provider.keyCommand?.isRunning;
+      const list = { ...old, ...listed, checkedAt: lacksKey ? 0 : Date.now() };
       if (list.obstacle) {
         lists.set(provider, list);
         // Without a file, every start would give a configured server the long wait of a first one.
@@ -53,6 +57,21 @@ export function refreshLists(
     await Promise.all(providers.map(refresh));
     return lists;
   });
+}
+
+/** For the first lists of these providers. `limitMs` counts from when their key commands have ended. */
+export function afterKeyCommands(providers: readonly Provider[], limitMs: number, tell: Tell): AbortSignal {
+  const waiting = providers.filter(({ key, keyCommand, preset }) => !key && keyCommand && preset?.listing !== "none");
+  if (waiting.length === 0) return AbortSignal.timeout(limitMs);
+  const limit = new AbortController();
+  const ids = waiting.map(({ id }) => id).join(", ");
+  const notice = setTimeout(tell, UNNOTICED_MS, `waiting for the key command of ${ids}.`);
+  // The lists share these runs, and report their failures.
+  void Promise.allSettled(waiting.map(({ keyCommand }) => keyCommand?.read(limit.signal))).then(() => {
+    clearTimeout(notice);
+    setTimeout(() => limit.abort(), limitMs).unref();
+  });
+  return limit.signal;
 }
 
 async function tryListing(provider: Provider, fetchJson: FetchJson, signal: AbortSignal): Promise<Partial<ModelList>> {

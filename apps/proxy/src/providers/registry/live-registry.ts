@@ -124,9 +124,8 @@ export class LiveRegistry {
     try {
       this.access = readConfig(config);
       const { sources } = this.current;
-      this.replace(
-        await loadRegistry({ ...sources, presets: sources.byId?.builtIn ?? sources.presets, tell: this.tell }),
-      );
+      const presets = sources.byId?.builtIn ?? sources.presets;
+      this.replace(await loadRegistry({ ...sources, presets, tell: this.tell, isServing: true }));
       this.error = undefined;
       this.nextWaitAt = 0;
     } catch (error) {

@@ -9,7 +9,7 @@ import { pendingIds, type Tell, withPinnedPresets } from "../by-id/named-provide
 import { isFoundLogin, withFoundLogin } from "../found-login";
 import { type DatabaseResult, loadDatabase } from "../models/database";
 import { type ModelList, readModelList } from "../models/model-cache";
-import { isStale, type ModelLists, refreshLists } from "../models/refresh-lists";
+import { afterKeyCommands, isStale, type ModelLists, refreshLists } from "../models/refresh-lists";
 import { findProviders, type Provider, type Sources } from "../provider";
 import { describeRegistry, wantsDatabase } from "./describe-registry";
 import { Registry } from "./registry";
@@ -33,6 +33,8 @@ export interface LoadOptions {
   storedKeysWin?: Sources["storedKeysWin"];
   /** Gets what the user must be told once, such as the host that a provider has been pinned to. */
   tell?: Tell;
+  /** Requests would wait too, so a list whose key command is slow is left to the background. */
+  isServing?: boolean;
 }
 
 export function readSources({ env, presets = PRESETS, storedKeysWin }: LoadOptions): Sources {
@@ -63,11 +65,13 @@ export async function loadRegistry(options: LoadOptions): Promise<Registry> {
   const isNew = (provider: Provider): boolean => !cached.has(provider) && provider.foundBy !== "port";
   const due = asked.filter((provider) => isNew(provider) || provider.preset?.isLocal);
   const download = startFirstDownload(new Registry(sources, candidates, cached), due.some(isNew));
-  const signal = AbortSignal.timeout(due.some(isNew) ? FIRST_FETCH_MS : LOCAL_FETCH_MS);
+  const tell = options.tell ?? tellOnStderr;
+  const limitMs = due.some(isNew) ? FIRST_FETCH_MS : LOCAL_FETCH_MS;
+  const signal = afterKeyCommands(options.isServing ? [] : due.filter(isNew), limitMs, tell);
   const lists: ModelLists = due.length > 0 ? await refreshLists(due, cached, sources, signal) : cached;
   const listed = new Registry(sources, candidates, lists);
   const database = await download?.();
-  const registry = database ? await describeRegistry(listed, database, options.tell ?? tellOnStderr) : listed;
+  const registry = database ? await describeRegistry(listed, database, tell) : listed;
   return waitForServers(registry, namedButMissing(registry), { answerMs: NAMED_FETCH_MS, loadMs: 0 });
 }
 

@@ -2,6 +2,7 @@ import { asString, isPassthrough, type ModelFacts } from "@dragoman/core/interna
 import { isServed } from "../cloud";
 import type { Provider } from "../provider";
 import type { Registry, Target } from "./registry";
+import { isRepeat, twinsOf } from "./repeats";
 
 export interface ModelPick {
   slug: string;
@@ -22,7 +23,12 @@ const SAME_MOMENT_MS = 60_000;
 
 /** Every model that can call tools: the user's own choices first, then each provider's best, then its newest. */
 export function listPicks(registry: Registry): ModelPick[] {
-  const models = [...registry.providers.values()].flatMap((provider) => picksOf(registry, provider));
+  const models: ModelPick[] = [];
+  for (const provider of registry.providers.values()) {
+    const twins = twinsOf(registry, provider);
+    const earlier = models.filter(({ targets: [target] }) => target && twins.includes(target.provider));
+    models.push(...picksOf(registry, provider, earlier));
+  }
   const routes = Object.keys(registry.config.routes ?? {}).map((name) => pickOf(registry, name));
   return [...models, ...routes].filter(({ targets }) => targets.length > 0);
 }
@@ -31,7 +37,7 @@ function pickOf(registry: Registry, slug: string): ModelPick {
   return { slug, targets: registry.tryResolve(slug), isHidden: false };
 }
 
-function picksOf(registry: Registry, provider: Provider): ModelPick[] {
+function picksOf(registry: Registry, provider: Provider, earlier: readonly ModelPick[]): ModelPick[] {
   const pick = (model: string): ModelPick => pickOf(registry, `${provider.id}/${model}`);
   const chosen = Object.keys(provider.models).map(pick);
   const undated = stampedWithNow(registry.lists.get(provider)?.listed ?? []);
@@ -41,7 +47,8 @@ function picksOf(registry: Registry, provider: Provider): ModelPick[] {
     .map(pick)
     .filter(isUsable)
     .sort((a, b) => rank(b, undated) - rank(a, undated));
-  return [...chosen, ...others.map((each, at) => ({ ...each, isHidden: isHidden(each, at, provider) }))];
+  const hides = (each: ModelPick, at: number): boolean => isHidden(each, at, provider) || isRepeat(each, earlier);
+  return [...chosen, ...others.map((each, at) => ({ ...each, isHidden: hides(each, at) }))];
 }
 
 /** The first list that says so decides. If none does, the model is offered. */

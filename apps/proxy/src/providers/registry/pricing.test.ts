@@ -62,9 +62,10 @@ test("the picker starts on the default effort, and a model's wins over its provi
   expect(Object.fromEntries(levels)).toEqual({ "g/a": "low", "g/b": "high" });
 });
 
-test("GPT gets Codex's window unless the user sets one", async () => {
+test("a GPT's window ends where its price rises, unless the user sets one", async () => {
   const names = ["openai/gpt-5.5", "us.openai.gpt-6.1-sol", "gpt-6-luna", "other"];
   const costs = Object.fromEntries(names.map((name) => [name, TIERED]));
+  costs[names[1]] = { ...TIERED, tiers: [{ tier: { type: "context", size: 500_000 }, input: 2, output: 8 }] };
   const { target } = await gateway(costs, "[providers.g.models.gpt-6-luna]\ncontext_window = 900000");
   expect(names.map((name) => target(name).profile.context_window)).toEqual([272_000, 500_000, 900_000, 922_000]);
 });

@@ -27,12 +27,13 @@ import type { ModelLists } from "../models/refresh-lists";
 import type { Provider, Sources } from "../provider";
 import { urlVariableOf } from "../provider";
 import { findEngine, type SearchEngine } from "../search-engine";
-import { idleKeyHolders, isSwitchedOff } from "../switched-off";
+import { idleHeaderVariables, idleKeyHolders, isSwitchedOff } from "../switched-off";
 import { buildCatalog } from "./catalog";
 import { automaticDefault } from "./default-model";
 import { defaultAtLogin } from "./login-target";
 import { listPicks, type ModelPick } from "./picker";
 import { listedPrice } from "./pricing";
+import { addsNothing } from "./repeats";
 
 /** One model at one provider. */
 export interface Target {
@@ -90,11 +91,8 @@ export class Registry {
 
   /** Whether the user has to choose one. A login that was only found is no rival of a provider that they set up. */
   get hasSeveralProviders(): boolean {
-    return (
-      this.usableProviders.filter((provider) => !isFoundLogin(provider)).length +
-        (this.sources.byId?.missing.size ?? 0) >
-      1
-    );
+    const rivals = this.usableProviders.filter((provider) => !isFoundLogin(provider) && !addsNothing(this, provider));
+    return rivals.length + (this.sources.byId?.missing.size ?? 0) > 1;
   }
 
   /** Only the user can say which of several providers gets the prompts and the bill. */
@@ -109,9 +107,18 @@ export class Registry {
     return [...this.candidates, ...(this.engine ? [this.engine] : []), ...idleKeyHolders(this.sources)];
   }
 
+  /** The variables that headers are read from, with their values. */
+  get headerVariables(): [string, string | undefined][] {
+    const inUse = this.candidates.flatMap(({ headers }) => Object.entries(headers.variables));
+    return [...inUse, ...idleHeaderVariables(this.sources)];
+  }
+
   /** The variables to keep from the model's shell. */
   get secretVariables(): string[] {
-    const names = this.keyHolders.flatMap((holder) => holder.keyVariables);
+    const names = [
+      ...this.keyHolders.flatMap((holder) => holder.keyVariables),
+      ...this.headerVariables.map(([name]) => name),
+    ];
     return [...new Set(["DRAGOMAN_TOKEN", ...names])].filter((name) => !this.config.shell_keeps?.includes(name));
   }
 
@@ -195,10 +202,11 @@ export class Registry {
     const list = this.lists.get(provider);
     const facts = [list?.listed, list?.described].flatMap((models) => findModel(models ?? [], model) ?? []);
     const codexEntry = isPassthrough(provider) ? this.codexModels.find((each) => each.slug === model) : undefined;
+    const listPrice = listedPrice(list, (models) => findModel(models, model));
     const wanted = resolveProfile(provider.id, model, {
       preset: provider.preset,
       facts: [
-        ...facts.map(({ settings }) => withUsualWindow(model, settings)).reverse(),
+        ...facts.map(({ settings }) => withUsualWindow(model, settings, listPrice)).reverse(),
         codexEntry && settingsOf(codexEntry),
       ],
       settings: [
@@ -213,7 +221,7 @@ export class Registry {
       base_url: modelUrl(provider, wanted, facts),
       context_window: Math.min(wanted.context_window, facts[0]?.largestContext ?? Infinity),
     };
-    const price = profile.price ?? listedPrice(list, (models) => findModel(models, model));
+    const price = profile.price ?? listPrice;
     const target = { provider, profile, facts, price, codexEntry: isPassthrough(profile) ? codexEntry : undefined };
     if (this.targets.size < MOST_REMEMBERED_TARGETS && slug.length < LONGEST_REMEMBERED_SLUG)
       this.targets.set(slug, target);

@@ -130,9 +130,10 @@ const VERTEX = {
         url: `https://{GOOGLE_CLOUD_LOCATION}-aiplatform.googleapis.com${VERTEX_PATH}`,
       },
     ],
+    // A gateway's URL names no location, and is offered every model.
     served: [
-      { models: /^gemini-[3-9]|^claude-(?!3|\w+-4(-[0-6])?(@|$))/, at: /\/locations\/(global|us|eu)(\/|$)/ },
-      { models: /-preview|\//, at: /\/locations\/global(\/|$)/ },
+      { models: /^gemini-[3-9]|^claude-(?!3|\w+-4(-[0-6])?(@|$))/, at: /^(?!.*\/locations\/\w+-)/ },
+      { models: /-preview|\//, at: /^(?!.*\/locations\/(?!global(\/|$)))/ },
     ],
     signIn: {
       name: "Google's default credentials",
