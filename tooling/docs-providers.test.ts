@@ -74,7 +74,7 @@ need a batch API, and \`contributor\` ids, which train on prompts.
 
 With one provider and no \`default_model\`, the default is the first model in the picker that has room for Codex. Unless your
 config has a table for it, a model is passed over if it costs $50 or more for a million output tokens, or if its id marks it as
-free or stealth, since those may train on prompts.
+free or stealth, since those may train on prompts. So is the \`-fast\` or \`-highspeed\` tier of a model that is offered without it too.
 
 ${table(["Id", "Best models"], best)}
 

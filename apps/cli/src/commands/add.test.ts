@@ -70,7 +70,7 @@ test.each([
   ["two lines for a key", "a\nb", (url) => [url], /one word/],
   ["a key as the argument", "", () => ["sk-0123456789abcdefghijklmnop"], /^(?!.*sk-0).*neither a preset nor a URL/],
   ["a misspelt preset", "", () => ["depseek"], /Did you mean "deepseek"/],
-  ["a word that is near nothing", "", () => ["banana"], /^(?!.*Did you mean).*neither a preset/],
+  ["a word that is near nothing", "", () => ["banana"], /^(?!.*Did you mean).*neither a preset.*id at models.dev/],
   [
     "a refused key under a common name",
     "wrong-key-123",

@@ -51,7 +51,10 @@ export async function add(given: string | undefined, options: AddOptions): Promi
 
   const providerOf = (table: JsonObject): Provider => createProvider(draft.name, table, "config", sources);
   const provider = providerOf(draft.table);
-  const typedKey = draft.table.key_command ? undefined : await takeKey(provider, env);
+  const hasOwnCommand = draft.table.key_command !== undefined && !provider.signIn;
+  const typedKey = hasOwnCommand ? undefined : await takeKey(provider, env);
+  // `add` and `install` write a cloud's sign-in as a command, which would win over the new key.
+  if (typedKey) delete draft.table.key_command;
   if (!typedKey && provider.signIn) {
     draft.table = { ...accountSettings(provider, env), ...draft.table };
     await withProgress("Signing in", checkSignIn(providerOf(draft.table), env));
@@ -96,6 +99,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
     `Added ${provider.id} (${wire} wire, ${models.length} listed ${models.length === 1 ? "model" : "models"}) to ${dragomanPaths(env).config}.`,
     key && `Its key is in ${dragomanPaths(env).keys}, which only you can read.`,
     !key && provider.signIn && `It uses ${provider.signIn.name}, so no key is stored.`,
+    hasOwnCommand && "No key is stored, because it has a key_command. Take that out to store one.",
     overridingVariable && `${overridingVariable} holds another key, and wins while it is set.`,
     probe.verdict === "no_credit" &&
       `The account has no quota or credit left (${probe.detail}). Top it up before you use it.`,

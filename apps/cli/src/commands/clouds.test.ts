@@ -106,7 +106,9 @@ test("nothing is saved until the address is known and the sign-in works", async 
 
 test("after install, a preset's command and its account work without the shell's variables", async () => {
   const user = await newUser();
-  await user.add("bedrock", "/openai/v1");
+  user.install("aws", "echo first-key");
+  const added = await user.add("bedrock", "/openai/v1");
+  expect(user.config(), added.stderr).toContain("[providers.bedrock]");
   const folder = join(user.root, "vendor");
   write(join(folder, "aws"), "#!/usr/bin/env beside\n", 0o755);
   write(join(folder, "beside"), `#!/bin/sh\necho "$*" > '${user.root}/arguments'\necho a-key\n`, 0o755);
@@ -118,4 +120,14 @@ test("after install, a preset's command and its account work without the shell's
   Object.assign(user.env, { PATH, AWS_PROFILE: undefined });
   expect((await user.ask(model)).headers["x-api-key"]).toBe("a-key");
   expect(user.ranWith()).toBe(`${folder}/aws configure export-credentials --profile work`);
+});
+
+test("a key replaces a sign-in that was written down", async () => {
+  const user = await newUser();
+  Object.assign(user.env, { AWS_PROFILE: "work", AWS_REGION: "eu-west-1" });
+  await user.add("bedrock", "/openai/v1");
+  await user.add("bedrock", "/openai/v1");
+  expect(user.config()).toContain("key_command");
+  await user.add("bedrock", "/openai/v1", "the-key");
+  expect((await user.ask("bedrock/eu.anthropic.claude-opus-5-5")).headers["x-api-key"]).toBe("the-key");
 });

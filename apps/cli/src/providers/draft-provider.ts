@@ -110,6 +110,6 @@ export function unknownPreset(target: string, modelsDevIds: readonly string[] = 
     ...modelsDevIds,
   ]);
   return new SetupError(
-    `That is neither a preset nor a URL that starts with http:// or https://.${guess} Run \`dragoman add\` to pick from a list.`,
+    `That is neither a preset nor a URL that starts with http:// or https://.${guess} Any provider's id at models.dev works too. Run \`dragoman add\` to pick from a list.`,
   );
 }

@@ -149,3 +149,14 @@ test.each([
 ])("Vertex with %j and %j starts on the best model that it serves", (table, env, model) => {
   expect(registryOf("vertex", table, env).defaultModel).toBe(`vertex/${model}`);
 });
+
+test.each([
+  ["gpt-6.1-sol", "https://mine.cognitiveservices.azure.com/openai/v1"],
+  ["claude-opus-5-5", "https://mine.services.ai.azure.com/anthropic"],
+])("Azure AI Services works by its id at models.dev, and serves %s", (model, url) => {
+  const env = { AZURE_COGNITIVE_SERVICES_RESOURCE_NAME: "mine", AZURE_COGNITIVE_SERVICES_API_KEY: "k" };
+  const [{ provider, profile }] = registryOf("azure-cognitive-services", {}, env).resolve(
+    `azure-cognitive-services/${model}`,
+  );
+  expect([providerUrl(provider, profile, "").href, provider.key]).toEqual([url, "k"]);
+});

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { oneLine } from "@dragoman/core/internal";
 import { Failure } from "@dragoman/core/model";
 import { dragomanPaths } from "../../home/paths";
@@ -64,6 +65,7 @@ export function afterKeyCommands(providers: readonly Provider[], limitMs: number
   const waiting = providers.filter(({ key, keyCommand, preset }) => !key && keyCommand && preset?.listing !== "none");
   if (waiting.length === 0) return AbortSignal.timeout(limitMs);
   const limit = new AbortController();
+  setMaxListeners(0, limit.signal);
   const ids = waiting.map(({ id }) => id).join(", ");
   const notice = setTimeout(tell, UNNOTICED_MS, `waiting for the key command of ${ids}.`);
   // The lists share these runs, and report their failures.

@@ -59,3 +59,11 @@ test("Kimi's list says what a model sees and which levels it takes", async () =>
   ]);
   expect(registry.resolve("acme/k9")[0].profile).toMatchObject({ images: true, efforts: ["none", "low", "max"] });
 });
+
+test.each([
+  [["m-highspeed", "m"], "m"],
+  [["m:fast", "m"], "m"],
+  [["m-fast", "other"], "m-fast"],
+])("of %j, the default is %s", async (ids, expected) => {
+  expect((await offer(ids.map((id) => ({ id })))).registry.defaultModel).toBe(`acme/${expected}`);
+});

@@ -52,6 +52,7 @@ test.each(Object.entries(PRESETS))("a thread with tools goes through %s", async 
     ...keys,
     AWS_REGION: "filled-in",
     AZURE_RESOURCE_NAME: "filled-in",
+    AZURE_COGNITIVE_SERVICES_RESOURCE_NAME: "filled-in",
     GOOGLE_CLOUD_PROJECT: "filled-in",
   });
   const [target] = (await loadRegistry({ env })).resolve(`${id}/${model}`);

@@ -69,3 +69,10 @@ test("a GPT's window ends where its price rises, unless the user sets one", asyn
   const { target } = await gateway(costs, "[providers.g.models.gpt-6-luna]\ncontext_window = 900000");
   expect(names.map((name) => target(name).profile.context_window)).toEqual([272_000, 500_000, 900_000, 922_000]);
 });
+
+test.each([
+  [{ input: 0.5, output: 12.5 }, "$0.50/$12.50 per M"],
+  [{ input: 0.075, output: 10.1713 }, "$0.075/$10.17 per M"],
+])("the rates %j are written as money", async (cost, text) => {
+  expect(describePrice((await gateway({ m: cost })).target("m"))).toBe(text);
+});

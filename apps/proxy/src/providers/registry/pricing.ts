@@ -44,6 +44,12 @@ export function describePrice({ provider, profile, price }: Target): string | un
   if (isZero(price)) return profile.price ? "$0" : "free";
   const dearer = (price.tiers ?? []).filter(({ input, output }) => input > price.input || output > price.output);
   const rise = Math.min(...dearer.map(({ above }) => above));
-  const rates = `$${Number(price.input.toPrecision(4))}/$${Number(price.output.toPrecision(4))} per M`;
+  const rates = `${dollars(price.input)}/${dollars(price.output)} per M`;
   return rise < profile.context_window ? `${rates}, more past ${Math.round(rise / 1000)}k` : rates;
+}
+
+/** As price lists write it: `$2`, `$0.50` or `$0.075`. */
+function dollars(rate: number): string {
+  const digits = rate.toLocaleString("en-US", { maximumSignificantDigits: 4 });
+  return /\.\d$/.test(digits) ? `$${digits}0` : `$${digits}`;
 }

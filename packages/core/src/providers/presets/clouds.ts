@@ -39,6 +39,17 @@ const AZURE = {
   note: "A model's name is its deployment's.",
 } satisfies Preset;
 
+/** The same service at the address of an AI Services resource, with the variables that models.dev gives that. */
+const AZURE_AI_SERVICES = {
+  ...AZURE,
+  name: "Azure AI Services",
+  baseUrl: "https://{AZURE_COGNITIVE_SERVICES_RESOURCE_NAME}.cognitiveservices.azure.com/openai/v1",
+  wireUrls: { anthropic: "https://{AZURE_COGNITIVE_SERVICES_RESOURCE_NAME}.services.ai.azure.com/anthropic" },
+  keyVariables: ["AZURE_COGNITIVE_SERVICES_API_KEY"],
+  needsNaming: true,
+  cloud: { ...AZURE.cloud, parts: { AZURE_COGNITIVE_SERVICES_RESOURCE_NAME: AZURE.cloud.parts.AZURE_RESOURCE_NAME } },
+} satisfies Preset;
+
 const AWS: Cloud = {
   hosts: /(^|\.)bedrock-(runtime|mantle)(-fips)?\.[a-z]+(-[a-z]+)+-\d+\.((vpce\.)?amazonaws\.com|api\.aws)$/,
   parts: { AWS_REGION: { question: "The AWS region, such as us-east-1", variables: ["AWS_DEFAULT_REGION"] } },
@@ -176,4 +187,5 @@ export const CLOUDS = {
     hidden: /^(?!.*claude)/,
   },
   vertex: VERTEX,
+  "azure-cognitive-services": AZURE_AI_SERVICES,
 } satisfies Record<string, Preset>;
