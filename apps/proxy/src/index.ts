@@ -21,7 +21,7 @@ export { checkContext } from "./providers/registry/check-context";
 export { undescribed, waitForDatabase } from "./providers/registry/describe-registry";
 export { describerFor } from "./providers/registry/describer";
 export { type LoadOptions, loadRegistry, readSources, refreshRegistry } from "./providers/registry/load-registry";
-export { nameAtLogin } from "./providers/registry/login-target";
+export { nameAtLogin, namesFoundLogin } from "./providers/registry/login-target";
 export { picturesFor } from "./providers/registry/pictures-for";
 export { describePrice } from "./providers/registry/pricing";
 export type { Registry, Target } from "./providers/registry/registry";

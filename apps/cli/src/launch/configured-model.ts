@@ -1,5 +1,5 @@
 import { Failure } from "@dragoman/core/model";
-import { nameAtLogin, type Registry, SetupError } from "@dragoman/proxy";
+import { nameAtLogin, namesFoundLogin, type Registry, SetupError } from "@dragoman/proxy";
 import { readArguments } from "../codex/arguments";
 import type { ConfigFile } from "../codex/config-files";
 import { DRAGOMAN } from "../codex/provider-name";
@@ -18,6 +18,7 @@ export function findConfiguredModel(layers: Layers, registry: Registry): Configu
   for (const file of stronger) {
     const { model: name } = file.settings;
     if (typeof name !== "string") continue;
+    if (file !== layers.profile && namesFoundLogin(name, registry)) continue;
     const model = mayNameLogin(file, layers) ? nameAtLogin(registry, name) : name;
     if (registry.isOurName(model)) return { model, path: file.path };
   }

@@ -93,6 +93,26 @@ describe.each(CODEX_VERSIONS)("Codex %s with a login that the config does not na
     expect(isLoginUntouched()).toBe(true);
   });
 
+  test("a project cannot name it in full, for turns or for reviews", async () => {
+    const desktop = await loggedIn(version);
+    const { exec, codex, workspace, provider, openai } = desktop;
+    const project = (text) => write(join(workspace, ".codex/config.toml"), text);
+    const refusal = "a project cannot send a thread to OpenAI";
+    project('model = "chatgpt/gpt-5.5"\nreview_model = "chatgpt/gpt-5.5"');
+    expect((await exec("Go.")).stdout.trim()).toBe("Done.");
+    expect((await exec("review", "Look.")).stderr).toContain(refusal);
+    expect([modelsAsked(openai), modelsAsked(provider)]).toEqual([[], ["scripted"]]);
+    await exec("-m", "gpt-5.5", "Go.");
+    await exec("-m", "gpt-5.5", "review", "Look.");
+    expect(modelsAsked(openai)).toHaveLength(2);
+
+    await desktop.install();
+    project('model = "chatgpt/gpt-5.5"');
+    for (const args of [["Go."], ["review", "Look."]]) expect((await codex(...args)).stderr).toContain(refusal);
+    expect(modelsAsked(openai)).toHaveLength(2);
+    expect((await codex("-m", "gpt-5.5", "Go.")).stdout.trim()).toBe("Done.");
+  });
+
   test("alone it gives the user's usual model, and Codex renews it when it has expired", async () => {
     const { exec, openai } = await loggedIn(version, { wires: [], token: "expired", settings: { model: "gpt-5.5" } });
     const { stdout, stderr } = await exec("Go.");

@@ -67,6 +67,26 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect((await machine.exec("-m", CHAT, "resume", machine.id, "Again.")).stderr).toContain(`resume ${forkId}`);
     expect(machine.asked()).toEqual([RESPONSES, RESPONSES, CHAT]);
     expect(machine.rollout()).toBe(original);
+
+    const plain = await openApp(machine);
+    const { thread, model, modelProvider } = await plain.call("thread/resume", { threadId: machine.id });
+    expect([model, modelProvider, thread.turns.length]).toEqual(["gpt-5.5", "own", 1]);
+    expect((await plain.say(machine.id, "Back again.")).status).toBe("completed");
+    await plain.quit();
+    await machine.exec("resume", forkId, "Still here.");
+    expect(machine.sent()).toMatch(/Seven herons.*Still here/);
+    expect(machine.sent()).not.toContain("Back again.");
+  });
+
+  test("another folder's thread is found only with --all", async () => {
+    const machine = await withPlainThread(version);
+    await machine.app.quit();
+    const elsewhere = ["-C", machine.dragomanHome, "-m", CHAT, "resume", "--last"];
+    await machine.exec(...elsewhere, "--all", "Go on.");
+    expect(machine.sent()).toContain("Count the herons.");
+    await machine.exec("-C", machine.binFolder, "-m", CHAT, "resume", "--last", "Something new.");
+    expect(machine.sent()).toContain("Something new.");
+    expect(machine.sent()).not.toContain("Count the herons.");
   });
 
   test("a thread on OpenAI's own provider goes on, and the ChatGPT login is left alone", async () => {

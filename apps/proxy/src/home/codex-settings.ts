@@ -12,11 +12,17 @@ export function readCodexSettings(folder: string): Record<string, unknown> {
   }
 }
 
-/** The project's file that names this model, in `folder` or above it. Codex's home is the user's, and no project. */
-export function projectFileNaming(model: string, folder: string, codexHome: string): string | undefined {
+/** The project's file that gives one of `keys` this model, in `folder` or above it. Codex's home is the user's, and no project. */
+export function projectFileNaming(
+  model: string,
+  folder: string,
+  codexHome: string,
+  keys: readonly string[] = ["model"],
+): string | undefined {
   for (let current = resolve(folder); ; current = dirname(current)) {
     const configFolder = join(current, ".codex");
-    if (configFolder !== codexHome && readCodexSettings(configFolder).model === model) {
+    const settings = configFolder === codexHome ? {} : readCodexSettings(configFolder);
+    if (keys.some((key) => settings[key] === model)) {
       return join(configFolder, "config.toml");
     }
     if (dirname(current) === current) return undefined;

@@ -27,7 +27,7 @@ function setUp(config = CLOUD, { auth = LOGIN, codex = "" } = {}) {
     { slug: "gpt-5.5", priority: 0 },
   ]);
   const router = new ThreadRouter({ codexHome: env.CODEX_HOME });
-  const send = (model, headers, input = [said(`<environment_context><cwd>${env.DRAGOMAN_HOME}</cwd>`), said("Go.")]) =>
+  const send = (model, headers, input = inFolder(env, "Go.")) =>
     router.route(readRequest(JSON.stringify({ model, input }), headers), registry, undefined).then(
       ([target]) => slugOf(target.profile),
       (error) => error.code,
@@ -36,6 +36,7 @@ function setUp(config = CLOUD, { auth = LOGIN, codex = "" } = {}) {
 }
 
 const said = (text) => ({ type: "message", role: "user", content: [{ type: "input_text", text }] });
+const inFolder = (env, text) => [said(`<environment_context><cwd>${env.DRAGOMAN_HOME}</cwd>`), said(text)];
 const metadata = (fields) => ({ "x-codex-turn-metadata": JSON.stringify(fields) });
 const THREAD = randomUUID();
 const TURN = { "thread-id": THREAD, originator: "codex-tui" };
@@ -94,6 +95,56 @@ test("another provider's model cannot put a sub-agent on it", async () => {
   expect(await send("chatgpt/gpt-5.4", childOf("collab_spawn"))).toBe("unknown_model");
   await send("chatgpt/gpt-5.5", TURN);
   expect(await send("chatgpt/gpt-5.4", childOf("collab_spawn"))).toBe("chatgpt/gpt-5.4");
+});
+
+function inProject(env, text) {
+  mkdirSync(join(env.DRAGOMAN_HOME, ".codex"), { recursive: true });
+  writeFileSync(join(env.DRAGOMAN_HOME, ".codex/config.toml"), text);
+}
+
+test.each([
+  ["is refused", CLOUD, "", "unknown_model"],
+  ["holds if the config names the login", `${CLOUD}[providers.chatgpt]`, "", "chatgpt/gpt-5.5"],
+  [
+    "holds if the user's config has it too",
+    CLOUD,
+    'model = "gpt-5.5"\nreview_model = "chatgpt/gpt-5.5"',
+    "chatgpt/gpt-5.5",
+  ],
+])("a project's full name %s", async (_, config, codex, outcome) => {
+  const { env, send } = setUp(config, { codex });
+  inProject(env, 'review_model = "chatgpt/gpt-5.5"');
+  await send("cloud/big", TURN);
+  expect(await send("chatgpt/gpt-5.5", childOf("review"))).toBe(outcome);
+  inProject(env, 'model = "chatgpt/gpt-5.5"');
+  const title = { originator: "codex-tui", ...metadata({ thread_source: "thread_title" }) };
+  const [turn, titled] = await Promise.all([
+    send("chatgpt/gpt-5.5", { ...TURN, "thread-id": randomUUID() }, inFolder(env, "Secret.")),
+    send("chatgpt/gpt-5.5", title, [said("Name:\nSecret.")]),
+  ]);
+  expect([turn, titled]).toEqual([outcome, outcome.replace("unknown_model", "unknown_thread")]);
+});
+
+test("a thread that was refused there does not follow by a side request", async () => {
+  const { env, send } = setUp();
+  inProject(env, 'model = "chatgpt/gpt-5.5"');
+  const path = writeRollout(env.CODEX_HOME, THREAD, [turnOn("chatgpt/gpt-5.5")], { model_provider: "dragoman" });
+  const memory = await send("gpt-5.4", metadata({ request_kind: "memory" }), [said(`- rollout_path: ${path}`)]);
+  const others = [await send("gpt-5.4", childOf("review")), await send("chatgpt/gpt-5.5", COMPACTION)];
+  expect([memory, ...others]).toEqual(["unknown_thread", "unknown_model", "unknown_model"]);
+});
+
+test.each([
+  ["openai", "gpt-5.4", "chatgpt/gpt-5.5"],
+  ["dragoman", "chatgpt/gpt-5.4", "chatgpt/gpt-5.5"],
+  ["dragoman", "cloud/big", "unknown_thread"],
+  ["azure", "gpt-5.4", "unknown_thread"],
+])("with an earlier thread of %s on %s, merging memories gives %s", async (model_provider, model, outcome) => {
+  const { env, send } = setUp();
+  writeRollout(env.CODEX_HOME, randomUUID(), [turnOn(model), answer()], { model_provider, source: "cli" });
+  await send("gpt-5.5", TURN);
+  const merge = { "thread-id": randomUUID(), "x-openai-subagent": "memory_consolidation" };
+  expect([await send("gpt-5.4", merge), await send("chatgpt/gpt-5.5", merge)]).toEqual([outcome, outcome]);
 });
 
 test("a title goes with its own turn, and nowhere if that was refused", async () => {

@@ -11,7 +11,7 @@ export interface FoundLogin extends Provider {
 }
 
 export function isFoundLogin(provider: Provider): provider is FoundLogin {
-  return "usualModel" in provider;
+  return provider.foundBy === "login";
 }
 
 /** These providers, and last the login, unless the config has a table for it. That may be one that turns it off. */
@@ -30,7 +30,7 @@ export function withFoundLogin(providers: Provider[], sources: Sources): Provide
   const backend = readBaseUrl(asString(settings.chatgpt_base_url));
   const table = backend && isLoopback(backend.hostname) ? { base_url: `${backend.href.replace(/\/$/, "")}/codex` } : {};
   const usualModel = (settings.model_provider ?? "openai") === "openai" ? asString(settings.model) : "";
-  const login: FoundLogin = { ...createProvider(id, table, "variable", sources), usualModel };
+  const login: FoundLogin = { ...createProvider(id, table, "login", sources), usualModel };
   return [...providers, login];
 }
 

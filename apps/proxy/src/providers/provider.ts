@@ -24,7 +24,7 @@ export interface Provider {
   baseUrl: URL;
   wireUrls: Preset["wireUrls"];
   /** `port` is a local server that counts only while it answers. */
-  foundBy: "config" | "variable" | "port";
+  foundBy: "config" | "variable" | "port" | "login";
   /** From a variable or the key file. Calls get their key through `credentials.ts`, which also runs the command. */
   key: string | undefined;
   keyVariables: readonly string[];

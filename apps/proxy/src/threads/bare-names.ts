@@ -37,7 +37,7 @@ export async function wasServedOn(model: string, threadId: string, codexHome: st
 }
 
 /** The working folders that Codex has told the model of. A thread that is not recorded has no other trace of them. */
-function foldersIn({ input }: CodexRequest): Set<string> {
+export function foldersIn({ input }: CodexRequest): Set<string> {
   const texts = input
     .filter(({ role }) => role === "user" || role === "developer")
     .flatMap(({ content }) => asObjects(content).map(({ text }) => asString(text)))

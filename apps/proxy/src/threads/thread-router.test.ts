@@ -94,11 +94,12 @@ test("memories are drawn from an earlier thread by that thread's model", async (
   const { send, record } = await setUp({ startModel: () => "cloud/big" });
   await send("cloud/big", { "thread-id": THREAD });
   const headers = { "thread-id": THREAD, ...metadata({ request_kind: "memory" }) };
-  const drawFrom = (model) => {
-    const path = record(OTHER, [turnOn(model), answer()]);
+  const drawFrom = (model, model_provider = "dragoman") => {
+    const path = record(OTHER, [turnOn(model), answer()], { model_provider });
     return send("gpt-5.4", headers, { input: `Context:\n- rollout_path: ${path}\n` });
   };
   expect([await drawFrom("local/small"), await drawFrom("gpt-5.5")]).toEqual(["local/small", "unknown_thread"]);
+  expect(await drawFrom("cloud/big", "a-gateway")).toBe("unknown_thread");
 });
 
 test.each([

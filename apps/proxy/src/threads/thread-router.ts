@@ -1,12 +1,12 @@
 import type { CodexRequest } from "@dragoman/core";
 import { Failure } from "@dragoman/core/model";
-import { isFoundLogin } from "../providers/found-login";
 import { checkContext } from "../providers/registry/check-context";
-import { nameAtLogin } from "../providers/registry/login-target";
+import { isAtFoundLogin, nameAtLogin, namesFoundLogin } from "../providers/registry/login-target";
 import type { Registry, Target } from "../providers/registry/registry";
 import { checkChosenByUser, wasServedOn } from "./bare-names";
 import { HeldMoves } from "./held-moves";
-import { lastPlainModel } from "./lineage";
+import { isPlainThread, lastPlainModel, readLineage } from "./lineage";
+import { LoginConsent } from "./login-consent";
 import { findThreadState, type ThreadState, wasPicked } from "./read-rollout";
 import { isTitleOf, type RecentMessage, RecentMessages } from "./recent-messages";
 import { lastMessage, readTies, type ThreadTies } from "./thread-ties";
@@ -49,8 +49,11 @@ export class ThreadRouter {
   private readonly heldMoves = new HeldMoves();
   private readonly turns = new RecentMessages();
   private readonly titles = new RecentMessages();
+  private readonly consent: LoginConsent | undefined;
 
-  constructor(private readonly options: RouterOptions) {}
+  constructor(private readonly options: RouterOptions) {
+    this.consent = options.codexHome ? new LoginConsent(options.codexHome, options.startModel) : undefined;
+  }
 
   async route(asked: CodexRequest, registry: Registry, user: string | undefined): Promise<Target[]> {
     const ties = readTies(asked);
@@ -60,11 +63,15 @@ export class ThreadRouter {
     if (message && role === "title" && registry.isOurName(model)) this.titles.add(message);
     const chosen = role && registry.config.roles?.[role];
     if (chosen) return resolveFor(request, chosen, registry);
+    // A bare name has had a check of its own.
+    if (model === asked.model) await this.checkUseOfLogin(request, model, ties, registry, user);
     if (message && request.headers["x-openai-subagent"] === "review") this.turns.add(message);
     const heir = request.compaction && !role ? await this.heirOfPlainModel(request) : undefined;
     if (heir) return registry.resolve(heir);
     if (ties.isSideRequest && !registry.isOurName(model)) {
-      return registry.resolve(await this.modelOfOwner(request, ties, registry, user));
+      const ownersModel = await this.modelOfOwner(request, ties, registry, user);
+      await this.checkUseOfLogin(request, ownersModel, ties, registry, user);
+      return registry.resolve(ownersModel);
     }
     if (role === "subagent" && isAtFoundLogin(model, registry)) {
       // Codex offers a model the picker's names for its sub-agents, so this one may be no choice of the user's.
@@ -114,6 +121,26 @@ export class ThreadRouter {
     return { ...turn, model };
   }
 
+  /** Throws if `model` is at a login that was only found, and the user did not send this thread there. */
+  private async checkUseOfLogin(
+    request: CodexRequest,
+    model: string,
+    ties: ThreadTies,
+    registry: Registry,
+    user: string | undefined,
+  ): Promise<void> {
+    const { consent } = this;
+    if (!consent || !namesFoundLogin(model, registry)) return;
+    if (request.role === "title" && ties.client === TERMINAL_UI && !consent.isUsersModel(model, registry)) {
+      // A title names no folder, so it goes by whether its turn was let through.
+      const title = { user, model, text: lastMessage(request) };
+      const turn = await this.turns.find((each) => isTitleOf(title, each));
+      if (!isAtFoundLogin(turn?.model, registry)) throw new Failure("unknown_thread", `Codex asked for ${model}`);
+    }
+    const servedOn = (id: string): string | undefined => this.seen.get(id)?.model;
+    await consent.check({ request, ties, model, registry, servedOn });
+  }
+
   /** A title's request quotes the message, so it must not go where the message may not. */
   private async holdBackTitle(title: RecentMessage, registry: Registry): Promise<void> {
     if (!this.options.mayBeUnchosen || registry.usableProviders.length < 2) return;
@@ -136,6 +163,9 @@ export class ThreadRouter {
     for (const id of owners) {
       // The rollout comes first: it knows of a switch that no turn has followed, and it outlives the proxy.
       const recorded = (await this.stateOf(id))?.model;
+      if (recorded && role === "memory" && (await this.isPlain(id))) {
+        throw new Failure("unknown_thread", `plain Codex had it on ${recorded}`);
+      }
       if (recorded && registry.isOurName(recorded)) return recorded;
       const seen = this.seen.get(id);
       if (seen && seen.user === user) return seen.model;
@@ -158,6 +188,7 @@ export class ThreadRouter {
       const review = { user, model, text: lastMessage(request) };
       const title = await this.titles.find((each) => isTitleOf(each, review));
       if (title) {
+        await this.checkUseOfLogin(request, title.model, readTies(request), registry, user);
         this.remember(owner, { user, model: title.model, opening: "new", client });
         return title.model;
       }
@@ -217,6 +248,13 @@ export class ThreadRouter {
     return parent && (!own || own === parent.lastAnswered) ? parent.model : own;
   }
 
+  /** The model of such a thread may look like one of ours, as a gateway's `deepseek/…` does. */
+  private async isPlain(threadId: string): Promise<boolean> {
+    const { codexHome } = this.options;
+    const [thread] = codexHome ? await readLineage(codexHome, threadId) : [];
+    return thread !== undefined && isPlainThread(thread);
+  }
+
   private async stateOf(threadId: string): Promise<ThreadState | undefined> {
     const { codexHome } = this.options;
     return codexHome ? findThreadState(codexHome, threadId) : undefined;
@@ -236,10 +274,6 @@ export class ThreadRouter {
 function onlyChoice(registry: Registry): string | undefined {
   const model = registry.hasSeveralProviders ? undefined : registry.defaultModel;
   return isAtFoundLogin(model, registry) ? undefined : model;
-}
-
-function isAtFoundLogin(model: string | undefined, registry: Registry): boolean {
-  return registry.tryResolve(model ?? "").some(({ provider }) => isFoundLogin(provider));
 }
 
 /** Whether going from one model to the other brings in no new provider. */

@@ -37,7 +37,7 @@ function entryOf(first: Target, others: Target[], listing: Listing): JsonObject 
     const window = own(provider.models, profile.model)?.context_window ?? provider.settings.context_window;
     return {
       ...adoptEntry(codexEntry, listing),
-      ...(price && { description: [price, codexEntry.description].filter(Boolean).join(". ") }),
+      ...(price && { description: [price, codexEntry.description].filter(Boolean).join(" · ") }),
       ...(effort && { default_reasoning_level: effort }),
       ...(window && { context_window: window, max_context_window: window }),
     };

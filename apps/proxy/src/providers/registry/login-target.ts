@@ -28,6 +28,16 @@ export function nameAtLogin(registry: Registry, name: string): string {
   return provider ? `${provider.id}/${name}` : name;
 }
 
+/** Whether a name can lead to a login that was only found. */
+export function isAtFoundLogin(name: string | undefined, registry: Registry): boolean {
+  return registry.tryResolve(name ?? "").some(({ provider }) => isFoundLogin(provider));
+}
+
+/** Whether it does so by itself. A route that has the login is the user's own work. */
+export function namesFoundLogin(name: string, registry: Registry): boolean {
+  return !Object.hasOwn(registry.config.routes ?? {}, name) && isAtFoundLogin(name, registry);
+}
+
 /** The default model if a login is all that there is. It never stands in for a provider that lacks its key or is slow. */
 export function defaultAtLogin(registry: Registry): string | undefined {
   const [provider, ...others] = registry.providers.values();
