@@ -1,6 +1,7 @@
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
 import { asObject, asString, parseJson } from "@dragoman/core/internal";
+import { readStoredLogin } from "@dragoman/proxy";
 import { codexHome } from "@dragoman/proxy/home";
 import spawn from "cross-spawn";
 import { findCodex } from "./find";
@@ -14,6 +15,11 @@ const SETTINGS = [
 ];
 const STATUS_ID = 2;
 const LONGEST_RUN_MS = 25_000;
+
+/** Starts Codex for a moment unless the login is in `auth.json`. */
+export async function hasLogin(env: NodeJS.ProcessEnv): Promise<boolean> {
+  return Boolean(readStoredLogin(env) ?? (await askCodexForLogin(env, false).catch(() => undefined)));
+}
 
 /** The access token of Codex's ChatGPT login, wherever Codex keeps it. With `renews`, Codex first gets and saves a new one. */
 export async function askCodexForLogin(env: NodeJS.ProcessEnv, renews: boolean): Promise<string | undefined> {

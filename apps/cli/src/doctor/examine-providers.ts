@@ -6,8 +6,8 @@ import {
   type Provider,
   probeProvider,
   type Registry,
-  readStoredLogin,
 } from "@dragoman/proxy";
+import { hasLogin } from "../codex/ask-for-login";
 import { examineModels } from "./examine-models";
 import { type Finding, ok, problem, warning } from "./finding";
 
@@ -25,11 +25,11 @@ export async function examineProviders(registry: Registry): Promise<Finding[]> {
 async function examineProvider(provider: Provider, env: NodeJS.ProcessEnv): Promise<Finding> {
   const { id, baseUrl, keyVariables } = provider;
   if (provider.usesLogin) {
-    if (readStoredLogin(env)) return ok(id, "Codex has a ChatGPT login. It was not tried.");
+    if (await hasLogin(env)) return ok(id, "Codex has a ChatGPT login. It was not tried.");
     return warning(
       id,
-      "No ChatGPT login was found in Codex's auth.json.",
-      "Run `codex login`, unless it is in your keyring.",
+      "Codex has no ChatGPT login.",
+      `Run \`codex login\`, or \`dragoman remove ${id}\` to hide its models.`,
     );
   }
   if (!provider.isUsable)

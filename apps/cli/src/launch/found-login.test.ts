@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { PRESETS } from "@dragoman/core/model";
@@ -72,6 +72,18 @@ async function loggedIn(version, { wires = ["chat"], token = FAKE_KEY, settings 
 
 const modelsAsked = ({ requests }) => requests.map(({ body }) => body.model);
 
+test.each([
+  ["null", "No provider is set up", "Codex has no ChatGPT login"],
+  ['"chatgpt"', "runs on your ChatGPT login", "Codex has a ChatGPT login"],
+])("Codex is asked about its keyring, and says %s", async (method, launched, examined) => {
+  const machine = await loggedIn(undefined, { wires: [], settings: { cli_auth_credentials_store: "keyring" } });
+  rmSync(join(machine.home, "auth.json"));
+  const status = `{"id":2,"result":{"authMethod":${method},"authToken":"made-up"}}`;
+  machine.replaceCodex(`case "$*" in *app-server) echo '${status}';; *) echo '{"models":[]}';; esac`);
+  expect((await machine.exec("-m", "gpt-5.5", "Go.")).stderr).toContain(launched);
+  expect((await machine.run("doctor")).stdout).toContain(examined);
+});
+
 describe.each(CODEX_VERSIONS)("Codex %s with a login that the config does not name", (version) => {
   test("the user's bare names reach OpenAI, and a project's does not", async () => {
     const { exec, run, home, workspace, provider, openai, isLoginUntouched } = await loggedIn(version);
@@ -109,6 +121,8 @@ describe.each(CODEX_VERSIONS)("Codex %s with a login that the config does not na
     await desktop.install();
     project('model = "chatgpt/gpt-5.5"');
     for (const args of [["Go."], ["review", "Look."]]) expect((await codex(...args)).stderr).toContain(refusal);
+    await codex("Go.");
+    expect((await exec("resume", "--last", "More.")).stderr).toContain("has had no answer on chatgpt/gpt-5.5");
     expect(modelsAsked(openai)).toHaveLength(2);
     expect((await codex("-m", "gpt-5.5", "Go.")).stdout.trim()).toBe("Done.");
   });

@@ -9,6 +9,7 @@ import {
   searchFor,
 } from "@dragoman/proxy";
 import { type Invocation, writeArguments } from "../codex/arguments";
+import { hasLogin } from "../codex/ask-for-login";
 import { readBundledModels } from "../codex/bundled-models";
 import { codexEnvironment } from "../codex/environment";
 import type { Executable } from "../codex/find";
@@ -127,7 +128,10 @@ async function loadProviders(
   // What is wrong with a local server that the user named says more than that there is no provider.
   const { model } = invocation;
   if (model && loaded.serversFor([model]).length > 0) loaded.resolve(model);
-  if (loaded.providers.size === 0 && !loaded.sources.byId?.missing.size && hasTerminal()) {
+  // A login in the keyring is taken on trust, unless the launch has nothing else to go on.
+  const isEmpty = loaded.providers.size === 0 || (await hasOnlyEmptyKeyring(loaded, env));
+  if (isEmpty && !loaded.sources.byId?.missing.size) {
+    if (!hasTerminal()) throw new SetupError(loaded.noProviderAdvice);
     console.log("No provider is set up yet, so let's add one.");
     await addFirstProvider();
     loaded = await loadRegistry({ env });
@@ -135,6 +139,10 @@ async function loadProviders(
   const registry = await loaded.withCodexModels(() => readBundledModels(env));
   if (registry.providers.size === 0) throw new SetupError(registry.noProviderAdvice);
   return registry;
+}
+
+async function hasOnlyEmptyKeyring({ providers }: Registry, env: NodeJS.ProcessEnv): Promise<boolean> {
+  return [...providers.values()].every(isFoundLogin) && !(await hasLogin(env));
 }
 
 /** An installed provider table has `auth`, which rules out the login. The proxy then reads the stored one. */

@@ -11,6 +11,7 @@ import {
   lastPlainModel,
   listThreads,
   nameAtLogin,
+  namesFoundLogin,
   type Registry,
   readLineage,
   SetupError,
@@ -73,7 +74,14 @@ export async function findReopenedThread(
   // Codex's own picker hides plain Codex's threads and does not say what was picked, so it serves only where that is no loss.
   const shared = typed ?? (threads.every(({ model }) => model === first.model) ? first.model : undefined);
   const mayInherit = typed === undefined && (await lastPlainModel(home, first.id)) === shared;
-  if (shared && !mayInherit && !threads.some(isPlainThread) && registry.tryResolve(shared).length > 0) {
+  const mayBeProjects = typed === undefined && namesFoundLogin(shared ?? "", registry);
+  if (
+    shared &&
+    !mayInherit &&
+    !mayBeProjects &&
+    !threads.some(isPlainThread) &&
+    registry.tryResolve(shared).length > 0
+  ) {
     return { model: shared, ids: threads.map(({ id }) => id), rest: invocation.rest };
   }
   return hasTerminal() ? reopenById(await askForThread(threads)) : undefined;
@@ -167,6 +175,10 @@ export async function modelOf(id: string, home: string, registry: Registry): Pro
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     throw new SetupError(`This thread is on ${model}, which is not available.\n${error.message}\n${NAME_A_MODEL}`);
+  }
+  // A project's file may have named it, in which case the proxy refused the turn.
+  if (!lastAnswered && namesFoundLogin(model, registry)) {
+    throw new SetupError(`This thread has had no answer on ${model}.\n${NAME_A_MODEL}`);
   }
   // The move may be one that Codex made by itself, and the proxy held back.
   if (lastAnswered && model === lastAsked && !staysWith(lastAnswered, model, registry)) {
