@@ -109,7 +109,7 @@ describe.each(CODEX_VERSIONS)("Codex %s with a login that the config does not na
     const desktop = await loggedIn(version);
     const { exec, codex, workspace, provider, openai } = desktop;
     const project = (text) => write(join(workspace, ".codex/config.toml"), text);
-    const refusal = "a project cannot send a thread to OpenAI";
+    const refusal = "[login_not_chosen]";
     project('model = "chatgpt/gpt-5.5"\nreview_model = "chatgpt/gpt-5.5"');
     expect((await exec("Go.")).stdout.trim()).toBe("Done.");
     expect((await exec("review", "Look.")).stderr).toContain(refusal);

@@ -92,7 +92,7 @@ test.each([
 test("another provider's model cannot put a sub-agent on it", async () => {
   const { send } = setUp();
   await send("cloud/big", TURN);
-  expect(await send("chatgpt/gpt-5.4", childOf("collab_spawn"))).toBe("unknown_model");
+  expect(await send("chatgpt/gpt-5.4", childOf("collab_spawn"))).toBe("login_not_chosen");
   await send("chatgpt/gpt-5.5", TURN);
   expect(await send("chatgpt/gpt-5.4", childOf("collab_spawn"))).toBe("chatgpt/gpt-5.4");
 });
@@ -103,7 +103,7 @@ function inProject(env, text) {
 }
 
 test.each([
-  ["is refused", CLOUD, "", "unknown_model"],
+  ["is refused", CLOUD, "", "login_not_chosen"],
   ["holds if the config names the login", `${CLOUD}[providers.chatgpt]`, "", "chatgpt/gpt-5.5"],
   [
     "holds if the user's config has it too",
@@ -122,7 +122,7 @@ test.each([
     send("chatgpt/gpt-5.5", { ...TURN, "thread-id": randomUUID() }, inFolder(env, "Secret.")),
     send("chatgpt/gpt-5.5", title, [said("Name:\nSecret.")]),
   ]);
-  expect([turn, titled]).toEqual([outcome, outcome.replace("unknown_model", "unknown_thread")]);
+  expect([turn, titled]).toEqual([outcome, outcome.replace("login_not_chosen", "unknown_thread")]);
 });
 
 test("a thread that was refused there does not follow by a side request", async () => {
@@ -131,7 +131,7 @@ test("a thread that was refused there does not follow by a side request", async 
   const path = writeRollout(env.CODEX_HOME, THREAD, [turnOn("chatgpt/gpt-5.5")], { model_provider: "dragoman" });
   const memory = await send("gpt-5.4", metadata({ request_kind: "memory" }), [said(`- rollout_path: ${path}`)]);
   const others = [await send("gpt-5.4", childOf("review")), await send("chatgpt/gpt-5.5", COMPACTION)];
-  expect([memory, ...others]).toEqual(["unknown_thread", "unknown_model", "unknown_model"]);
+  expect([memory, ...others]).toEqual(["unknown_thread", "login_not_chosen", "login_not_chosen"]);
 });
 
 test.each([

@@ -21,8 +21,6 @@ export interface LoginUse {
   servedOn: (threadId: string) => string | undefined;
 }
 
-const TO_ALLOW = "to allow that, add [providers.chatgpt] to Dragoman's config";
-
 /** The user never set up a found login, so only their own choice may bring a thread to it. A project's is not theirs. */
 export class LoginConsent {
   /** The last merging of memories that was allowed. It makes many requests, and its check reads every thread. */
@@ -64,10 +62,7 @@ export class LoginConsent {
     const keys = [...(isUsers ? [] : ["model"]), ...(isReview ? ["review_model"] : [])];
     const folders = [...foldersIn(request), ...states.flatMap((state) => state?.folder ?? [])];
     const file = folders.map((folder) => projectFileNaming(model, folder, this.codexHome, keys)).find(Boolean);
-    if (file) {
-      const reason = `is named in ${file}, and a project cannot send a thread to OpenAI`;
-      throw new Failure("unknown_model", `${model} ${reason}; ${TO_ALLOW}`);
-    }
+    if (file) throw new Failure("login_not_chosen", `${model} is named in ${file}`);
   }
 
   /** Codex merges the memories of all threads in one job. */

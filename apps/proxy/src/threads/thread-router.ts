@@ -30,9 +30,6 @@ export interface RouterOptions extends ThreadOptions {
 const TERMINAL_UI = "codex-tui";
 const EXEC = "codex_exec";
 
-const ONLY_OWN_SUBAGENTS =
-  "serves only the sub-agents of threads on the ChatGPT login, unless Dragoman's config has [providers.chatgpt]";
-
 const MOST_REMEMBERED_THREADS = 10_000;
 
 interface SeenThread {
@@ -76,7 +73,7 @@ export class ThreadRouter {
     if (role === "subagent" && isAtFoundLogin(model, registry)) {
       // Codex offers a model the picker's names for its sub-agents, so this one may be no choice of the user's.
       const parent = await this.modelOfOwner(request, ties, registry, user);
-      if (!isAtFoundLogin(parent, registry)) throw new Failure("unknown_model", `${model} ${ONLY_OWN_SUBAGENTS}`);
+      if (!isAtFoundLogin(parent, registry)) throw new Failure("login_not_chosen", `a sub-agent asked for ${model}`);
     }
     const targets = resolveFor(request, model, registry);
     if (message && role === "title") await this.holdBackTitle(message, registry);

@@ -49,6 +49,11 @@ const CATALOGUE = {
     cause: "cannot tell which of its models this request's thread is on, so it sent nothing",
     fix: "send a message in the thread first, or name a model for the job in Codex's review_model or Dragoman's [roles]",
   },
+  login_not_chosen: {
+    ...REFUSED_HERE,
+    cause: "sent nothing to your ChatGPT login, because you did not put this thread there",
+    fix: "choose another model, or add [providers.chatgpt] to Dragoman's config",
+  },
   thread_moved: {
     ...REFUSED_HERE,
     cause: "sent nothing, because Codex reopened this thread with another provider",
