@@ -1,4 +1,5 @@
 import { createParser } from "eventsource-parser";
+import { ChunkDecoder } from "./chunk-decoder";
 import type { Sink } from "./stage";
 
 export interface ServerEvent {
@@ -21,7 +22,7 @@ export class EventTooLargeError extends Error {
 /** Turns chunks of bytes, cut anywhere, into events. */
 export function createEventReader(next: Sink<ServerEvent>, options: ReaderOptions = {}): Sink<Uint8Array> {
   const { maxEventLength = 32 * 2 ** 20 } = options;
-  const decoder = new TextDecoder();
+  const decoder = new ChunkDecoder();
   const parser = createParser({
     maxBufferSize: maxEventLength,
     onEvent: (event) => next.push(event),
@@ -30,10 +31,10 @@ export function createEventReader(next: Sink<ServerEvent>, options: ReaderOption
     },
   });
   return {
-    push: (bytes) => parser.feed(decoder.decode(bytes, { stream: true })),
+    push: (bytes) => parser.feed(decoder.decode(bytes)),
     end() {
       // Some servers leave out the blank line after their last event.
-      parser.feed(`${decoder.decode()}\n\n`);
+      parser.feed(`${decoder.end()}\n\n`);
       next.end();
     },
   };

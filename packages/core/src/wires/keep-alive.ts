@@ -1,4 +1,4 @@
-import { asObject, asObjects, type JsonObject } from "../json/values";
+import { asObject, type JsonObject } from "../json/values";
 import { Failure } from "../model/failure";
 
 /** A queue or a long thought is covered by keep-alives, so they may go on for longer than silence may. */
@@ -38,9 +38,12 @@ export class KeepAliveDeadline {
 
 function isKeepAlive({ type, choices }: JsonObject): boolean {
   if (typeof type === "string") return KEEP_ALIVE_TYPE.test(type);
-  return Array.isArray(choices) && !asObjects(choices).some(saysSomething);
+  return Array.isArray(choices) && !choices.some(saysSomething);
 }
 
-function saysSomething({ delta, message }: JsonObject): boolean {
-  return Object.entries(asObject(delta ?? message)).some(([field, value]) => field !== "role" && Boolean(value));
+function saysSomething(choice: unknown): boolean {
+  const { delta, message } = asObject(choice);
+  const fields = asObject(delta ?? message);
+  for (const field in fields) if (field !== "role" && fields[field]) return true;
+  return false;
 }

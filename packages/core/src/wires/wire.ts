@@ -49,7 +49,7 @@ export type Ending = "done" | "closed" | "broken";
 
 /** Turns a provider's payloads into reply events. It throws a `Failure` or a `ReportedError` if the reply is one. */
 export interface Decoder {
-  /** Parses an event, where `JSON.parse` would change what it holds. */
+  /** Parses an event, where `JSON.parse` would change what it holds or there is a quicker way. */
   parse?(data: string): unknown;
   /** Takes one event's payload with its text, or a whole JSON reply. */
   push(payload: JsonObject, data?: string): void;

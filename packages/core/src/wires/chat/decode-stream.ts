@@ -12,6 +12,7 @@ import { Sources } from "../sources";
 import { judgeStop, meaningOf } from "../stop-reason";
 import { type Decoder, type Ending, isWholeWithoutReason } from "../wire";
 import { CallFragments } from "./call-fragments";
+import { ChunkParser } from "./chunk-parser";
 import { OtherChoices } from "./other-choices";
 import { ReasoningDetails } from "./reasoning-details";
 import { ThinkingBlocks } from "./thinking-blocks";
@@ -23,6 +24,7 @@ const KNOWN_FIELDS = new Set(
 );
 
 export class ChatDecoder implements Decoder {
+  private readonly chunks = new ChunkParser();
   private readonly blocks: Blocks;
   private readonly sources = new Sources();
   private readonly calls: CallFragments;
@@ -46,6 +48,8 @@ export class ChatDecoder implements Decoder {
     this.calls = new CallFragments(notes);
     this.details = new ReasoningDetails(profile.cumulative_reasoning);
   }
+
+  readonly parse = (data: string): unknown => this.chunks.parse(data);
 
   push(given: JsonObject, data?: string): void {
     const payload = hasNumberAsText(given) ? withExactNumbers(given, data) : given;
