@@ -30,6 +30,7 @@ import { type ProviderCall, ProviderLink } from "./provider-link";
 import type { ProxyState } from "./proxy-state";
 import { jobRunner } from "./run-job";
 import { asFailure, sendFailure, sendJson } from "./send-failure";
+import { decodeUtf8, encodeUtf8 } from "./utf8";
 
 const newId = (): string => randomUUID().replaceAll("-", "");
 
@@ -90,7 +91,7 @@ function readTurn(client: ClientRequest, isCompact: boolean): CodexRequest {
 }
 
 function parseBody({ body, incoming }: ClientRequest): CodexRequest {
-  return readRequest(body.toString(), incoming.headers);
+  return readRequest(decodeUtf8(body), incoming.headers);
 }
 
 /** Joins a turn to the network: providers on one side, Codex on the other. */
@@ -151,7 +152,7 @@ class ServedTurn implements TurnHost {
   }
 
   send({ body, ...call }: UpstreamCall): Promise<UpstreamReply> {
-    return this.post(call, Buffer.from(body));
+    return this.post(call, encodeUtf8(body));
   }
 
   private async post(call: ProviderCall, bytes: Buffer): Promise<UpstreamReply> {

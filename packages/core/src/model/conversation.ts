@@ -86,7 +86,11 @@ export function textContent(text: string): Content[] {
 }
 
 export function textOf(content: readonly (Content | AssistantPart)[], separator = "\n"): string {
-  return content.flatMap((part) => (part.type === "text" ? [part.text] : [])).join(separator);
+  let text: string | undefined;
+  for (const part of content) {
+    if (part.type === "text") text = text === undefined ? part.text : text + separator + part.text;
+  }
+  return text ?? "";
 }
 
 export function imagesOf(content: readonly Content[]): ImageContent[] {

@@ -65,6 +65,7 @@ function encodeAssistant(step: AssistantStep, profile: Profile): JsonObject {
 
 function encodeReasoning(step: AssistantStep, text: string, profile: Profile): JsonObject {
   const parts = step.parts.filter((part) => part.type === "reasoning");
+  if (parts.length === 0 && !profile.reasoning_required) return {};
   const reasoning = parts.map((part) => part.text).join("");
   const details = parts.flatMap((part) => asArray(part.state?.details));
   if (details.length > 0) return { reasoning_details: details };
