@@ -24,7 +24,9 @@ test.each([
 });
 
 test("a command that hangs is ended", async () => {
-  await expect(runKeyCommand(node("setInterval(() => {}, 999)"), {}, [], 50)).rejects.toThrow("did not end");
+  await expect(runKeyCommand(node("setInterval(() => {}, 999)"), {}, [], { limitMs: 50 })).rejects.toThrow(
+    "did not end",
+  );
 });
 
 test("a BOM and CRLF are dropped, no shell reads the words, and it runs in the home folder", async () => {

@@ -8,6 +8,7 @@ import { SetupError } from "../../home/setup-error";
 import { type DatabaseResult, databaseUrl } from "../models/database";
 import { isProviderName, type Sources } from "../provider";
 import { isSwitchedOff } from "../switched-off";
+import type { Tell } from "../tell";
 import { announceChange, announcePin, createPin, presetOfPin, updatePin } from "./pin";
 import { readRecord } from "./read-record";
 
@@ -25,8 +26,6 @@ export interface Missing {
   /** models.dev has not been heard on it yet. */
   isPending: boolean;
 }
-
-export type Tell = (line: string) => void;
 
 /** Records that repeat a part of another. */
 const PART_OF: Readonly<Record<string, string>> = { "google-vertex-anthropic": "google-vertex" };

@@ -4,10 +4,10 @@ import { Failure } from "@dragoman/core/model";
 import { dragomanPaths } from "../../home/paths";
 import { type FetchJson, HttpError, withFetchJson } from "../../upstream/fetch-json";
 import { maskSecrets } from "../../upstream/mask-secrets";
-import type { Tell } from "../by-id/named-providers";
 import { providerFetch, secretsOf } from "../credentials";
 import { saysLoading, wantsWithheldKey } from "../local-server";
 import type { Provider, Sources } from "../provider";
+import type { Tell } from "../tell";
 import { listModels } from "./list-models";
 import { type ModelList, saveModelList } from "./model-cache";
 

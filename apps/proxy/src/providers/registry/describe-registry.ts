@@ -1,7 +1,7 @@
 import { own } from "@dragoman/core/internal";
 import { resolveProfile } from "@dragoman/core/model";
 import { dragomanPaths } from "../../home/paths";
-import { mayAskModelsDev, pendingIds, settlePins, type Tell } from "../by-id/named-providers";
+import { mayAskModelsDev, pendingIds, settlePins } from "../by-id/named-providers";
 import { withFoundLogin } from "../found-login";
 import {
   DATABASE_FRESH_MS,
@@ -14,6 +14,7 @@ import { type ModelList, saveModelList } from "../models/model-cache";
 import { describeModels } from "../models/models-dev";
 import { refreshLists } from "../models/refresh-lists";
 import { findProviders, type Provider } from "../provider";
+import type { Tell } from "../tell";
 import { Registry, type Target } from "./registry";
 
 /** Without its `address` a model cannot answer, without its `wire` it may not, and without `facts` it works less well. */
