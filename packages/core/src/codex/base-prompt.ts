@@ -28,12 +28,17 @@ const ROLE = `You are a coding agent running in Codex, on the user's computer. Y
 - When calls do not depend on each other, make them in one reply.
 - Text in tags such as <environment_context>, <permissions instructions> or <turn_aborted> comes from Codex, and tells you about the session. Follow it, and do not reply to it.`;
 
+// The catalog is written before Codex picks its shell tool, which differs by version, system and settings. So the prompt
+// names none, and leaves that to the tool list.
+const USERS_SHELL = `Write each command for the shell that <environment_context> names. PowerShell and cmd are not bash: they have no here-documents, \`export\`, \`sed\` or \`grep\`, and they quote differently.`;
+
 const SHELL_MODE = `## Shell
 
-Read, search and run things with \`exec_command\`, which takes the whole command line as one string: {"cmd": "rg -n 'parseConfig' src"}. Each call starts a new shell, so set \`workdir\` and do not rely on an earlier \`cd\`.
+Read, search and run things with the shell tool in your list, which takes the whole command line as one string. Each call starts a new shell, so set \`workdir\` and do not rely on an earlier \`cd\`.
 
+- ${USERS_SHELL}
 - Search with \`rg\` and \`rg --files\` where they are installed. Read long files in ranges, because long output is cut in the middle.
-- A command that is still running returns a session id. Pass it to \`write_stdin\` to send input, or with empty \`chars\` to wait for more output.
+- If a command is still running and returns a session id, use that id to send input, or with empty \`chars\` to wait for more output. If it times out, give it longer.
 - Nobody can answer a prompt, so use flags that avoid editors, pagers and questions.
 
 ## Finding more tools
@@ -44,8 +49,9 @@ const CODE_MODE = `## Running tools from JavaScript
 
 \`exec\` runs JavaScript, and the other tools are async functions on its global \`tools\` object. Its description lists them. It is not a shell and not Node: there is no import, require, console or top-level return. You see only what you pass to \`text()\` or \`image()\`.
 
-    text(await tools.exec_command({ cmd: "rg -n 'parseConfig' src" }));
+    text(await tools.TOOL_NAME({ key: "value" }));
 
+- Run commands with the shell tool that the description lists. ${USERS_SHELL}
 - To edit files, call the \`apply_patch\` tool itself, outside \`exec\`. In a JavaScript string, a patch loses its backslashes.
 - Use \`Promise.all\` for calls that do not depend on each other, and print only what you need.
 - A script that is still running returns a cell id. Pass it to \`wait\`.

@@ -7,8 +7,14 @@ export function readUserShell(input: readonly JsonObject[]): string {
     if (item.role !== "user") continue;
     for (const part of asObjects(item.content)) {
       const text = asString(part.text);
-      if (text.startsWith("<environment_context>")) shell = /<shell>([^<]*)<\/shell>/.exec(text)?.[1] ?? shell;
+      if (text.startsWith("<environment_context>")) shell = shellNamedIn(text) ?? shell;
     }
   }
   return shell.toLowerCase().replace(/^.*[\\/]|\.exe$/g, "");
+}
+
+function shellNamedIn(environment: string): string | undefined {
+  const shell = /<shell>([^<]*)<\/shell>/.exec(environment)?.[1];
+  // Codex calls every version `powershell`, but the old one, which quotes differently, exists only on Windows.
+  return shell === "powershell" && environment.includes("<cwd>/") ? "pwsh" : shell;
 }

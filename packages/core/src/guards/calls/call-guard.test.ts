@@ -254,7 +254,7 @@ describe("arguments", () => {
 
   test("a list of words is quoted for the user's shell, or refused", () => {
     const argv = { command: ["echo", "it's $x"] };
-    expect(judge("shell", "exec_command", argv, "powershell")).toEqual(shell({ cmd: "& 'echo' 'it''s $x'" }));
+    expect(judge("shell", "exec_command", argv, "powershell")).toEqual(shell({ cmd: "echo 'it''s $x'" }));
     expect(judge("shell", "exec_command", argv, "cmd")).toMatch(/^Not run/);
   });
 

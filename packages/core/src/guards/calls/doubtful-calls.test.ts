@@ -83,8 +83,8 @@ describe("a command", () => {
 
   test.each([
     ["pwsh", ["pwsh", "-Command", "ls | sort"], "ls | sort"],
-    ["pwsh", ["pwsh", "-File", "a.ps1"], "& 'pwsh' '-File' 'a.ps1'"],
-    ["pwsh", ["python", "-c", "pass"], "& 'python' '-c' 'pass'"],
+    ["pwsh", ["pwsh", "-File", "a.ps1"], "pwsh -File a.ps1"],
+    ["pwsh", ["python", "-c", "pass"], "python -c pass"],
     ["", ["python", "-c", "pass"], "python -c pass"],
     ["cmd", ["git", "status"], "git status"],
   ])("in the shell %j, %j is %s", (userShell, cmd, expected) => {

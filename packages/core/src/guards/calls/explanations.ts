@@ -5,7 +5,7 @@ import type { Tool } from "../../tools/table";
 import type { Conventions } from "./conventions";
 import type { Problem } from "./problem";
 import { readJob } from "./read-job";
-import { SHELL_TOOLS } from "./shell";
+import { dialectOf, SHELL_TOOLS, shellTitle } from "./shell";
 import { suggestCall } from "./suggest-call";
 
 /** `error` is for the model. It says that nothing ran, and what to do. */
@@ -93,6 +93,8 @@ function commandAdvice(conventions: Conventions): string[] {
     const key = SHELL_TOOLS[nested.name].commandKey;
     advice.push(`Run a command there with text(await tools.${nested.name}({ ${key}: "…", workdir: "…" })).`);
   }
+  const { userShell } = conventions;
+  if ((direct || nested) && dialectOf(userShell) !== "posix") advice.push(`Write it for ${shellTitle(userShell)}.`);
   return advice;
 }
 

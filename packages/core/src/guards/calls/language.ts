@@ -8,7 +8,8 @@ const NO_LANGUAGE = ["", "text", "txt", "plaintext"];
 const JAVASCRIPT = ["js", "javascript", "mjs", "ts", "typescript"];
 const SHELL_LABELS = {
   posix: ["shell", "sh", "bash", "zsh"],
-  powershell: ["shell", "powershell", "pwsh", "ps1"],
+  powershell: ["shell", "powershell", "pwsh", "ps1", "ps", "posh"],
+  cmd: ["shell", "bat", "batch", "dos"],
   other: ["shell"],
 };
 
@@ -34,7 +35,12 @@ export function isForeignToShell(text: string, shell: string): boolean {
   const interpreter = INTERPRETER_LINE.exec(text)?.[1];
   if (interpreter !== undefined) return languageNamed(interpreter, shell) !== "shell";
   if (OPENS_LIKE_PYTHON.test(text)) return true;
-  return text.includes("```") && unquoted(text).split("\n").some(opensWithFence);
+  return text.includes("```") && unquoted(text, dialectOf(shell)).split("\n").some(opensWithFence);
+}
+
+/** cmd runs only the first line of a command, and only a batch file reads `%%` as one sign or has `%1`. */
+export function needsBatchFile(text: string, shell: string): boolean {
+  return dialectOf(shell) === "cmd" && /\n|%%|%~|%\d/.test(text.trim());
 }
 
 function languageNamed(label: string, shell: string): Language {

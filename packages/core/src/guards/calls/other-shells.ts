@@ -27,7 +27,8 @@ export function namesAShell(name: string): boolean {
 export function namesAnotherDialect(name: string, shell: string): boolean {
   const named = wordsOf(name)
     .map(dialectOf)
-    .find((dialect) => dialect !== "other");
+    // In a name, `cmd` is short for "command".
+    .find((dialect) => dialect === "posix" || dialect === "powershell");
   return named !== undefined && named !== dialectOf(shell);
 }
 

@@ -8,9 +8,10 @@ const OPENING_LINES = [
   /^(?:`{3,}|~{3,}) ?[\w-]*$/,
   /^(?:apply_?patch|<patch>)$/,
   /^(?:apply_?patch\s*)?<<\s*["']?(\w+)["']?$/,
+  /^(?:apply_?patch\s+)?@'$/,
   /^cat\s*<<\s*["']?(\w+)["']?\s*\|\s*apply_?patch$/,
 ];
-const CLOSING_LINE = /^(?:`{3,}|~{3,}|<\/patch>)$/;
+const CLOSING_LINE = /^(?:`{3,}|~{3,}|<\/patch>|'@(?:\s*\|\s*apply_?patch)?)$/;
 
 export interface FoundPatch {
   /** With its first and last lines as Codex wants them. */
@@ -41,7 +42,7 @@ export function asBarePatch(text: string): string | undefined {
   return found?.before.length === 0 && found.after.length === 0 ? found.patch : undefined;
 }
 
-/** Whether all that stands around the patch is a fence or a here-document. Any other word may be a command. */
+/** Whether all that stands around the patch is a fence, a here-document or a here-string. Any other word may be a command. */
 export function isOnlyWrapped({ before, after }: FoundPatch): boolean {
   const markers = new Set<string | undefined>();
   for (const line of before) {

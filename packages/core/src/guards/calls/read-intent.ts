@@ -3,12 +3,12 @@ import { disagreeingKeys, isEmpty, isSame, mergeKeys } from "./call-keys";
 import { isLikelyScript, isPlainlyScript } from "./detect-script";
 import { WRAPPER_KEYS } from "./fit-schema";
 import type { Intent, Reading } from "./intent";
-import { isForeignToShell, languageOf, opensWithFence } from "./language";
+import { isForeignToShell, languageOf, needsBatchFile, opensWithFence } from "./language";
 import { readFence, readObject } from "./parse-arguments";
 import { asBarePatch } from "./patch";
 import { type Problem, problem } from "./problem";
 import { isPatchProgram, patchIntent, readPatchCall } from "./read-patch-call";
-import { shellOf } from "./shell";
+import { dialectOf, shellOf, shellTitle } from "./shell";
 import { commandLineOf, readWordList } from "./word-list";
 
 const COMMAND_KEYS = ["cmd", "command"];
@@ -19,7 +19,7 @@ const LANGUAGE_KEYS = ["language", "lang"];
 const OPENS_LIKE_JSON = /^\s*\{\s*"\w+"\s*:/;
 
 const NOTHING_TO_RUN = problem("the call holds nothing to run.");
-const NOT_A_COMMAND = problem("the text is not a plain command for this shell. Name the program that should read it.");
+const NOT_ONE_LINE = problem("cmd.exe takes one command line, and not a batch file. Join commands with &&.");
 
 /** The command, script or patch of a call, the key that it came under, and all the other keys. */
 interface Body<Value> {
@@ -80,12 +80,13 @@ function readWords({ key, value, options: given }: Body<unknown>, reading: Readi
 
   reading.repairs.push("turned a list of words into a command");
   if (isPatchProgram(words[0])) return readPatchCall({ ...options, [key]: words }, reading);
-  const command = commandLineOf(words, shellOf(options, reading.userShell));
+  const shell = shellOf(options, reading.userShell);
+  const command = commandLineOf(words, shell);
   if (typeof command !== "string") return command;
   const patch = asBarePatch(command);
   if (patch) return patchIntent(patch, options, reading);
-  if (isPlainlyScript(command)) return { type: "script", source: command, options };
-  return opensWithFence(command) ? NOT_A_COMMAND : { type: "command", command, key, options };
+  if (isPlainlyScript(command, dialectOf(shell))) return { type: "script", source: command, options };
+  return opensWithFence(command) ? notACommand(shell) : { type: "command", command, key, options };
 }
 
 function readText({ key, value, options: given }: Body<string>, reading: Reading): Intent | Problem {
@@ -105,20 +106,24 @@ function readText({ key, value, options: given }: Body<string>, reading: Reading
   const shell = shellOf(options, reading.userShell);
   const labels = [fence?.language ?? "", ...languageKeys.map((each) => asString(given[each]))];
   const language = languageOf(labels, shell);
-  if (language === "other") return NOT_A_COMMAND;
+  if (language === "other") return notACommand(shell);
   if (language === "javascript") return script;
   if (language === "unstated" && holdsScript(key, reading)) return script;
-  if (opensWithFence(text)) return NOT_A_COMMAND;
-  if (isPlainlyScript(text)) return script;
+  if (opensWithFence(text)) return notACommand(shell);
+  if (isPlainlyScript(text, dialectOf(shell))) return script;
   // The model put it where a command belongs, so there is nothing to repair.
   if (key === reading.declaredKey && !fence) return command;
 
-  if (isForeignToShell(text, shell) || OPENS_LIKE_JSON.test(text)) return NOT_A_COMMAND;
-  if (language === "shell") return command;
+  if (isForeignToShell(text, shell) || OPENS_LIKE_JSON.test(text)) return notACommand(shell);
+  if (language === "shell") return needsBatchFile(text, shell) ? NOT_ONE_LINE : command;
   const isOfferedAsCommand = reading.name !== "exec" && COMMAND_KEYS.includes(key) && !fence;
   if (isOfferedAsCommand) return command;
-  if (SCRIPT_KEYS.includes(key) && key !== "script") return NOT_A_COMMAND;
-  return isLikelyScript(text) ? script : command;
+  if (SCRIPT_KEYS.includes(key) && key !== "script") return notACommand(shell);
+  return isLikelyScript(text, dialectOf(shell)) ? script : command;
+}
+
+function notACommand(shell: string): Problem {
+  return problem(`the text is not a plain command for ${shellTitle(shell)}. Name the program that should read it.`);
 }
 
 /** Whether this key of this tool is meant for JavaScript, so that only a label can say otherwise. */

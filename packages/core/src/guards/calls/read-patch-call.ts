@@ -66,5 +66,5 @@ function mentionsPatch(value: unknown): boolean {
 function patchWordOf(words: readonly string[]): string | undefined {
   if (words.length === 1) return words[0];
   if (words.length === 2 && isPatchProgram(words[0])) return words[1];
-  return scriptFor("", words);
+  return scriptFor("", words) ?? scriptFor("powershell", words) ?? scriptFor("cmd", words);
 }

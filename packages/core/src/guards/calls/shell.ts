@@ -1,4 +1,5 @@
 import { asString, type JsonObject, without } from "../../json/values";
+import { oneLine } from "../../model/one-line";
 import { disagreeingKeys, isEmpty, isFolderKey, isHarmless, unusableKey } from "./call-keys";
 import { fitSchema } from "./fit-schema";
 import type { Repairs } from "./parse-arguments";
@@ -88,10 +89,18 @@ export function shellOf(options: JsonObject, userShell: string): string {
   return path.replace(/^.*[\\/]|\.exe$/g, "") || userShell;
 }
 
-export type Dialect = "posix" | "powershell" | "other";
+export type Dialect = "posix" | "powershell" | "cmd" | "other";
 
 /** A shell that Codex did not name is taken to be a POSIX one. */
 export function dialectOf(shell: string): Dialect {
   if (["", "sh", "bash", "zsh", "dash", "ksh"].includes(shell)) return "posix";
+  if (shell === "cmd") return "cmd";
   return /^(?:powershell|pwsh)/.test(shell) ? "powershell" : "other";
+}
+
+/** The shell as a model knows it. */
+export function shellTitle(shell: string): string {
+  const dialect = dialectOf(shell);
+  if (dialect === "powershell") return "PowerShell";
+  return dialect === "cmd" ? "cmd.exe" : oneLine(shell, 40) || "a POSIX shell";
 }

@@ -1,10 +1,9 @@
-import { quote } from "shlex";
 import { stringifyExact } from "../../json/exact";
 import type { JsonObject } from "../../json/values";
 import type { Conventions, Run } from "./conventions";
+import { FILE_COMMANDS } from "./file-commands";
 import type { Job } from "./read-job";
 import { dialectOf } from "./shell";
-import { quoteForPowerShell } from "./word-list";
 
 type JobOf<Type> = Extract<Job, { type: Type }>;
 type LookingJob = JobOf<"read" | "list" | "delete" | "grep" | "glob">;
@@ -79,21 +78,16 @@ function marked(mark: string, text: string): string {
 }
 
 function commandFor(job: LookingJob, shell: string): string {
-  const isPowerShell = dialectOf(shell) === "powershell";
-  const quoted = isPowerShell ? quoteForPowerShell : quote;
+  const commands = FILE_COMMANDS[dialectOf(shell)];
   // A path that starts with a dash would be read as an option.
-  const given = shown(job.path, job.type === "read" ? "PATH" : ".").replace(/^-/, "./-");
-  const path = given.startsWith("~/") && !isPowerShell ? `~/${quoted(given.slice(2))}` : quoted(given);
-  if (job.type === "glob") return `rg --files -g ${quoted(shown(job.pattern, "*"))} ${path}`;
+  const path = commands.path(shown(job.path, job.type === "read" ? "PATH" : ".").replace(/^-/, "./-"));
+  if (job.type === "glob") return `rg --files -g ${commands.quote(shown(job.pattern, "*"))} ${path}`;
   if (job.type === "grep") {
-    const filter = job.filter && `-g ${quoted(shown(job.filter, "*"))} `;
-    return `rg -n ${filter}-e ${quoted(shown(job.pattern, "PATTERN"))} ${path}`;
+    const filter = job.filter && `-g ${commands.quote(shown(job.filter, "*"))} `;
+    return `rg -n ${filter}-e ${commands.pattern(shown(job.pattern, "PATTERN"))} ${path}`;
   }
-  if (job.type !== "read") return isPowerShell ? `Get-ChildItem -Force -LiteralPath ${path}` : `ls -la ${path}`;
-  if (!job.lines) return isPowerShell ? `Get-Content -LiteralPath ${path}` : `cat ${path}`;
-  const { first, last } = job.lines;
-  if (isPowerShell) return `Get-Content -LiteralPath ${path} -TotalCount ${last} | Select-Object -Skip ${first - 1}`;
-  return `sed -n ${first},${last}p ${path}`;
+  if (job.type !== "read") return commands.list(path);
+  return job.lines ? commands.readLines(path, job.lines) : commands.read(path);
 }
 
 /** A line break in a path would start a new line of a patch. */

@@ -1,8 +1,8 @@
 import { join } from "shlex";
 import { parseJson } from "../../json/parse";
-import { oneLine } from "../../model/one-line";
 import { type Problem, problem } from "./problem";
 import { dialectOf } from "./shell";
+import { doubtfulWord, joinForCmd, joinForPowerShell } from "./windows-words";
 
 /** `[ "$CI" ]` is JSON too, but it is the shell's test. */
 const OPENS_A_LIST = /^\s*\[(?:"|\s+"[^"]*"\s*,)/;
@@ -16,6 +16,7 @@ const SHELL_SYNTAX = [
   /^[\w./-]+(?:&&|\|\||;)[\w.-]+$/,
   // A path that only a shell can find.
   /^(?:~|\$\w+|\$\{\w+\})\/|^~$/,
+  /^(?:~|\$(?:home|pwd|psscriptroot))\\|^(?:\$env:\w+|\$\{env:[^}]+\}|%\w{2,}%)[\\/]/i,
 ];
 const ENDS_IN_OPERATOR = /^\S+[;&|]$|^\w[^\s<]*>$|\s(?:&&|\|\|?|&)\s*$/;
 const FIND_ACTIONS = ["-exec", "-execdir", "-ok", "-okdir"];
@@ -32,14 +33,14 @@ export function commandLineOf(words: readonly string[], shell: string): string |
   const script = scriptFor(shell, words);
   if (script !== undefined) return script;
   const doubtful = findDoubtfulWord(words);
-  if (doubtful !== undefined) {
-    return problem(`in a list of words, "${oneLine(doubtful, 80)}" could be shell syntax or plain text.`);
-  }
+  if (doubtful !== undefined) return doubtfulWord(doubtful);
   switch (dialectOf(shell)) {
     case "posix":
       return join([...words]);
     case "powershell":
-      return `& ${words.map(quoteForPowerShell).join(" ")}`;
+      return joinForPowerShell(words, shell);
+    case "cmd":
+      return joinForCmd(words);
     case "other":
       if (words.every((word) => /^[\w./:-]+$/.test(word))) return words.join(" ");
       return problem("a list of words cannot be quoted for this shell.");
@@ -49,14 +50,20 @@ export function commandLineOf(words: readonly string[], shell: string): string |
 /** The script in `bash -lc SCRIPT`, if that is the shell in use. Another shell could read it differently. */
 export function scriptFor(shell: string, words: readonly string[]): string | undefined {
   const [program = "", flag = "", script] = words;
+  if (dialectOf(shell) === "powershell") return powerShellScript(words);
   if (words.length !== 3) return undefined;
-  if (dialectOf(shell) === "powershell") {
-    const isPowerShell = /^(?:powershell|pwsh)(?:\.exe)?$/i.test(program);
-    return isPowerShell && /^-c(?:ommand)?$/i.test(flag) ? script : undefined;
-  }
+  if (shell === "cmd") return /^cmd(?:\.exe)?$/i.test(program) && /^\/c$/i.test(flag) ? script : undefined;
   const named = /^(?:(?:\/usr)?\/bin\/)?((?:ba|z)?sh)$/.exec(program)?.[1];
   if (named === undefined || !/^-l?c$/.test(flag)) return undefined;
   return shell === named || shell === "" ? script : undefined;
+}
+
+/** Codex itself decides on the profile, as it does on a login shell. A script of `-` means standard input. */
+function powerShellScript([program = "", ...rest]: readonly string[]): string | undefined {
+  if (!/^(?:powershell|pwsh)(?:\.exe)?$/i.test(program)) return undefined;
+  const start = rest.findIndex((word) => !/^-no(?:profile|logo)$/i.test(word));
+  const [flag = "", script, ...more] = rest.slice(start);
+  return /^-c(?:ommand)?$/i.test(flag) && more.length === 0 && script !== "-" ? script : undefined;
 }
 
 function findDoubtfulWord(words: readonly string[]): string | undefined {
@@ -69,10 +76,10 @@ function findDoubtfulWord(words: readonly string[]): string | undefined {
   });
 }
 
-/** A first word with `=` may be an assignment, and one with spaces a whole command, unless it is a full path. */
+/** A first word with `=` may be an assignment, and one with spaces a whole command, unless it is plainly a path. */
 function isProgramName(word: string, wordCount: number): boolean {
   if (word.includes("=")) return false;
-  return !/\s/.test(word) || (wordCount > 1 && /^(?:\/|[A-Za-z]:[\\/])/.test(word));
+  return !/\s/.test(word) || (wordCount > 1 && /^(?:\/|\\\\|\.{1,2}\\|[A-Za-z]:[\\/])/.test(word));
 }
 
 /** `find` has brackets of its own, and ends each `-exec` with a semicolon. */
@@ -84,9 +91,4 @@ function belongsToFind(word: string, words: readonly string[], index: number): b
     if (earlier === ";" || earlier === "+") return false;
   }
   return false;
-}
-
-/** PowerShell takes typographic quotes for quotes too. */
-export function quoteForPowerShell(word: string): string {
-  return `'${word.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
 }
