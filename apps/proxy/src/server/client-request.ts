@@ -6,6 +6,8 @@ export interface ClientRequest {
   incoming: IncomingMessage;
   response: ServerResponse;
   user: string | undefined;
+  /** See `hangUpSignal`. */
+  hangUp: AbortSignal;
 }
 
 /** Aborts when the client goes away before it has its answer. */

@@ -44,9 +44,10 @@ export function createApp(state: ProxyState, access: Access, catalog: CatalogEnd
   const post = (path: string, serve: (endpoints: Endpoints, client: ClientRequest) => Promise<void>): void => {
     app.post(`/v1${path}`, async ({ raw: incoming, caller }, reply) => {
       const response = reply.hijack().raw;
-      const share = budget.open(hangUpSignal(response));
+      const hangUp = hangUpSignal(response);
+      const share = budget.open(hangUp);
       try {
-        const client = { body: await readBody(incoming, share), incoming, response, user: caller?.name };
+        const client = { body: await readBody(incoming, share), incoming, response, user: caller?.name, hangUp };
         await serve(await loadEndpoints(), client);
       } catch (error) {
         fail(incoming, response, asFailure(error));

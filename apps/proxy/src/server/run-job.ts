@@ -1,7 +1,7 @@
 import { Failure, sideCall } from "@dragoman/core";
 import { newTraceId, Recorder } from "../observe/traces/recorder";
 import type { Job, RunJob } from "../services/job";
-import { type ClientRequest, hangUpSignal } from "./client-request";
+import type { ClientRequest } from "./client-request";
 import { logInternalError } from "./internal-error";
 import { ProviderLink } from "./provider-link";
 import type { ProxyState } from "./proxy-state";
@@ -11,7 +11,7 @@ const SERVICE_STALL_MS = 30_000;
 
 /** Runs the jobs of one client request. Their queries, pages and images are not kept. */
 export function jobRunner(client: ClientRequest, state: ProxyState, threadId: string | undefined): RunJob {
-  const hangUp = hangUpSignal(client.response);
+  const { hangUp } = client;
   return async (role, work, limitMs) => {
     const deadline = limitMs ? AbortSignal.timeout(limitMs) : undefined;
     const signal = deadline ? AbortSignal.any([hangUp, deadline]) : hangUp;

@@ -23,7 +23,7 @@ import { siblingAdvice } from "../providers/siblings";
 import type { RunJob } from "../services/job";
 import { servicesFor } from "../services/services-for";
 import { asTriggerRequest, compactedHistory } from "../threads/compact-endpoint";
-import { type ClientRequest, hangUpSignal } from "./client-request";
+import type { ClientRequest } from "./client-request";
 import { EventStream } from "./event-stream";
 import { logInternalError } from "./internal-error";
 import { type ProviderCall, ProviderLink } from "./provider-link";
@@ -72,7 +72,7 @@ async function routeTurn(
   let request = state.tools.share(readTurn(client, isCompact));
   recorder.read(request);
   const name = (request.role && state.live.current.config.roles?.[request.role]) || request.model;
-  const signal = hangUpSignal(client.response);
+  const signal = client.hangUp;
   const registry = await state.live.reach([name], signal);
   const targets = await state.threads.route(request, registry, client.user);
   recorder.route(targets);

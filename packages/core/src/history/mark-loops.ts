@@ -18,7 +18,7 @@ export function markLoops(steps: readonly Step[], isFromUser: (step: Step) => bo
     if (isFromUser(step)) cycles = new Cycles(LONGEST_CYCLE, FEWEST_ROUNDS, areSameCalls);
     const calls = step.role === "assistant" ? callsOf(step) : [];
     const last = calls.at(-1);
-    const cycle = last && cycles.add(calls);
+    const cycle = last && cycles.add(calls.map((call) => new ComparedCall(call)));
     if (cycle) lines.set(last, describe(cycle, calls));
   }
   for (const [call, text] of lines) call.result.push({ type: "text", text });
@@ -30,24 +30,29 @@ function describe({ period, rounds }: Cycle, calls: readonly CallPart[]): string
   return `[You have repeated ${what} ${rounds} times with the same result. If you are waiting for something, go on, and wait longer each time. Otherwise try another way, or tell the user what is in the way.]`;
 }
 
-function areSameCalls(some: CallPart[], others: CallPart[]): boolean {
-  return some.length === others.length && some.every((call, at) => isSameCall(call, others[at]));
+function areSameCalls(some: ComparedCall[], others: ComparedCall[]): boolean {
+  return some.length === others.length && some.every((call, at) => call.isSameAs(others[at]));
 }
 
-function isSameCall(one: CallPart, other: CallPart | undefined): boolean {
-  if (one.name !== other?.name || one.arguments !== other.arguments) return false;
-  return lastingPart(one.result) === lastingPart(other.result);
+class ComparedCall {
+  /** Each result is compared several times, and a thread has megabytes of them. */
+  private lasting: string | undefined;
+
+  constructor(private readonly call: CallPart) {}
+
+  isSameAs(other: ComparedCall | undefined): boolean {
+    if (this.call.name !== other?.call.name || this.call.arguments !== other.call.arguments) return false;
+    return this.lastingResult() === other.lastingResult();
+  }
+
+  private lastingResult(): string {
+    this.lasting ??= this.call.result.map(lastingPart).join("\n");
+    return this.lasting;
+  }
 }
 
-/** Each result is compared several times, and a thread has megabytes of them. */
-const lastingParts = new WeakMap<readonly Content[], string>();
-
-function lastingPart(result: readonly Content[]): string {
-  const lasting =
-    lastingParts.get(result) ??
-    result.map((part) => (part.type === "text" ? withoutRunDetails(part.text) : part.url)).join("\n");
-  lastingParts.set(result, lasting);
-  return lasting;
+function lastingPart(part: Content): string {
+  return part.type === "text" ? withoutRunDetails(part.text) : part.url;
 }
 
 function withoutRunDetails(text: string): string {

@@ -18,8 +18,9 @@ export function readCall(
   rules: ContentRules,
 ): Omit<CallPart, "type" | "state"> {
   const name = ending === "rejected" ? asString(item.name) : upstreamNameOf(item, table);
-  const result = readOutput({ ...output, output: unpackImageParts(output.output) }, table, rules);
-  const found = flatten(output.tools).flatMap((tool) => table.find(tool.namespace, tool.name)?.upstreamName ?? []);
+  const unpacked = unpackImageParts(output.output);
+  const result = readOutput(unpacked === output.output ? output : { ...output, output: unpacked }, table, rules);
+  const found = output.tools ? upstreamNamesOf(output.tools, table) : [];
   const script = name === "exec" && typeof item.input === "string" ? item.input : undefined;
   const patch = script !== undefined && table.find("", "apply_patch")?.isNested ? readPatchScript(script) : undefined;
   // The model sees the call that it made, and not the script that carried it.
@@ -33,7 +34,11 @@ export function readCall(
     result.push({ type: "text", text: hint });
   }
   const isError = ending !== "answered";
-  return { id: asString(item.call_id), ...shown, result, isError, found };
+  return { id: asString(item.call_id), name: shown.name, arguments: shown.arguments, result, isError, found };
+}
+
+function upstreamNamesOf(tools: unknown, table: ToolTable): string[] {
+  return flatten(tools).flatMap((tool) => table.find(tool.namespace, tool.name)?.upstreamName ?? []);
 }
 
 function asPlainWebCall(item: JsonObject, { web }: ToolTable): Pick<CallPart, "name" | "arguments"> | undefined {

@@ -70,8 +70,17 @@ class History {
   }
 
   addCall(item: JsonObject, repaired: RepairedCall): void {
-    const call = readCall(item, repaired, this.rules.table, this.rules);
-    this.addPart({ type: "call", state: this.nextCall?.state, ...call, id: this.withSignature(call.id) });
+    const {
+      id,
+      name,
+      arguments: given,
+      result,
+      isError,
+      found,
+    } = readCall(item, repaired, this.rules.table, this.rules);
+    const state = this.nextCall?.state;
+    // A spread here would be among the dearest steps in reading a long thread.
+    this.addPart({ type: "call", id: this.withSignature(id), name, arguments: given, result, isError, found, state });
     this.nextCall = undefined;
   }
 

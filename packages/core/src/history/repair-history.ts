@@ -131,7 +131,8 @@ class Repair {
 }
 
 function withLegalArguments(call: JsonObject): JsonObject {
-  return typeof call.arguments === "string" ? { ...call, arguments: legalArguments(call.arguments) } : call;
+  const legal = typeof call.arguments === "string" ? legalArguments(call.arguments) : call.arguments;
+  return legal === call.arguments ? call : { ...call, arguments: legal };
 }
 
 function toInputPart(part: Content): JsonObject {
