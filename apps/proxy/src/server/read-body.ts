@@ -10,22 +10,24 @@ const LONGEST_SILENCE_MS = 30_000;
 /** Enough for a full body at the 8 MiB window that HTTP allows. */
 const MOST_ZSTD_WORK = 2 ** 33;
 
+const cutOff = (): Failure => new Failure("bad_request", "its body was cut off");
+const stoppedArriving = (): Failure => new Failure("bad_request", "its body stopped arriving");
+
 /** Reads and decompresses a body. Until `share` has room for more, the rest stays with the client. */
 export async function readBody(incoming: IncomingMessage, share: Share): Promise<Buffer> {
   const encoding = readEncodings(incoming.headers["content-encoding"]).join(", ");
   const length = incoming.headers["content-length"];
   if (Number(length) > LIMITS.requestBytes) throw bodyTooLarge();
+  if (!encoding && length !== undefined) return readKnownLength(incoming, Number(length), share);
   // Leaving a loop over `incoming` itself would close the socket, and with it the way to say why.
   const upload = new PassThrough();
   const breakOff = (): void => {
-    if (!incoming.readableEnded) upload.destroy(new Failure("bad_request", "its body was cut off"));
+    if (!incoming.readableEnded) upload.destroy(cutOff());
   };
   incoming.once("close", breakOff).pipe(upload.on("error", () => {}));
   if (incoming.destroyed) breakOff();
   try {
-    if (encoding) return await readUnknownLength(decompressed(receive(upload), encoding), share);
-    if (length === undefined) return await readUnknownLength(receive(upload), share);
-    return await readKnownLength(receive(upload), Number(length), share);
+    return await readUnknownLength(encoding ? decompressed(receive(upload), encoding) : receive(upload), share);
   } finally {
     incoming.unpipe(upload).resume();
     upload.destroy();
@@ -34,7 +36,7 @@ export async function readBody(incoming: IncomingMessage, share: Share): Promise
 
 /** The chunks as they were sent. Only time spent waiting for the client counts as its silence. */
 async function* receive(upload: PassThrough): AsyncGenerator<Uint8Array> {
-  const giveUp = (): void => void upload.destroy(new Failure("bad_request", "its body stopped arriving"));
+  const giveUp = (): void => void upload.destroy(stoppedArriving());
   let timer = setTimeout(giveUp, LONGEST_SILENCE_MS);
   let bytes = 0;
   try {
@@ -64,15 +66,27 @@ async function* decompressed(chunks: AsyncIterable<Uint8Array>, encoding: string
   }
 }
 
-async function readKnownLength(chunks: AsyncIterable<Uint8Array>, length: number, share: Share): Promise<Buffer> {
+/** The usual request, which needs no stream of its own. */
+async function readKnownLength(incoming: IncomingMessage, length: number, share: Share): Promise<Buffer> {
   await share.reserve(length);
+  if (incoming.destroyed) throw cutOff();
   const body = Buffer.allocUnsafe(length);
   let filled = 0;
-  for await (const chunk of chunks) {
-    body.set(chunk, filled);
-    filled += chunk.length;
-  }
-  return body.subarray(0, filled);
+  return new Promise((resolve, reject) => {
+    const add = (chunk: Buffer): void => {
+      filled += chunk.copy(body, filled);
+      silence.refresh();
+    };
+    const settle = (failure?: Failure): void => {
+      clearTimeout(silence);
+      incoming.off("data", add).off("end", settle).off("close", breakOff);
+      if (failure) reject(failure);
+      else resolve(body.subarray(0, filled));
+    };
+    const breakOff = (): void => settle(cutOff());
+    const silence = setTimeout(() => settle(stoppedArriving()), LONGEST_SILENCE_MS);
+    incoming.on("data", add).on("end", settle).on("close", breakOff);
+  });
 }
 
 async function readUnknownLength(chunks: AsyncIterable<Uint8Array>, share: Share): Promise<Buffer> {
