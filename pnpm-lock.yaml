@@ -68,9 +68,6 @@ importers:
       '@openai/codex':
         specifier: 0.177.4
         version: 0.177.4
-      '@types/cross-spawn':
-        specifier: 6.0.6
-        version: 6.0.6
       '@types/proper-lockfile':
         specifier: 4.1.4
         version: 4.1.4
@@ -83,9 +80,6 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
-      cross-spawn:
-        specifier: 7.1.2
-        version: 7.1.2
       diff:
         specifier: 8.0.4
         version: 8.0.4

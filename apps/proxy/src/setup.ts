@@ -3,8 +3,8 @@ export * from "./home";
 export { readKeys, storeKeys } from "./home/keys";
 export { didYouMean } from "./home/nearest-name";
 export { deletePin } from "./home/pins";
+export { findProgram } from "./programs/find-program";
 export { headerKeyName, isHeaderKeyName } from "./providers/custom-headers";
-export { findProgram } from "./providers/find-program";
 export {
   ENGINE_PRESETS,
   type EngineId,

@@ -3,7 +3,7 @@ import { createInterface } from "node:readline";
 import { asObject, asString, parseJson } from "@dragoman/core/internal";
 import { readStoredLogin } from "@dragoman/proxy";
 import { codexHome } from "@dragoman/proxy/home";
-import spawn from "cross-spawn";
+import { startInBackground } from "@dragoman/proxy/programs";
 import { findCodex } from "./find";
 
 /** Codex looks at its login only for its own provider. The rest keeps it from syncing what this run has no use for. */
@@ -24,13 +24,12 @@ export async function hasLogin(env: NodeJS.ProcessEnv): Promise<boolean> {
 /** The access token of Codex's ChatGPT login, wherever Codex keeps it. With `renews`, Codex first gets and saves a new one. */
 export async function askCodexForLogin(env: NodeJS.ProcessEnv, renews: boolean): Promise<string | undefined> {
   const codex = await findCodex(env);
-  const child = spawn(codex.command, [...codex.args, ...SETTINGS.flatMap((each) => ["-c", each]), "app-server"], {
+  const child = startInBackground(codex, [...SETTINGS.flatMap((each) => ["-c", each]), "app-server"], {
     // No project's settings may have a say in this.
     cwd: tmpdir(),
     env: { ...env, CODEX_HOME: codexHome(env) },
     stdio: ["pipe", "pipe", "ignore"],
-    timeout: LONGEST_RUN_MS,
-    windowsHide: true,
+    limitMs: LONGEST_RUN_MS,
   });
   const { stdin, stdout } = child;
   // A Codex that cannot start gives no answer, and the turn then says how to log in.

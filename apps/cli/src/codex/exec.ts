@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import spawn from "cross-spawn";
+import { endProgram, startInBackground } from "@dragoman/proxy/programs";
 import type { Executable } from "./find";
 
 export interface ExecOptions {
@@ -27,7 +27,7 @@ interface ExecEvent {
 /** Runs one turn of Codex out of sight. */
 export async function execCodex(codex: Executable, { args, cwd, env, signal }: ExecOptions): Promise<ExecReport> {
   signal.throwIfAborted();
-  const child = spawn(codex.command, [...codex.args, "exec", "--json", ...args], {
+  const child = startInBackground(codex, ["exec", "--json", ...args], {
     cwd,
     env,
     stdio: ["ignore", "pipe", "pipe"],
@@ -38,7 +38,7 @@ export async function execCodex(codex: Executable, { args, cwd, env, signal }: E
       output[name] += text;
     });
   }
-  const stop = (): boolean => child.kill();
+  const stop = (): void => endProgram(child);
   signal.addEventListener("abort", stop);
   await once(child, "close").finally(() => signal.removeEventListener("abort", stop));
 

@@ -1,17 +1,13 @@
 import { createRequire } from "node:module";
 import { SetupError } from "@dragoman/proxy/home";
-import which from "which";
+import { type Executable, executableAt, findProgram } from "@dragoman/proxy/programs";
 
-/** A program, with the arguments that come before any of Codex's own. */
-export interface Executable {
-  command: string;
-  args: string[];
-}
+export type { Executable };
 
 /** The Codex on PATH; failing that, the one that a checkout has as a dev dependency. */
 export async function findCodex(env: NodeJS.ProcessEnv): Promise<Executable> {
-  const command = await which("codex", { path: env.PATH, nothrow: true });
-  if (command) return { command, args: [] };
+  const path = await findProgram("codex", env);
+  if (path) return executableAt(path, env);
   try {
     return { command: process.execPath, args: [createRequire(import.meta.url).resolve("@openai/codex/bin/codex.js")] };
   } catch {

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { asObject, asString, parseJson } from "@dragoman/core/internal";
 import { SetupError } from "@dragoman/proxy/home";
-import spawn from "cross-spawn";
+import { startInBackground } from "@dragoman/proxy/programs";
 import { writeArguments } from "./arguments";
 import type { Executable } from "./find";
 import { DRAGOMAN } from "./provider-name";
@@ -21,7 +21,7 @@ export async function forkThread(
   { threadId, model }: { threadId: string; model: string },
 ): Promise<string> {
   const args = writeArguments({ overrides, rest: ["app-server"] });
-  const child = spawn(codex.command, [...codex.args, ...args], { env, timeout: 60_000 });
+  const child = startInBackground(codex, args, { env, stdio: ["pipe", "pipe", "pipe"], limitMs: 60_000 });
   const closed = once(child, "close");
   let complaint = "";
   child.stderr?.setEncoding("utf8").on("data", (text: string) => {

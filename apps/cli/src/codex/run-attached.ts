@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { constants } from "node:os";
-import spawn from "cross-spawn";
+import { startAttached } from "@dragoman/proxy/programs";
 import type { Executable } from "./find";
 
 export interface Exit {
@@ -8,7 +8,7 @@ export interface Exit {
   signal: NodeJS.Signals | null;
 }
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"] as const;
 
 /** Runs Codex on our own stdio. Signals go to Codex, which decides when to end; we outlive it to clean up. */
 export async function runAttached(codex: Executable, args: string[], env: NodeJS.ProcessEnv): Promise<Exit> {
@@ -18,7 +18,7 @@ export async function runAttached(codex: Executable, args: string[], env: NodeJS
   };
   // Before Codex starts, or an early signal would end us and leave it running.
   for (const signal of SIGNALS) process.on(signal, forward);
-  const child = spawn(codex.command, [...codex.args, ...args], { env, stdio: "inherit" });
+  const child = startAttached(codex, args, env);
   try {
     await once(child, "exit");
     return { code: child.exitCode, signal: child.signalCode };

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { dragomanPaths, newToken, readText, SetupError } from "@dragoman/proxy/home";
+import { safeSearchVariables } from "@dragoman/proxy/programs";
 import { askProxy, findTraces, readTraceId } from "../observe/ask-proxies";
 import type { ProxyRecord } from "../running/records";
 import { inspectorFolder } from "../system/inspector-folder";
@@ -27,6 +28,8 @@ export async function inspect(given: string | undefined, options: { open: boolea
     console.log(`Also running: dragoman ${command} with ${other.traces.length} turns, at ${otherLink}`);
   }
   if (!options.open || !process.stdout.isTTY) return;
+  // The library starts `open` or `xdg-open` by name, in our own environment.
+  Object.assign(env, safeSearchVariables(env));
   // Without a browser, as over SSH, the printed link is enough.
   const browser = await (await import("open")).default(link).catch(() => undefined);
   browser?.on("error", () => {});

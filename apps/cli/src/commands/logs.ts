@@ -4,6 +4,7 @@ import { logLine, type Trace } from "@dragoman/proxy/traces";
 import { askTraces } from "../observe/ask-proxies";
 import { findRunningProxies } from "../running/find-running-proxies";
 import type { ProxyRecord } from "../running/records";
+import { isOutputOpen } from "../terminal/closed-output";
 import { paint, printJson } from "../terminal/output";
 
 export interface LogsOptions {
@@ -29,7 +30,7 @@ export async function logs({ follow, json }: LogsOptions): Promise<void> {
       : "`dragoman usage` has the totals of earlier runs.";
     console.error(`${state}. ${advice}`);
   }
-  while (follow) {
+  while (follow && isOutputOpen()) {
     await sleep(POLL_MS);
     const running = await findRunningProxies(process.env);
     for (const trace of await takeNewTraces(running, shown)) print(trace, json);

@@ -1,5 +1,6 @@
 import type { JsonObject } from "@dragoman/core";
 import { dragomanPaths, isLoopback, loadRegistry, loadToken, startProxy } from "@dragoman/proxy";
+import { newToken } from "@dragoman/proxy/home";
 import { tryReadInstallation } from "../codex/read-installation";
 import { printNoticesById } from "../providers/wait-for-models";
 import { type ProxyRecord, removeRecord, writeRecord } from "../running/records";
@@ -25,8 +26,6 @@ const DUPLICATE_SIGNAL_MS = 500;
 
 export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise<void> {
   tuneForServing();
-  // A log on a full disk, or a pipe whose reader has gone, must not end the proxy.
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const { env } = process;
   // A token that was made unasked is for this machine only.
   const isLocal = options.host === undefined || isLoopback(options.host);
@@ -40,10 +39,17 @@ export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise
     (await import("../codex/ask-for-login")).askCodexForLogin(env, renews);
   const forCodex = { readCodexModels, askCodexForLogin, mayLackModel, threads: { mayBeUnchosen } };
   const log = onDemand?.log ?? console.log;
-  const proxy = await startProxy({ ...options, registry, token, ...forCodex, inspectorFolder, log });
-  const stopRequested = nextStopSignal();
+  const asked = new AbortController();
+  const stopRequests = { key: onDemand ? token : newToken(), onRequest: () => asked.abort() };
+  const proxy = await startProxy({ stopRequests, ...options, registry, token, ...forCodex, inspectorFolder, log });
+  const stopRequested = nextStopRequest(asked.signal);
   const url = proxy.url.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:");
-  const record = tryWriteRecord(env, { kind: "serve", url, token, ...(onDemand && { isOnDemand: true }) });
+  const record = tryWriteRecord(env, {
+    kind: "serve",
+    url,
+    token,
+    ...(onDemand ? { isOnDemand: true } : { stopKey: stopRequests.key }),
+  });
   onDemand?.onListening();
 
   console.log(`Dragoman is listening on ${proxy.url}/v1`);
@@ -69,8 +75,8 @@ function tryWriteRecord(env: NodeJS.ProcessEnv, record: Omit<ProxyRecord, "pid">
   }
 }
 
-/** Handles one signal only, so that a second one ends the process in the usual way. */
-function nextStopSignal(): Promise<void> {
+/** Handles one request or signal only, so that a later signal ends the process in the usual way. */
+function nextStopRequest(asked: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const stop = (): void => {
       setTimeout(() => {
@@ -79,6 +85,7 @@ function nextStopSignal(): Promise<void> {
       resolve();
     };
     for (const signal of STOP_SIGNALS) process.on(signal, stop);
+    asked.addEventListener("abort", stop);
   });
 }
 

@@ -3,7 +3,7 @@ import { findCodex } from "../codex/find";
 import { readCodexOutput } from "../codex/read-output";
 
 import { findRunningProxies } from "../running/find-running-proxies";
-import { isPortFree } from "../system/free-port";
+import { tryPort } from "../system/free-port";
 import { type Finding, ok, problem, warning } from "./finding";
 
 /** The oldest and the newest Codex that the tests run. */
@@ -34,10 +34,11 @@ export async function examinePort(port: number, env: NodeJS.ProcessEnv): Promise
   const running = await findRunningProxies(env);
   if (running.some(({ url }) => new URL(url).port === String(port)))
     return ok("Port", `Dragoman is listening on ${port}.`);
-  if (await isPortFree(port)) return ok("Port", `${port} is free.`);
+  const state = await tryPort(port);
+  if (state === "free") return ok("Port", `${port} is free.`);
   return warning(
     "Port",
-    `Another program has ${port}, which the proxy needs.`,
+    `${state === "reserved" ? "The system reserves" : "Another program has"} ${port}, which the proxy needs.`,
     "For the App, run `dragoman install` again. For `serve`, or if the config names this port, set another `port` there.",
   );
 }

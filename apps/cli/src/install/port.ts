@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { dragomanPaths, readConfig } from "@dragoman/proxy";
 import { type Change, readInstallRecord, writeInstallRecord } from "../codex/install-record";
 import { readInstallation } from "../codex/read-installation";
-import { findToken, PortTaken } from "../running/shared-proxy";
-import { pickFreePort } from "../system/free-port";
+import { findToken, PortReserved, PortTaken } from "../running/shared-proxy";
+import { pickFreePort, tryPort } from "../system/free-port";
 import { withLock } from "../system/with-lock";
 import type { WantedSettings } from "./apply-settings";
 import { CodexConfigEditor } from "./codex-config-editor";
@@ -15,15 +15,17 @@ export async function choosePort(env: NodeJS.ProcessEnv, configured: number | un
   const port = configured ?? (command.includes("--for-codex") ? installedPort : undefined);
   if (port === undefined) return pickFreePort();
   try {
-    await findToken(env, port);
+    const isOurs = (await findToken(env, port)) !== undefined;
+    if (!isOurs && (await tryPort(port)) === "reserved") throw new PortReserved(port, env);
     return port;
   } catch (error) {
-    if (configured === undefined && error instanceof PortTaken) return pickFreePort();
+    const isUnusable = error instanceof PortTaken || error instanceof PortReserved;
+    if (configured === undefined && isUnusable) return pickFreePort();
     throw error;
   }
 }
 
-/** Points Codex's config away from a port that another program has, and tells if it did. A chosen port stays. */
+/** Points Codex's config away from a port that we cannot have, and tells if it did. A chosen port stays. */
 export async function moveOffPort(env: NodeJS.ProcessEnv, taken: number): Promise<boolean> {
   const paths = dragomanPaths(env);
   if (readConfig(paths.config).port !== undefined) return false;

@@ -1,8 +1,8 @@
 import { appendFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { dragomanPaths } from "@dragoman/proxy/home";
+import { dragomanPaths, SetupError } from "@dragoman/proxy/home";
 import { logPath } from "../running/log-file";
-import { PortTaken } from "../running/shared-proxy";
+import { PortReserved, PortTaken } from "../running/shared-proxy";
 import { isPortFree } from "../system/free-port";
 import { isAlive } from "../system/is-alive";
 
@@ -25,6 +25,10 @@ export async function waitForPort(
     try {
       return await getToken();
     } catch (error) {
+      if (error instanceof PortReserved) {
+        if (!(await tryMoveOffPort(env, port))) throw error;
+        throw new SetupError(`The system now reserves port ${port}. Restart Codex to use a new port.`);
+      }
       // With nobody on the port, Codex may as well learn why the proxy does not start.
       const isHarmless = !(error instanceof PortTaken) && (await isPortFree(port));
       if (isHarmless || !isAlive(codexPid)) throw error;

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { get, type IncomingMessage } from "node:http";
+import { type IncomingMessage, type RequestOptions, request } from "node:http";
 import { challengeProof, hasCode, type ProxyStatus } from "@dragoman/proxy/home";
+import type { ProxyRecord } from "./records";
 
 const ANSWER_MS = 3000;
 const LONGEST_ANSWER = 100_000;
@@ -16,7 +17,7 @@ export function loopbackUrl(port: number): string {
 export async function challenge(url: string, tokens: Iterable<string> | AsyncIterable<string>): Promise<Listener> {
   const question = randomBytes(16).toString("hex");
   try {
-    const { proof } = await getJson<{ proof: string }>(`${url}/healthz?challenge=${question}`);
+    const { proof } = await askJson<{ proof: string }>(`${url}/healthz?challenge=${question}`);
     const port = Number(new URL(url).port || 80);
     for await (const token of tokens) {
       if (challengeProof(token, port, question) === proof) return { state: "ours", token };
@@ -30,13 +31,24 @@ export async function challenge(url: string, tokens: Iterable<string> | AsyncIte
 
 /** Only for a listener that has passed the challenge. Empty if it has gone since. */
 export function askStatus({ url, token }: { url: string; token: string }): Promise<Partial<ProxyStatus>> {
-  return getJson<ProxyStatus>(`${url}/api/status`, { authorization: `Bearer ${token}` }).catch(() => ({}));
+  return askJson<ProxyStatus>(`${url}/api/status`, { headers: { authorization: `Bearer ${token}` } }).catch(() => ({}));
+}
+
+/** Whether the proxy agrees to stop once its open requests finish. Only for one that has passed the challenge. */
+export async function askToStop({ url, token, stopKey = token }: ProxyRecord): Promise<boolean> {
+  const headers = { authorization: `Bearer ${token}`, "x-stop-key": stopKey };
+  return askJson<{ isStopping: boolean }>(`${url}/api/stop`, { method: "POST", headers }).then(
+    ({ isStopping }) => isStopping === true,
+    () => false,
+  );
 }
 
 /** `fetch` is slow to load, and follows redirects. */
-async function getJson<Reply>(url: string, headers: Record<string, string> = {}): Promise<Partial<Reply>> {
+async function askJson<Reply>(url: string, options: RequestOptions = {}): Promise<Partial<Reply>> {
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    get(url, { headers, agent: false, signal: AbortSignal.timeout(ANSWER_MS) }, resolve).on("error", reject);
+    request(url, { ...options, agent: false, signal: AbortSignal.timeout(ANSWER_MS) }, resolve)
+      .on("error", reject)
+      .end();
   });
   let text = "";
   for await (const chunk of response.setEncoding("utf8")) {

@@ -3,10 +3,11 @@ import { once } from "node:events";
 import { closeSync } from "node:fs";
 import { join } from "node:path";
 import { codexHome, dragomanPaths, SetupError } from "@dragoman/proxy/home";
+import { tryPort } from "../system/free-port";
 import { ownCommand } from "../system/own-command";
 import { takeLock } from "../system/with-lock";
 import { logPath, openLog } from "./log-file";
-import { findToken, PortTaken } from "./shared-proxy";
+import { findToken, PortReserved, PortTaken } from "./shared-proxy";
 
 /** What the proxy tells the command that started it. No file carries this, because the home may be full. */
 export type StartReport = { isListening: true } | { isListening: false; reason: string; isPortTaken: boolean };
@@ -23,6 +24,7 @@ export async function startOnDemand(env: NodeJS.ProcessEnv, port: number): Promi
     if (running !== undefined) return running;
     const report = await start(env, home, port);
     if (!report.isListening && !report.isPortTaken) {
+      if ((await tryPort(port)) === "reserved") throw new PortReserved(port, env);
       throw new SetupError(`The proxy did not start. ${report.reason}\nRun \`dragoman doctor\` to check the set-up.`);
     }
     const token = await findToken(env, port);

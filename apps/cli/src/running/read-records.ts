@@ -10,6 +10,7 @@ const recordSchema = z.object({
   token: z.string(),
   pid: z.number().check(z.positive()),
   isOnDemand: z.optional(z.boolean()),
+  stopKey: z.optional(z.string()),
 });
 
 /** The records by their paths, whether or not their proxies still run. */

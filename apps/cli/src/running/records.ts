@@ -12,6 +12,8 @@ export interface ProxyRecord {
   pid: number;
   /** `dragoman token` started it. */
   isOnDemand?: boolean;
+  /** What a `serve` wants before it stops on request. The on-demand proxy may have no record, and takes its token. */
+  stopKey?: string;
 }
 
 export function recordsFolder(home: string): string {

@@ -3,6 +3,15 @@ import { challenge, loopbackUrl } from "./listener";
 
 export class PortTaken extends SetupError {}
 
+/** Nobody listens on the port, and the system will not let us. */
+export class PortReserved extends SetupError {
+  constructor(port: number, env: Environment) {
+    super(
+      `The system reserves port ${port}. Run \`dragoman install\` to move. If ${dragomanPaths(env).config} names this port, first set another \`port\` there.`,
+    );
+  }
+}
+
 /** The token of our proxy on this port, or nothing if the port is free. Any other listener is an error. */
 export async function findToken(env: Environment, port: number): Promise<string | undefined> {
   const paths = dragomanPaths(env);

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Registry, Trace } from "@dragoman/proxy";
@@ -38,6 +38,12 @@ const ISOLATION_SETTINGS: Overrides = {
   "features.daemon_auto_start": false,
 };
 
+/**
+ * Unless a sandbox is chosen, Codex on Windows turns `workspace-write` into `read-only`. The other one, `elevated`,
+ * needs an administrator to set up each new home. Other systems ignore the setting.
+ */
+const SANDBOX_SETTINGS: Overrides = { "windows.sandbox": "unelevated" };
+
 const PHRASEBOOK_SERVER: Overrides = {
   "mcp_servers.phrasebook.command": process.execPath,
   // The bundle's files lie side by side.
@@ -54,7 +60,8 @@ export async function runScenario(
   const workspace = makeFolder(folder, "workspace");
   for (const [name, text] of Object.entries(files)) writeFileSync(join(workspace, name), text);
   // Codex refuses to create its helper programs in a home that lies under its temporary folder.
-  const scratch = { CODEX_HOME: makeFolder(folder, "codex"), TMPDIR: makeFolder(folder, "temporary") };
+  const temporary = makeFolder(folder, "temporary");
+  const scratch = { CODEX_HOME: makeFolder(folder, "codex"), TMPDIR: temporary, TEMP: temporary, TMP: temporary };
 
   const traces: Trace[] = [];
   const proxy = await startPrivateProxy({
@@ -68,6 +75,7 @@ export async function runScenario(
     args: writeArguments({
       overrides: writeOverrides({
         ...ISOLATION_SETTINGS,
+        ...(options.sandbox === "workspace-write" && SANDBOX_SETTINGS),
         ...(usesPhrasebook && PHRASEBOOK_SERVER),
         ...proxy.overrides,
         ...secrets,
@@ -87,5 +95,6 @@ export async function runScenario(
 function makeFolder(parent: string, name: string): string {
   const path = join(parent, name);
   mkdirSync(path);
-  return path;
+  // The temporary folder is behind a link on macOS, and often has a short name on Windows.
+  return realpathSync.native(path);
 }

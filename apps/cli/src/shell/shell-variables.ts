@@ -1,5 +1,5 @@
-import { type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
+import { endProgram, findProgram, startInBackground } from "@dragoman/proxy/programs";
 
 const ANSWER_MS = 10_000;
 const END = "end-of-variables";
@@ -17,14 +17,9 @@ export async function readShellVariables(
   flags: string,
   env: NodeJS.ProcessEnv,
 ): Promise<NodeJS.ProcessEnv | undefined> {
-  // Detached, so that an interactive shell cannot take over the terminal.
-  const options = {
-    env,
-    detached: true,
-    windowsHide: true,
-    stdio: ["ignore", "pipe", "ignore"],
-  } satisfies SpawnOptions;
-  const child = spawn(shell, [flags, SCRIPT], options);
+  const command = await findProgram(shell, env);
+  if (!command) return {};
+  const child = startInBackground({ command, args: [] }, [flags, SCRIPT], { env, stdio: ["ignore", "pipe", "ignore"] });
   let output = "";
   // A program that a startup file leaves running may keep the pipe open.
   const answered = new Promise<void>((resolve) => {
@@ -37,7 +32,7 @@ export async function readShellVariables(
   await Promise.race([answered, once(child, "close", { signal })]).catch(() => {});
   child.stdout?.destroy();
   if (signal.aborted) {
-    child.kill("SIGKILL");
+    endProgram(child, "SIGKILL");
     return undefined;
   }
   return Object.fromEntries([...output.matchAll(ASSIGNMENT)].map(([, name, value]) => [name, value]));

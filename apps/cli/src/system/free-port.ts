@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { SetupError } from "@dragoman/proxy/home";
+import { hasCode, SetupError } from "@dragoman/proxy/home";
 
 /** Below the ports that systems hand to outgoing connections, and above those of the usual servers. */
 const FIRST_PORT = 20_000;
@@ -18,12 +18,17 @@ export async function pickFreePort(): Promise<number> {
 }
 
 export async function isPortFree(port: number): Promise<boolean> {
+  return (await tryPort(port)) === "free";
+}
+
+/** Unix reserves the ports below 1024. Windows reserves ranges for Hyper-V and WSL, and others after each restart. */
+export async function tryPort(port: number): Promise<"free" | "taken" | "reserved"> {
   const server = createServer().listen(port, "127.0.0.1");
   try {
     await once(server, "listening");
-  } catch {
-    return false;
+  } catch (error) {
+    return hasCode(error, "EACCES") ? "reserved" : "taken";
   }
   await once(server.close(), "close");
-  return true;
+  return "free";
 }

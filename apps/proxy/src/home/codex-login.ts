@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type { Environment } from "./paths";
+import { type Environment, homeFolder } from "./paths";
 
 export function codexHome(env: Environment): string {
-  return resolve(env.CODEX_HOME || join(env.HOME ?? homedir(), ".codex"));
+  return resolve(env.CODEX_HOME || join(homeFolder(env), ".codex"));
 }
 
 export function authPath(env: Environment): string {

@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 
@@ -13,6 +14,11 @@ export interface DragomanPaths {
   reports: string;
   /** Safe to delete. */
   cache: string;
+}
+
+/** On Windows, HOME is set only by some shells and tools, and Codex pays it no heed. */
+export function homeFolder(env: Environment): string {
+  return (process.platform !== "win32" && env.HOME) || homedir();
 }
 
 export function dragomanPaths(env: Environment): DragomanPaths {

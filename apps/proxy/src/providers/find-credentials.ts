@@ -3,10 +3,10 @@ import { own } from "@dragoman/core/internal";
 import { authHeaders } from "@dragoman/core/model";
 import type { ProviderConfig } from "../home/config/schema";
 import type { Environment } from "../home/paths";
+import { isRelativePath } from "../programs/find-program";
 import { isLoopback } from "./base-url";
 import { signInAt, signingRegion } from "./cloud";
 import { readCustomHeaders } from "./custom-headers";
-import { isRelativePath } from "./find-program";
 import { keyCommandFor } from "./key-command";
 import type { Provider, Sources } from "./provider";
 

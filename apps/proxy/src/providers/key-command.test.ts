@@ -1,8 +1,8 @@
 import { chmodSync, realpathSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { findProgram } from "../programs/find-program";
 import { homeWith } from "../testing/home";
-import { findProgram } from "./find-program";
 import { KeyCommand } from "./key-command";
 import { runKeyCommand } from "./run-key-command";
 

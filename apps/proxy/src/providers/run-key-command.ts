@@ -4,10 +4,11 @@ import type { Socket } from "node:net";
 import { basename, delimiter, dirname } from "node:path";
 import { oneLine } from "@dragoman/core/internal";
 import { Failure } from "@dragoman/core/model";
-import spawn from "cross-spawn";
-import type { Environment } from "../home/paths";
+import { type Environment, homeFolder } from "../home/paths";
+import { SetupError } from "../home/setup-error";
+import { endProgram, executableAt, findProgram, startInBackground } from "../programs";
+import { pathName } from "../programs/search-path";
 import { maskSecrets } from "../upstream/mask-secrets";
-import { findProgram, homeFolder } from "./find-program";
 import type { KeyOptions } from "./key-command";
 
 /** Long enough to unlock a vault. */
@@ -15,7 +16,6 @@ const LIMIT_MS = 60_000;
 const MOST_BYTES = 64 * 1024;
 /** An agent that the program left running may hold its pipes open for good. */
 const DRAIN_MS = 200;
-const IS_WINDOWS = process.platform === "win32";
 
 interface Ending {
   output: string;
@@ -34,17 +34,7 @@ export async function runKeyCommand(
     new Failure("key_command_failed", oneLine(maskSecrets(`${basename(program)} ${problem}`, earlierKeys), 400));
   const path = await findProgram(program, env);
   if (!path) throw fail("was not found, or may not be run");
-  const home = homeFolder(env);
-  const child = spawn(path, args, {
-    env: withOwnFolder(env, path),
-    // Programs such as `npx` and `python -m` load code from the folder that they run in.
-    cwd: existsSync(home) ? home : dirname(path),
-    stdio: ["ignore", "pipe", "pipe"],
-    // In a session of its own it cannot open the terminal, which is Codex's. On Windows this would open a console.
-    detached: !IS_WINDOWS,
-    windowsHide: true,
-  });
-  const { output, errors, problem } = await waitForEnd(child, limitMs);
+  const { output, errors, problem } = await run(path, args, withOwnFolder(env, path), limitMs);
   const key = output.trim();
   if (problem || !key) {
     const said = maskSecrets(errors, key.split(/\s+/)).trim();
@@ -61,9 +51,22 @@ export async function runKeyCommand(
   return key;
 }
 
+async function run(path: string, args: string[], env: Environment, limitMs: number): Promise<Ending> {
+  const home = homeFolder(env);
+  // Programs such as `npx` and `python -m` load code from the folder that they run in.
+  const cwd = existsSync(home) ? home : dirname(path);
+  const executable = await executableAt(path, env);
+  try {
+    return waitForEnd(startInBackground(executable, args, { env, cwd, stdio: ["ignore", "pipe", "pipe"] }), limitMs);
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    return { output: "", errors: error.message, problem: "could not be started" };
+  }
+}
+
 /** A script's interpreter is often beside it, and the Codex App's PATH has neither. */
 function withOwnFolder(env: Environment, program: string): Environment {
-  const name = Object.keys(env).find((each) => (IS_WINDOWS ? each.toUpperCase() : each) === "PATH") ?? "PATH";
+  const name = pathName(env);
   return env[name] ? { ...env, [name]: `${env[name]}${delimiter}${dirname(program)}` } : env;
 }
 
@@ -71,7 +74,7 @@ function waitForEnd(child: ChildProcess, limitMs: number): Promise<Ending> {
   return new Promise((resolve) => {
     const ending: Ending = { output: "", errors: "", problem: undefined };
     const pipes = [child.stdout, child.stderr] as (Socket | null)[];
-    const kill = (): void => killWithChildren(child);
+    const kill = (): void => endProgram(child, "SIGKILL");
     const end = (): void => {
       clearTimeout(timer);
       process.off("exit", kill);
@@ -101,13 +104,4 @@ function waitForEnd(child: ChildProcess, limitMs: number): Promise<Ending> {
     child.on("close", end);
     for (const handle of [child, ...pipes]) handle?.unref();
   });
-}
-
-function killWithChildren(child: ChildProcess): void {
-  if (child.pid === undefined) return;
-  try {
-    process.kill(IS_WINDOWS ? child.pid : -child.pid, "SIGKILL");
-  } catch {
-    // It has ended already.
-  }
 }

@@ -23,6 +23,7 @@ import type { ProxyState } from "./proxy-state";
 import { createApp } from "./routes";
 import { CatalogEndpoint } from "./serve-catalog";
 import { SharedTools } from "./shared-tools";
+import { addStopRoute, type StopRequests } from "./stop-route";
 
 export interface ProxyOptions extends Observers {
   registry: Registry;
@@ -40,6 +41,7 @@ export interface ProxyOptions extends Observers {
   inspectorFolder?: string | undefined;
   /** An earlier turn for the inspector to show. */
   restored?: Entry | undefined;
+  stopRequests?: StopRequests | undefined;
 }
 
 export interface RunningProxy {
@@ -111,9 +113,12 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   if (options.restored) state.monitor.store.open(options.restored);
   const app = createApp(state, access, catalog);
   addInspectorRoutes(app, state, access, options.inspectorFolder);
+  if (options.stopRequests) addStopRoute(app, options.stopRequests);
   await app.listen({ port, host }).catch((error: unknown) => {
     if (hasCode(error, "EADDRINUSE"))
       throw new SetupError(`Port ${port} is in use. Pick another with --port.`, { cause: error });
+    if (hasCode(error, "EACCES"))
+      throw new SetupError(`The system reserves port ${port}. Pick another with --port.`, { cause: error });
     throw error;
   });
   const closing = new AbortController();
