@@ -28,7 +28,7 @@ export function readCall(
     patch === undefined
       ? (asPlainWebCall(item, table) ?? { name, arguments: argumentsOf(item) })
       : { name: "apply_patch", arguments: JSON.stringify({ input: patch }) };
-  const hint = ending === "answered" ? hintFor(shown, script, result) : undefined;
+  const hint = ending === "answered" ? hintFor(shown, script, result, table) : undefined;
   if (hint) {
     rules.note({ kind: "history", message: "Added a hint to a tool's output.", after: hint });
     result.push({ type: "text", text: hint });
@@ -51,13 +51,14 @@ function hintFor(
   call: Pick<CallPart, "name" | "arguments">,
   script: string | undefined,
   result: Content[],
+  table: ToolTable,
 ): string | undefined {
   const output = textOf(result);
   const hint = patchHint(call, output);
   if (hint || script === undefined) return hint;
   // Inside a script, a patch that succeeds prints only `{}`.
   if (call.name === "apply_patch" && output.startsWith("Script completed")) return "The patch was applied.";
-  return scriptHint(script, result);
+  return scriptHint(script, result, table);
 }
 
 function upstreamNameOf(item: JsonObject, table: ToolTable): string {

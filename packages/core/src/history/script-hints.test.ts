@@ -23,3 +23,12 @@ test.each([
   expect(view.results[0].text).toMatch(expected);
   expect(view.steps[1].calls[0].arguments).toEqual({ input: script });
 });
+
+test.each([
+  ["exec_command", "cmd"],
+  ["shell_command", "command"],
+])("the hint for a command names %s where Codex has that", async (name, key) => {
+  const input = [userMessage("Go."), customCall("c", "exec", "git status"), customOutput("c", failed("SyntaxError"))];
+  const { view } = await ask("chat", { tools: codeModeTools([name]), input });
+  expect(view.results[0].text).toContain(`tools.${name}({ ${key}: `);
+});

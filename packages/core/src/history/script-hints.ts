@@ -1,4 +1,7 @@
+import { Conventions } from "../guards/calls/conventions";
+import { SHELL_TOOLS } from "../guards/calls/shell";
 import { type Content, textOf } from "../model/conversation";
+import type { ToolTable } from "../tools/table";
 
 // Matched against the script and the error it got. The first row that fits is used.
 const HINTS: readonly [script: RegExp, error: RegExp, hint: string][] = [
@@ -11,21 +14,25 @@ const HINTS: readonly [script: RegExp, error: RegExp, hint: string][] = [
   [/\bconsole\./, /console/, "There is no console. Print with text(value)."],
   [/\b(require\s*\(|import\b)/, /require|import|module/i, "There are no modules. Use the functions on `tools`."],
   [/\breturn\b/, /return/i, "A top-level return is not allowed. Print with text(value)."],
-  [
-    /^(?![\s\S]*\btools\b)/,
-    /SyntaxError|ReferenceError/,
-    'exec runs JavaScript. For a shell command write text(await tools.exec_command({ cmd: "…" })).',
-  ],
 ];
 
 /** One line that tells a model what it got wrong about code mode, or nothing. */
-export function scriptHint(script: string, result: readonly Content[]): string | undefined {
+export function scriptHint(script: string, result: readonly Content[], table: ToolTable): string | undefined {
   const output = textOf(result);
   if (output.startsWith("Script failed")) {
     const error = output.slice(Math.max(0, output.lastIndexOf("Script error:")));
     const hint = HINTS.find(([inScript, inError]) => inError.test(error) && inScript.test(script))?.[2];
-    return hint && `Hint: ${hint}`;
+    if (hint) return `Hint: ${hint}`;
+    const mayBeCommand = /SyntaxError|ReferenceError/.test(error) && !/\btools\b/.test(script);
+    return mayBeCommand ? commandHint(table) : undefined;
   }
   const isBlank = result.every((part) => part.type === "text") && /^Script completed\n.*\nOutput:\s*$/.test(output);
   return isBlank ? "Hint: The script ran but printed nothing. Pass a result to text(…) to see it." : undefined;
+}
+
+function commandHint(table: ToolTable): string {
+  // A request without `exec` may still hold scripts from earlier in its thread.
+  const name = new Conventions(table, "").shellTarget(undefined)?.name ?? "exec_command";
+  const call = `tools.${name}({ ${SHELL_TOOLS[name].commandKey}: "…" })`;
+  return `Hint: exec runs JavaScript. For a shell command write text(await ${call}).`;
 }
