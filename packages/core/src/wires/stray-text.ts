@@ -7,7 +7,7 @@ const STREAM_LINE = /^(?:data|event|id|retry)?:.*$/gm;
 /** What an event stream ends with that is no event. Hosts write an error there, as bare JSON or as plain text. */
 export class StrayText {
   /** From the chunk that held the last event on. */
-  private readonly chunks: Uint8Array[] = [];
+  private chunks: Uint8Array[] = [];
   private bytes = 0;
   private hasEvents = false;
 
@@ -17,8 +17,8 @@ export class StrayText {
   }
 
   add(chunk: Uint8Array): void {
-    if (this.bytes === 0) this.chunks.length = 0;
-    if (this.bytes < MOST_BYTES) this.chunks.push(chunk);
+    if (this.bytes === 0) this.chunks = [chunk];
+    else if (this.bytes < MOST_BYTES) this.chunks.push(chunk);
     this.bytes += chunk.length;
   }
 
