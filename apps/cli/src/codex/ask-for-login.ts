@@ -1,7 +1,7 @@
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
 import { asObject, asString, parseJson } from "@dragoman/core/internal";
-import { readStoredLogin } from "@dragoman/proxy";
+import { readStoredLogin, withVariables } from "@dragoman/proxy";
 import { codexHome } from "@dragoman/proxy/home";
 import { startInBackground } from "@dragoman/proxy/programs";
 import { findCodex } from "./find";
@@ -27,7 +27,7 @@ export async function askCodexForLogin(env: NodeJS.ProcessEnv, renews: boolean):
   const child = startInBackground(codex, [...SETTINGS.flatMap((each) => ["-c", each]), "app-server"], {
     // No project's settings may have a say in this.
     cwd: tmpdir(),
-    env: { ...env, CODEX_HOME: codexHome(env) },
+    env: withVariables(env, { CODEX_HOME: codexHome(env) }),
     stdio: ["pipe", "pipe", "ignore"],
     limitMs: LONGEST_RUN_MS,
   });

@@ -1,12 +1,13 @@
+import { withVariables } from "@dragoman/proxy/home";
+
 /** Codex's environment. Without NO_PROXY it would send its loopback requests, token and all, to the user's HTTP proxy. */
-export function codexEnvironment(ourEnv: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const { DRAGOMAN_TOKEN: _withheld, ...env } = ourEnv;
+export function codexEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   // Programs differ in which spelling they read first, so neither may hide the other's hosts.
-  return {
-    ...env,
+  return withVariables(env, {
+    DRAGOMAN_TOKEN: undefined,
     NO_PROXY: withLoopback(env.NO_PROXY || env.no_proxy),
     no_proxy: withLoopback(env.no_proxy || env.NO_PROXY),
-  };
+  });
 }
 
 function withLoopback(hosts: string | undefined): string {

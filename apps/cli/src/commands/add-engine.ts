@@ -16,6 +16,7 @@ import { type AddOptions, checkOptions } from "../providers/draft-provider";
 import { RefusedKey, untilAccepted } from "../providers/refused-key";
 import { askForKey, askForUrl } from "../terminal/ask";
 import { hasTerminal, printable, printJson, withProgress } from "../terminal/output";
+import { pipeKeyExample } from "../terminal/user-shell";
 
 /** Sets up the one search engine, in place of any other. */
 export async function addEngine(id: EngineId, options: AddOptions): Promise<void> {
@@ -65,5 +66,5 @@ async function takeKey({ id, name, key, keyVariables }: SearchEngine): Promise<s
   if (keyVariables.length === 0) return undefined;
   const given = (await askForKey(`API key for ${name}${key ? " (Enter to keep the one in use)" : ""}`)) || key;
   if (given) return given;
-  throw new SetupError(`${id} needs a key. Pipe it in, as in: printenv MY_KEY | dragoman add ${id}`);
+  throw new SetupError(`${id} needs a key. Pipe it in, as in: ${pipeKeyExample(id)}`);
 }

@@ -26,6 +26,7 @@ import { untilAccepted } from "../providers/refused-key";
 import { tryDraft } from "../providers/try-draft";
 import { askForKey, askForProvider, askForUrl, askToPick } from "../terminal/ask";
 import { hasTerminal, printable, printJson, withProgress } from "../terminal/output";
+import { pipeKeyExample } from "../terminal/user-shell";
 import { addEngine } from "./add-engine";
 
 const LIST_MS = 8000;
@@ -117,7 +118,7 @@ async function takeKey(provider: Provider, env: NodeJS.ProcessEnv): Promise<stri
   if (provider.signIn && provider.keyVariables.length === 0) return undefined;
   const key = (await askForKey(keyQuestion(provider, env))) || provider.key;
   if (key || provider.isUsable) return key;
-  throw new SetupError(`${provider.id} needs a key. Pipe it in, as in: printenv MY_KEY | dragoman add ${provider.id}`);
+  throw new SetupError(`${provider.id} needs a key. Pipe it in, as in: ${pipeKeyExample(provider.id)}`);
 }
 
 function keyQuestion(provider: Provider, env: NodeJS.ProcessEnv): string {

@@ -8,6 +8,7 @@ import {
   nameAtLogin,
   type Registry,
   SetupError,
+  withVariables,
 } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
 import { exemptsLoopback } from "../codex/environment";
@@ -59,6 +60,8 @@ export async function install({ yes, model: typed }: InstallOptions): Promise<vo
       console.log(
         "Login shells are turned off, because yours would hand the model a key. Codex's commands then skip your startup files; move the key out of them to avoid that.",
       );
+    } else if (changes.some(({ path }) => path.at(-1) === "shell_snapshot")) {
+      console.log("Shell snapshots are turned off, because Codex would copy a key from your shell into a file.");
     }
     if (!yes && !hasTerminal()) throw new SetupError("Nothing was changed. Run `dragoman install --yes` to accept.");
     if (!yes && !(await confirm("Make these changes?"))) return console.log("Nothing was changed.");
@@ -68,7 +71,7 @@ export async function install({ yes, model: typed }: InstallOptions): Promise<vo
   const saved = await editConfig(env, (editor) => saveProviderDetails(registry, model, editor));
   if (saved.length > 0) console.log(printable(`Added ${saved.join(" and ")} to ${dragomanPaths(env).config}.`));
   // Made now, so that the proxy can start even if the home is full by then.
-  await loadToken({ ...env, DRAGOMAN_TOKEN: undefined });
+  await loadToken(withVariables(env, { DRAGOMAN_TOKEN: undefined }));
   if (config.isChanged) {
     mkdirSync(codexHome(env), { recursive: true });
     // A change that was recorded but never made is passed over later. One made but never recorded would be for good.

@@ -2,10 +2,10 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { dragomanPaths, readText, SetupError } from "@dragoman/proxy/home";
 import { parseReport } from "@dragoman/proxy/reports";
-import { quote } from "shlex";
 import { askProxy, readTraceId } from "../observe/ask-proxies";
 import { findRunningProxies } from "../running/find-running-proxies";
 import { printable, withProgress } from "../terminal/output";
+import { quoteArgument } from "../terminal/user-shell";
 
 export async function report(given: string, { output }: { output?: string }): Promise<void> {
   const id = readTraceId(given);
@@ -25,7 +25,7 @@ export async function report(given: string, { output }: { output?: string }): Pr
     `Wrote ${path}. Prose, paths, keys and ids are replaced; look it over before you share it.`,
     !isSame &&
       `It replays as ${expected.code ?? expected.outcome}, where the real turn was ${original.code ?? original.outcome}. Say so when you send it.`,
-    `Try it with: dragoman replay ${quote(path)}`,
+    `Try it with: dragoman replay ${quoteArgument(path)}`,
   ];
   console.log(printable(lines.filter(Boolean).join("\n")));
 }

@@ -1,4 +1,4 @@
-import { dragomanPaths } from "@dragoman/proxy/home";
+import { dragomanPaths, withVariables } from "@dragoman/proxy/home";
 import { type Installation, tryReadInstallation } from "../codex/read-installation";
 import { findRunningProxies } from "../running/find-running-proxies";
 import { askStatus } from "../running/listener";
@@ -50,7 +50,7 @@ function describeKind(kind: ProxyRecord["kind"], isOnDemand: boolean): string {
 async function findPortProblem(installation: Installation | undefined): Promise<string | undefined> {
   if (!installation?.isInstalled || !installation.port || !installation.home) return undefined;
   try {
-    await findToken({ ...process.env, DRAGOMAN_HOME: installation.home }, installation.port);
+    await findToken(withVariables(process.env, { DRAGOMAN_HOME: installation.home }), installation.port);
     return undefined;
   } catch (error) {
     if (error instanceof PortTaken) return error.message;

@@ -1,3 +1,4 @@
+import { withVariables } from "@dragoman/proxy/home";
 import { tryMoveOffPort, waitForPort } from "../install/wait-for-port";
 import { findToken, PortTaken } from "../running/shared-proxy";
 import { printable } from "../terminal/output";
@@ -11,7 +12,7 @@ export interface TokenOptions {
 
 /** Codex runs this before its requests, so a running proxy must cost no more than one challenge. */
 export async function token({ home, port: given, forCodex, wait }: TokenOptions): Promise<void> {
-  const env = { ...process.env, ...(home && { DRAGOMAN_HOME: home }) };
+  const env = withVariables(process.env, home ? { DRAGOMAN_HOME: home } : {});
   const port = given ?? (await configuredPort(env));
   const getToken = (): Promise<string> => findOrStartProxy(env, port);
   if (wait) return console.log(await waitForPort(env, port, getToken));

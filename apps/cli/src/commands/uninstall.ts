@@ -1,3 +1,4 @@
+import { withVariables } from "@dragoman/proxy/home";
 import { deleteInstallRecord, readInstallRecord } from "../codex/install-record";
 import { PROVIDER } from "../codex/provider-name";
 import { readInstallation } from "../codex/read-installation";
@@ -11,7 +12,7 @@ import { hasTerminal } from "../terminal/output";
 
 export async function uninstall({ yes }: { yes?: boolean }): Promise<void> {
   const { home, port } = readInstallation(process.env);
-  const env = { ...process.env, ...(home && { DRAGOMAN_HOME: home }) };
+  const env = withVariables(process.env, home ? { DRAGOMAN_HOME: home } : {});
   const config = CodexConfigEditor.open(env);
   const changes = readInstallRecord(env);
   restoreSettings(config, changes ?? [], recogniseOurModels(env));

@@ -6,9 +6,9 @@ import {
   listThreads,
   type Registry,
 } from "@dragoman/proxy";
-import { quote } from "shlex";
 import type { Invocation } from "../codex/arguments";
 import { printable } from "../terminal/output";
+import { quoteArgument } from "../terminal/user-shell";
 import type { ModelChoice } from "./choose-models";
 import { modelOf } from "./reopen-thread";
 
@@ -51,7 +51,8 @@ export class LastThread {
     }
     const what = thread.forkedFrom === origin ? `this fork of ${origin}` : "this thread";
     const advice = invocation.isInteractive ? "Plain `codex resume` goes around Dragoman. " : "";
-    return [`dragoman: ${advice}To go on with ${what}, run:`, printable(`  ${words.map(quote).join(" ")}`)];
+    const command = words.map((word) => quoteArgument(word)).join(" ");
+    return [`dragoman: ${advice}To go on with ${what}, run:`, printable(`  ${command}`)];
   }
 
   private async find(home: string, isAlone: boolean): Promise<ListedThread | undefined> {

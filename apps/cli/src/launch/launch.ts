@@ -7,6 +7,7 @@ import {
   type Registry,
   SetupError,
   searchFor,
+  withVariables,
 } from "@dragoman/proxy";
 import { type Invocation, writeArguments } from "../codex/arguments";
 import { hasLogin } from "../codex/ask-for-login";
@@ -75,9 +76,9 @@ export async function launch(
     threads: { ...threadOptions(choice, layers), onTurn: lastThread.noteTurn },
     forwardsLogin,
   });
-  const codexEnv = { ...codexEnvironment(env), ...proxy.variables };
+  const codexEnv = withVariables(codexEnvironment(env), proxy.variables);
   const shell = await hideSecrets({
-    env: { ...env, ...proxy.variables },
+    env: withVariables(env, proxy.variables),
     secrets: listSecrets(registry),
     loginShells: userSetting(layers, "allow_login_shell") === true ? "on" : "off",
   });

@@ -17,10 +17,10 @@ import {
   SetupError,
   staysWith,
 } from "@dragoman/proxy";
-import { quote } from "shlex";
 import { type Invocation, type Reopening, withThread } from "../codex/arguments";
 import { offeredModels, pickModel } from "../providers/ask-for-model";
 import { hasTerminal } from "../terminal/output";
+import { quoteArgument } from "../terminal/user-shell";
 
 /** What a `resume` or `fork` goes on with. */
 export interface ReopenedThread {
@@ -96,7 +96,7 @@ async function askWhereToGoOn({ isInteractive }: Invocation, id: string, registr
     return pickModel(registry, question, "-m");
   }
   const lines = [`Plain Codex made thread ${id}.`, NAME_A_MODEL];
-  if (example) lines.push(`For example, add \`-m ${quote(example)}\`. \`dragoman models\` lists the rest.`);
+  if (example) lines.push(`For example, add \`-m ${quoteArgument(example)}\`. \`dragoman models\` lists the rest.`);
   throw new SetupError(lines.join("\n"));
 }
 

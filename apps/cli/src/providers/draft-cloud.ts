@@ -3,6 +3,7 @@ import { Failure } from "@dragoman/core/model";
 import { type Provider, presetAddress, probeProvider, SetupError, urlParts } from "@dragoman/proxy";
 import { askForName } from "../terminal/ask";
 import { hasTerminal } from "../terminal/output";
+import { pipeKeyExample } from "../terminal/user-shell";
 
 /** A cloud's base URL, from the variables and the user's answers. It is saved, because the Codex App sees no variables. */
 export async function findCloudAddress(preset: Preset, env: NodeJS.ProcessEnv): Promise<string> {
@@ -28,8 +29,7 @@ export function accountSettings({ signIn, preset }: Provider, env: NodeJS.Proces
 export async function checkSignIn(provider: Provider, env: NodeJS.ProcessEnv): Promise<void> {
   const { id, signIn, keyCommand, keyVariables, baseUrl } = provider;
   if (!signIn || !keyCommand) return;
-  const otherWay =
-    keyVariables.length > 0 ? ` To use an API key, pipe it in: printenv MY_KEY | dragoman add ${id}` : "";
+  const otherWay = keyVariables.length > 0 ? ` To use an API key, pipe it in: ${pipeKeyExample(id)}` : "";
   try {
     await keyCommand.read(new AbortController().signal);
   } catch (error) {

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync } from "node:fs";
 import { join } from "node:path";
-import { codexHome, dragomanPaths, SetupError } from "@dragoman/proxy/home";
+import { codexHome, dragomanPaths, SetupError, withVariables } from "@dragoman/proxy/home";
 import { tryPort } from "../system/free-port";
 import { ownCommand } from "../system/own-command";
 import { takeLock } from "../system/with-lock";
@@ -42,7 +42,7 @@ async function start(env: NodeJS.ProcessEnv, home: string, port: number): Promis
   // It outlives Codex, so it must hold neither Codex's pipes nor the project's folder.
   const child = spawn(node, [entry, "serve-on-demand", "--port", String(port)], {
     cwd: home,
-    env: { ...env, DRAGOMAN_HOME: home, CODEX_HOME: codexHome(env) },
+    env: withVariables(env, { DRAGOMAN_HOME: home, CODEX_HOME: codexHome(env) }),
     stdio: ["ignore", log ?? "ignore", log ?? "ignore", "ipc"],
     detached: true,
     windowsHide: true,

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Registry, Trace } from "@dragoman/proxy";
+import { type Registry, type Trace, withVariables } from "@dragoman/proxy";
 import { writeArguments } from "../codex/arguments";
 import { codexEnvironment } from "../codex/environment";
 import { execCodex } from "../codex/exec";
@@ -83,7 +83,7 @@ export async function runScenario(
       rest: ["--skip-git-repo-check", "--sandbox", options.sandbox, "--model", model, "--", prompt],
     }),
     cwd: workspace,
-    env: { ...codexEnvironment(env), ...scratch },
+    env: withVariables(codexEnvironment(env), scratch),
     signal: options.signal,
   }).finally(proxy.close);
 

@@ -1,24 +1,17 @@
-import { existsSync } from "node:fs";
-import { devNull, homedir } from "node:os";
-import { join } from "node:path";
+import { devNull } from "node:os";
+import { withVariables } from "@dragoman/proxy";
 import type { Overrides } from "../codex/overrides";
 import { findSecretVariables, type Secrets } from "./secrets";
-import { readShellVariables } from "./shell-variables";
+import { StartupFiles } from "./startup-files";
 
-/** The shells in which Codex runs commands. The model may ask for any of them. */
-const SHELLS = process.platform === "win32" ? [] : ["sh", "bash", "zsh"];
+/** Codex 0.144 writes a snapshot, with all that it inherits and all that startup files set, to a file that anyone can read. */
+const NO_SNAPSHOTS: Overrides = { "features.shell_snapshot": false };
 
 interface Shell {
   env: NodeJS.ProcessEnv;
   secrets: Secrets;
   /** `on` is the user's own `allow_login_shell = true`. */
   loginShells: "off" | "off-if-leaking" | "on";
-}
-
-/** What startup files set. A shell that does not answer counts as leaking. */
-interface Leaks {
-  names: string[];
-  isLeaking: boolean;
 }
 
 /**
@@ -28,39 +21,30 @@ interface Leaks {
  * file it came, and a shell snapshot of Codex 0.144 brings excluded variables back. `set` merges, and is applied last.
  */
 export async function hideSecrets({ env, secrets, loginShells }: Shell): Promise<Overrides> {
-  const known = [...secrets.variablesInUse, ...findSecretVariables(env, secrets)];
+  // Codex tells spellings apart even on Windows, so a variable is also emptied as the environment spells it.
+  const inherited = findSecretVariables(env, secrets);
+  const known = [...secrets.variablesInUse, ...inherited];
   if (known.length === 0 && secrets.keys.length === 0) return {};
-  const emptiedEnv = { ...env, ...emptied(known) };
-  const findLeaks = (shells: string[], flags: string): Promise<Leaks> => askShells(shells, flags, emptiedEnv, secrets);
+  const files = new StartupFiles(withVariables(env, emptied(known)), secrets);
 
   // Started over SSH, a bash that takes itself for the outermost shell reads `.bashrc`.
   const variables: Record<string, string> = { ...emptied(known), SHLVL: "1" };
   if (loginShells !== "off") {
-    // Snapshots and the App's own environment take in the files of interactive shells too.
-    const [login, interactive] = await Promise.all([findLeaks(SHELLS, "-lc"), findLeaks(SHELLS, "-ic")]);
-    Object.assign(variables, emptied([...login.names, ...interactive.names]));
-    if (loginShells === "on" || !login.isLeaking) return shellVariables(variables);
+    const leaks = await Promise.all([files.ofLoginShells(), files.ofInteractiveShells(), files.ofSnapshots()]);
+    const [login] = leaks;
+    Object.assign(variables, emptied(leaks.flatMap(({ names }) => names)));
+    // Here the snapshot is needed: only after reading one does Codex empty what a login shell has set.
+    if (loginShells === "on" && login.isLeaking) return shellVariables(variables);
+    if (!login.isLeaking) {
+      const wouldBeSaved = inherited.length > 0 || leaks.some(({ isLeaking }) => isLeaking);
+      return { ...shellVariables(variables), ...(wouldBeSaved && NO_SNAPSHOTS) };
+    }
   }
 
   // Even a shell that is no login shell reads these two files.
-  if (env.BASH_ENV && (await findLeaks(["bash"], "-c")).isLeaking) variables.BASH_ENV = "";
-  if (hasZshenv(env) && (await findLeaks(["zsh"], "-c")).isLeaking) variables.ZDOTDIR = devNull;
-  // Only login shells use a snapshot, so it would do nothing but copy the keys to the disk.
-  return { ...shellVariables(variables), allow_login_shell: false, "features.shell_snapshot": false };
-}
-
-async function askShells(shells: string[], flags: string, env: NodeJS.ProcessEnv, secrets: Secrets): Promise<Leaks> {
-  const asked = shells.map((shell) => readShellVariables(shell, flags, env));
-  // ZDOTDIR is often set by `~/.zshenv`, so the App's zsh starts without it, and reads that file.
-  if (env.ZDOTDIR && shells.includes("zsh"))
-    asked.push(readShellVariables("zsh", flags, { ...env, ZDOTDIR: undefined }));
-  const answers = await Promise.all(asked);
-  const names = answers.flatMap((variables) => findSecretVariables(variables ?? {}, secrets));
-  return { names, isLeaking: names.length > 0 || answers.includes(undefined) };
-}
-
-function hasZshenv(env: NodeJS.ProcessEnv): boolean {
-  return [env.ZDOTDIR, env.HOME || homedir()].some((folder) => folder && existsSync(join(folder, ".zshenv")));
+  if (await files.isBashEnvLeaking()) variables.BASH_ENV = "";
+  if (await files.isZshenvLeaking()) variables.ZDOTDIR = devNull;
+  return { ...shellVariables(variables), allow_login_shell: false, ...NO_SNAPSHOTS };
 }
 
 function emptied(names: string[]): Record<string, string> {

@@ -1,4 +1,4 @@
-import { isHeaderKeyName, type Registry } from "@dragoman/proxy";
+import { isHeaderKeyName, namesVariable, type Registry } from "@dragoman/proxy";
 
 /** A shorter key is a placeholder such as `ollama`, which may well be part of a PATH. */
 const SHORTEST_REAL_KEY = 16;
@@ -22,7 +22,7 @@ export function listSecrets(registry: Registry): Secrets {
   const { keyHolders, candidates, sources, config, secretVariables } = registry;
   const kept = config.shell_keeps ?? [];
   const withKeys = keyHolders.filter(({ key }) => key);
-  const headerVariables = registry.headerVariables.filter(([name]) => !kept.includes(name));
+  const headerVariables = registry.headerVariables.filter(([name]) => !namesVariable(kept, name));
   const keys = [
     ...[...sources.keys].flatMap(([name, key]) => (isHeaderKeyName(name) ? [] : key)),
     ...candidates.flatMap(({ keyCommand }) => keyCommand?.printed ?? []),
@@ -35,17 +35,17 @@ export function listSecrets(registry: Registry): Secrets {
   ];
   return {
     variables: secretVariables,
-    variablesInUse: inUse.filter((name) => !kept.includes(name)),
+    variablesInUse: inUse.filter((name) => !namesVariable(kept, name)),
     keys: keys.filter((key) => key.length >= SHORTEST_REAL_KEY),
     kept,
   };
 }
 
-/** The names of those of these variables that hold a secret. */
+/** The names of those of these variables that hold a secret, spelt as they are there. */
 export function findSecretVariables(values: NodeJS.ProcessEnv, { variables, keys, kept }: Secrets): string[] {
   return Object.keys(values).filter((name) => {
     const value = values[name];
-    if (!value || kept.includes(name)) return false;
-    return variables.includes(name) || keys.some((key) => value.includes(key));
+    if (!value || namesVariable(kept, name)) return false;
+    return namesVariable(variables, name) || keys.some((key) => value.includes(key));
   });
 }

@@ -8,6 +8,7 @@ import { write } from "../testing/machine";
 const USUAL = `export FAKE_PROVIDER_KEY=${FAKE_KEY}\n`;
 const RENAMED = `export MY_OWN_NAME=${FAKE_KEY}\n`;
 const hasZsh = which.sync("zsh", { nothrow: true }) !== null || process.env.CI;
+const hasPowerShell = which.sync("pwsh", { nothrow: true }) !== null || process.env.CI;
 
 const CASES = [
   { name: ".bash_profile", shell: "bash", files: { ".bash_profile": USUAL + RENAMED } },
@@ -30,14 +31,73 @@ test.skipIf(!hasZsh)("install looks at ~/.zshenv even from a terminal in which t
   expect(await desktop.install()).toContain('ZDOTDIR = "/dev/null"');
 });
 
+const SNAPSHOT_CASES = [
+  { name: ".zshrc", files: { ".zshrc": USUAL } },
+  { name: ".bashrc", files: { ".bashrc": RENAMED } },
+  { name: "a ZDOTDIR that .zprofile sets", files: { ".zprofile": "ZDOTDIR=~/zsh\n", "zsh/.zshrc": RENAMED } },
+  { name: "a .zshrc that leaves for tmux", files: { ".zshrc": `[[ -o interactive ]] && exec true\n${USUAL}` } },
+  { name: "an alias", files: { ".zshrc": `alias ask='KEY=${FAKE_KEY} llm'\n` } },
+  { name: "a function", files: { ".bashrc": `ask() {\n  llm --key ${FAKE_KEY}\n}\n` } },
+];
+
+/** A desktop on which Codex's login shells and snapshots are on, and the key is only stored. */
+async function desktopWith(files: Record<string, string>, version?) {
+  const desktop = await createDesktop(version);
+  write(desktop.config, quietCodexConfig({ features: { shell_snapshot: true }, allow_login_shell: undefined }));
+  write(join(desktop.dragomanHome, "keys.json"), JSON.stringify({ version: 1, keys: { "fake-chat": FAKE_KEY } }));
+  for (const [name, text] of Object.entries(files)) write(join(desktop.root, name), text);
+  desktop.env.FAKE_PROVIDER_KEY = undefined;
+  return desktop;
+}
+
+describe.skipIf(!hasZsh)("shell snapshots", () => {
+  test.each(SNAPSHOT_CASES)("install turns them off, and keeps login shells, for a key in $name", async ({ files }) => {
+    const desktop = await desktopWith(files);
+    expect(await desktop.install()).toContain("Shell snapshots are turned off");
+    expect(desktop.readConfig()).toContain("shell_snapshot = false");
+    expect(desktop.readConfig()).not.toMatch(/allow_login_shell|dragoman_definitions/);
+  });
+
+  test("stay on if no key would be in them", async () => {
+    const desktop = await desktopWith({ ".zshrc": "alias l=ls\n", ".bashrc": "export EDITOR=vi\n" });
+    await desktop.install();
+    expect(desktop.readConfig()).toContain("shell_snapshot = true");
+  });
+
+  test("Codex 0.144 writes a key to one, until install is run again", async () => {
+    const desktop = await desktopWith({}, "0.144.0");
+    async function readSnapshots() {
+      // Codex deletes its snapshot when it ends.
+      const cmd = 'cat "$CODEX_HOME"/shell_snapshots/* | grep MY_OWN_NAME';
+      const wait = 'for i in $(seq 30); do ls "$CODEX_HOME"/shell_snapshots/*.sh && break; sleep 0.1; done';
+      desktop.provider.play([callTool("exec_command", { cmd: `${wait}; ${cmd}` }), { text: "Done." }]);
+      await desktop.codex("Go.");
+      return desktop.provider.requests.at(-1).view.results[0].text;
+    }
+    await desktop.install();
+    for (const name of [".zshrc", ".bashrc"]) write(join(desktop.root, name), RENAMED);
+    expect(await readSnapshots()).toContain(FAKE_KEY);
+    await desktop.install();
+    expect(await readSnapshots()).not.toContain(FAKE_KEY);
+  });
+});
+
+test.skipIf(!hasPowerShell)("a key does not come back from a PowerShell profile after install", async () => {
+  const desktop = await desktopWith({ ".config/powershell/profile.ps1": `$env:MY_OWN_NAME = '${FAKE_KEY}'\n` });
+  Object.assign(desktop.env, { POWERSHELL_TELEMETRY_OPTOUT: "1", POWERSHELL_UPDATECHECK: "Off" });
+  await desktop.install();
+  expect(desktop.readConfig()).toContain("allow_login_shell = false");
+  const call = callTool("exec_command", { cmd: "'<' + $env:MY_OWN_NAME + '>'", shell: "pwsh" });
+  desktop.provider.play([call, { text: "Done." }]);
+  await desktop.codex("Go.");
+  expect(desktop.provider.requests.at(-1).view.results[0].text).toContain("<>");
+});
+
 describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
   describe.each(["launch", "install"])("%s", (way) => {
     test.each(CASES)("a key that is only stored does not come back from $name", async ({ shell, files, env }) => {
-      const desktop = await createDesktop(version);
-      write(desktop.config, quietCodexConfig({ features: { shell_snapshot: true }, allow_login_shell: undefined }));
-      write(join(desktop.dragomanHome, "keys.json"), JSON.stringify({ version: 1, keys: { "fake-chat": FAKE_KEY } }));
-      for (const [name, text] of Object.entries(files)) write(join(desktop.root, name), text);
-      Object.assign(desktop.env, { FAKE_PROVIDER_KEY: undefined }, env);
+      const desktop = await desktopWith(files, version);
+      Object.assign(desktop.env, env);
       const calls = [desktop.workspace, desktop.root].flatMap((workdir) =>
         [{}, { login: false }].map((more) => callTool("exec_command", { cmd: "env", shell, workdir, ...more })),
       );

@@ -5,3 +5,4 @@ export { type DragomanPaths, dragomanPaths, type Environment } from "./paths";
 export { readText } from "./read-text";
 export { hasCode, SetupError } from "./setup-error";
 export { loadToken, newToken } from "./token";
+export { isSameVariable, namesVariable, withVariables } from "./variables";

@@ -2,6 +2,7 @@ import { type ChildProcess, type IOType, spawnSync } from "node:child_process";
 import spawn from "cross-spawn";
 import type { Environment } from "../home/paths";
 import { SetupError } from "../home/setup-error";
+import { withVariables } from "../home/variables";
 import type { Executable } from "./executable";
 import { IS_WINDOWS, safeSearchVariables, systemProgram } from "./search-path";
 
@@ -24,7 +25,7 @@ export function startInBackground(
 ): ChildProcess {
   const child = spawn(executable.command, prepare(executable, args), {
     ...options,
-    env: { ...env, ...executable.variables, ...safeSearchVariables(env) },
+    env: withVariables(env, executable.variables ?? {}, safeSearchVariables(env)),
     // A session of its own keeps it from the terminal, and makes its children one group. On Windows it would open a console.
     detached: !IS_WINDOWS,
     windowsHide: true,
@@ -39,7 +40,7 @@ export function startInBackground(
 /** Starts a program on our own terminal. It runs the user's commands, so only a wrapper's PATH is narrowed. */
 export function startAttached(executable: Executable, args: readonly string[], env: Environment): ChildProcess {
   return spawn(executable.command, prepare(executable, args), {
-    env: { ...env, ...executable.variables, ...(executable.isWrapper && safeSearchVariables(env)) },
+    env: withVariables(env, executable.variables ?? {}, executable.isWrapper ? safeSearchVariables(env) : {}),
     stdio: "inherit",
   });
 }

@@ -1,5 +1,6 @@
 import type { Preset } from "@dragoman/core";
 import type { Environment } from "../home/paths";
+import { withVariables } from "../home/variables";
 import { fillIn } from "./addresses";
 import { isLoopback } from "./base-url";
 
@@ -16,7 +17,7 @@ export function urlParts(preset: Preset | undefined, env: Environment): Record<s
 
 /** A preset's URL for the account that these variables name. Nothing if a part is missing or is not a plain name. */
 export function presetAddress(preset: Preset | undefined, env: Environment): string | undefined {
-  const values = { ...env, ...urlParts(preset, env) };
+  const values = withVariables(env, urlParts(preset, env));
   const other = preset?.cloud?.otherUrls?.find(({ part, match }) => match.test(values[part] ?? ""));
   return fillIn(other?.url ?? preset?.baseUrl ?? "", values);
 }

@@ -6,6 +6,7 @@ import { oneLine } from "@dragoman/core/internal";
 import { Failure } from "@dragoman/core/model";
 import { type Environment, homeFolder } from "../home/paths";
 import { SetupError } from "../home/setup-error";
+import { withVariables } from "../home/variables";
 import { endProgram, executableAt, findProgram, startInBackground } from "../programs";
 import { pathName } from "../programs/search-path";
 import { maskSecrets } from "../upstream/mask-secrets";
@@ -67,7 +68,7 @@ async function run(path: string, args: string[], env: Environment, limitMs: numb
 /** A script's interpreter is often beside it, and the Codex App's PATH has neither. */
 function withOwnFolder(env: Environment, program: string): Environment {
   const name = pathName(env);
-  return env[name] ? { ...env, [name]: `${env[name]}${delimiter}${dirname(program)}` } : env;
+  return env[name] ? withVariables(env, { [name]: `${env[name]}${delimiter}${dirname(program)}` }) : env;
 }
 
 function waitForEnd(child: ChildProcess, limitMs: number): Promise<Ending> {

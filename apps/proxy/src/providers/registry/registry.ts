@@ -18,6 +18,7 @@ import {
 } from "@dragoman/core/model";
 import type { Config } from "../../home/config/schema";
 import type { Environment } from "../../home/paths";
+import { namesVariable } from "../../home/variables";
 import { modelUrl } from "../addresses";
 import { noticesById } from "../by-id/named-providers";
 import { isFoundLogin } from "../found-login";
@@ -119,7 +120,9 @@ export class Registry {
       ...this.keyHolders.flatMap((holder) => holder.keyVariables),
       ...this.headerVariables.map(([name]) => name),
     ];
-    return [...new Set(["DRAGOMAN_TOKEN", ...names])].filter((name) => !this.config.shell_keeps?.includes(name));
+    return [...new Set(["DRAGOMAN_TOKEN", ...names])].filter(
+      (name) => !namesVariable(this.config.shell_keeps ?? [], name),
+    );
   }
 
   /** The local servers that were slow to answer or still loading when they were last asked. */
