@@ -5,7 +5,7 @@ import { scratchFolder, write } from "../testing/machine";
 import { LastThread } from "./last-thread";
 
 const idOf = (number) => `01a2ce8e-0000-7000-8000-00000000000${number}`;
-const registry = { resolve: () => [], tryResolve: () => [] };
+const registry = { config: {}, isOurName: () => true, resolve: () => [], tryResolve: () => [] };
 
 /** A launch, in which the nth thing happens n seconds in. */
 function startLaunch(...args) {
