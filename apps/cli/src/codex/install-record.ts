@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parseJson } from "@dragoman/core/internal";
 import { codexHome, type Environment, readText } from "@dragoman/proxy/home";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "@dragoman/proxy/setup";
 import * as z from "zod/mini";
 import { isTable, type SettingPath, type Settings, valueAt, withValue } from "../toml/setting-path";
 
@@ -48,7 +48,7 @@ export function withoutInstalled(settings: unknown, changes: Change[]): Settings
 }
 
 export function writeInstallRecord(env: Environment, changes: Change[]): Promise<void> {
-  return writeFileAtomic(recordPath(env), `${JSON.stringify({ version: VERSION, changes }, null, 2)}\n`, {
+  return replaceFile(recordPath(env), `${JSON.stringify({ version: VERSION, changes }, null, 2)}\n`, {
     mode: 0o600,
   });
 }

@@ -1,7 +1,7 @@
 import { asObject, type JsonObject } from "@dragoman/core/internal";
 import { parseConfig } from "@dragoman/proxy";
 import { dragomanPaths, readText } from "@dragoman/proxy/home";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "@dragoman/proxy/setup";
 import { withLock } from "../system/with-lock";
 import { TomlEditor } from "../toml/toml-editor";
 
@@ -39,7 +39,7 @@ export function editConfig<Result>(
     const before = editor.text;
     const result = await edit(editor);
     parseConfig(editor.text, config);
-    if (editor.text !== before) await writeFileAtomic(config, editor.text.trimStart());
+    if (editor.text !== before) await replaceFile(config, editor.text.trimStart());
     return result;
   });
 }

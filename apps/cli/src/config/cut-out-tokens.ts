@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { findTokenEntries } from "@dragoman/proxy";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "@dragoman/proxy/setup";
 
 /** Deletes these people's tokens as text, for a config that cannot be parsed. */
 export async function cutOutTokens(config: string, names: string[]): Promise<void> {
@@ -14,5 +14,5 @@ export async function cutOutTokens(config: string, names: string[]): Promise<voi
       .replace(text.trim(), "");
     lines[line] = rest.trim() === "" ? "" : Buffer.from(rest).toString("latin1");
   }
-  await writeFileAtomic(config, Buffer.from(lines.join(""), "latin1"));
+  await replaceFile(config, Buffer.from(lines.join(""), "latin1"));
 }

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type Environment, readText, SetupError } from "@dragoman/proxy/home";
+import { replaceFile } from "@dragoman/proxy/setup";
 import { structuredPatch } from "diff";
-import writeFileAtomic from "write-file-atomic";
 import { readConfigFile } from "../codex/config-files";
 import { codexConfigPath } from "../codex/read-installation";
 import { isSystemError } from "../system/is-system-error";
@@ -56,7 +56,7 @@ export class CodexConfigEditor extends TomlEditor {
     const bom = !isNew && readFileSync(this.path, "utf8").startsWith("\uFEFF") ? "\uFEFF" : "";
     try {
       mkdirSync(dirname(target), { recursive: true });
-      await writeFileAtomic(target, bom + this.text, isNew ? { mode: 0o600 } : {});
+      await replaceFile(target, bom + this.text, isNew ? { mode: 0o600 } : {});
     } catch (error) {
       if (!isSystemError(error)) throw error;
       throw new SetupError(

@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "@dragoman/proxy/setup";
 import type { ConfigFile } from "../codex/config-files";
 import { DRAGOMAN } from "../codex/provider-name";
 
@@ -33,5 +33,5 @@ export async function updateProfile(profile: ConfigFile, defaultModel: string): 
   }
   const note = saved === undefined ? `# dragoman v1: default model ${JSON.stringify(model)}\n` : "";
   await mkdir(dirname(profile.path), { recursive: true });
-  await writeFileAtomic(profile.path, note + editor.text);
+  await replaceFile(profile.path, note + editor.text);
 }

@@ -2,6 +2,7 @@ import { mkdir } from "node:fs/promises";
 import * as z from "zod/mini";
 import { dragomanPaths, type Environment } from "./paths";
 import { readText } from "./read-text";
+import { replaceFile } from "./replace-file";
 import { SetupError } from "./setup-error";
 
 const VERSION = 1;
@@ -27,11 +28,10 @@ export async function storeKeys(
   env: Environment,
   changes: Readonly<Record<string, string | undefined>>,
 ): Promise<void> {
-  const { default: writeFileAtomic } = await import("write-file-atomic");
   const { home, keys: path } = dragomanPaths(env);
   await mkdir(home, { recursive: true, mode: 0o700 });
   const keys = { ...Object.fromEntries(readKeys(env)), ...changes };
-  await writeFileAtomic(path, `${JSON.stringify({ version: VERSION, keys }, null, 2)}\n`, { mode: 0o600 });
+  await replaceFile(path, `${JSON.stringify({ version: VERSION, keys }, null, 2)}\n`, { mode: 0o600 });
 }
 
 /** JSON's own error would quote the file. */

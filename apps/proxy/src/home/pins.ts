@@ -5,6 +5,7 @@ import { WIRE_NAMES } from "@dragoman/core/model";
 import * as z from "zod/mini";
 import { dragomanPaths, type Environment } from "./paths";
 import { readText } from "./read-text";
+import { replaceFile } from "./replace-file";
 import { SetupError } from "./setup-error";
 
 const VERSION = 1;
@@ -49,9 +50,8 @@ export function readPin(env: Environment, id: string): Pin | undefined {
 }
 
 export async function storePin(env: Environment, id: string, pin: Pin): Promise<void> {
-  const { default: writeFileAtomic } = await import("write-file-atomic");
   await mkdir(dragomanPaths(env).pins, { recursive: true, mode: 0o700 });
-  await writeFileAtomic(pinPath(env, id), `${JSON.stringify({ version: VERSION, pin }, null, 2)}\n`, { mode: 0o600 });
+  await replaceFile(pinPath(env, id), `${JSON.stringify({ version: VERSION, pin }, null, 2)}\n`, { mode: 0o600 });
 }
 
 export function deletePin(env: Environment, id: string): Promise<void> {
