@@ -20,8 +20,6 @@ export default defineConfig({
   minifySyntax: true,
   // Fastify requires these only for schemas, its logger and `inject`, none of which the proxy uses.
   external: ["@fastify/ajv-compiler", "@fastify/fast-json-stringify-compiler", "pino", "light-my-request"],
-  // undici's cookie helpers, which the proxy does not use, read this as they load. That loads Node's own undici too.
-  define: { "globalThis.Headers": "undefined" },
   esbuildPlugins: [licenceNotices],
   // Bundled CommonJS dependencies use `require` and `__filename`.
   shims: true,

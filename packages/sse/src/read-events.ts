@@ -1,5 +1,4 @@
 import { createParser } from "eventsource-parser";
-import { ChunkDecoder } from "./chunk-decoder";
 import type { Sink } from "./stage";
 
 export interface ServerEvent {
@@ -22,7 +21,7 @@ export class EventTooLargeError extends Error {
 /** Turns chunks of bytes, cut anywhere, into events. */
 export function createEventReader(next: Sink<ServerEvent>, options: ReaderOptions = {}): Sink<Uint8Array> {
   const { maxEventLength = 32 * 2 ** 20 } = options;
-  const decoder = new ChunkDecoder();
+  const decoder = new TextDecoder();
   const parser = createParser({
     maxBufferSize: maxEventLength,
     onEvent: (event) => next.push(event),
@@ -31,10 +30,10 @@ export function createEventReader(next: Sink<ServerEvent>, options: ReaderOption
     },
   });
   return {
-    push: (bytes) => parser.feed(decoder.decode(bytes)),
+    push: (bytes) => parser.feed(decoder.decode(bytes, { stream: true })),
     end() {
       // Some servers leave out the blank line after their last event.
-      parser.feed(`${decoder.end()}\n\n`);
+      parser.feed(`${decoder.decode()}\n\n`);
       next.end();
     },
   };

@@ -30,7 +30,6 @@ import { type ProviderCall, ProviderLink } from "./provider-link";
 import type { ProxyState } from "./proxy-state";
 import { jobRunner } from "./run-job";
 import { asFailure, sendFailure, sendJson } from "./send-failure";
-import { decodeUtf8, encodeUtf8 } from "./utf8";
 
 const newId = (): string => randomUUID().replaceAll("-", "");
 
@@ -91,7 +90,7 @@ function readTurn(client: ClientRequest, isCompact: boolean): CodexRequest {
 }
 
 function parseBody({ body, incoming }: ClientRequest): CodexRequest {
-  return readRequest(decodeUtf8(body), incoming.headers);
+  return readRequest(body.toString(), incoming.headers);
 }
 
 /** Joins a turn to the network: providers on one side, Codex on the other. */
@@ -152,7 +151,7 @@ class ServedTurn implements TurnHost {
   }
 
   send({ body, ...call }: UpstreamCall): Promise<UpstreamReply> {
-    return this.post(call, encodeUtf8(body));
+    return this.post(call, Buffer.from(body));
   }
 
   private async post(call: ProviderCall, bytes: Buffer): Promise<UpstreamReply> {
