@@ -1,4 +1,7 @@
+import { executionAsyncResource } from "node:async_hooks";
 import { setFlagsFromString } from "node:v8";
+
+const keptAlive: object[] = [];
 
 /** Fits V8 to a process that mostly waits. `docs/performance.md` has what each flag is worth. */
 export function tuneForServing(): void {
@@ -10,4 +13,6 @@ export function tuneForServing(): void {
   setFlagsFromString("--no-turbo-inlining");
   // Optimising undici's HTTP parser takes more memory than the rest of the proxy, and it is not the hot spot.
   setFlagsFromString("--liftoff-only");
+  // If a full collection finds no tick alive, V8 forgets their shape, and `nextTick` is four times slower for good.
+  process.nextTick(() => keptAlive.push(executionAsyncResource()));
 }
