@@ -1,32 +1,9 @@
 import { join } from "node:path";
-import { createCodex, faults } from "@dragoman/fixtures";
-import { chromium } from "playwright-core";
-import { expect, onTestFinished, test } from "vitest";
-import which from "which";
-import { CHAT, createMachine } from "../testing/machine";
+import { faults } from "@dragoman/fixtures";
+import { expect } from "vitest";
+import { browserTest, openInspector, TOKEN } from "./testing/inspector";
 
-const executablePath = which.sync("chromium", { nothrow: true });
-// CI installs Chromium, so there a missing one is a failure.
-const browserTest = test.skipIf(!executablePath && !process.env.CI);
-const TOKEN = "token-for-the-inspector-test";
 const MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>';
-
-async function openInspector() {
-  const machine = await createMachine();
-  machine.env.DRAGOMAN_TOKEN = TOKEN;
-  const baseUrl = await machine.start(["serve", "--port", "0"]).printed(/http:\S+/);
-  const codex = createCodex({ version: "0.177.4", baseUrl, token: TOKEN, models: [CHAT] });
-  onTestFinished(codex.close);
-  const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
-  const [urls, problems] = [[], []];
-  page.on("request", (request) => urls.push(request.url()));
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("console", (message) => /Content Security/.test(message.text()) && problems.push(message.text()));
-  const visit = async (...args) => page.goto(/http:\S+/.exec((await machine.run("inspect", ...args)).stdout)[0]);
-  return { machine, codex, page, visit, urls, problems, origin: new URL(baseUrl).origin };
-}
 
 browserTest("from Codex's error to the offending item, and on to a report that replays the failure", async () => {
   const { machine, codex, page, visit, urls, problems, origin } = await openInspector();

@@ -1,0 +1,31 @@
+import { formatCost, formatShare, servedModel, type Trace } from "@dragoman/proxy/traces";
+import type { JSX } from "preact";
+import { count, duration, Facts } from "../parts";
+
+export function TurnFacts({ trace }: { trace: Trace }): JSX.Element {
+  return <Facts facts={factsOf(trace)} />;
+}
+
+function factsOf({
+  id,
+  model,
+  attempts,
+  firstTokenMs,
+  durationMs,
+  outcome,
+  usage,
+  cost,
+}: Trace): Record<string, string | false | undefined> {
+  return {
+    Id: id,
+    "Asked for": model !== servedModel({ model, attempts }) && model,
+    Wire: attempts.at(-1)?.wire,
+    Attempts: String(attempts.length),
+    "First token": firstTokenMs !== undefined && duration(firstTokenMs),
+    Time: outcome !== "running" && duration(durationMs),
+    Input: usage && count(usage.inputTokens),
+    Cached: usage && formatShare(usage.cachedTokens, usage.inputTokens),
+    Output: usage && count(usage.outputTokens),
+    Cost: cost !== undefined && formatCost(cost),
+  };
+}
