@@ -116,6 +116,9 @@ importers:
       chart.js:
         specifier: 4.6.4
         version: 4.6.4
+      diff:
+        specifier: 8.0.4
+        version: 8.0.4
       preact:
         specifier: 11.3.0
         version: 11.3.0
