@@ -1,6 +1,8 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { CODEX_VERSIONS } from "@dragoman/fixtures";
 import { expect, test } from "vitest";
+import { isAlive } from "../system/is-alive";
 import { createMachine } from "../testing/machine";
 
 test.each(CODEX_VERSIONS)("passes with Codex %s, and uses nothing of the user's", async (version) => {
@@ -30,9 +32,11 @@ test("shows why Codex failed, as plain text", async () => {
   expect(await machine.run("demo")).toMatchObject({ code: 1, stdout: expect.stringContaining("no such flag\\x1b[2J") });
 });
 
-test("an interruption leaves no scratch folder", async () => {
+test.each(["INT", "TERM", "HUP"])("SIG%s ends Codex too, and leaves no scratch folder", async (name) => {
   const machine = await createMachine();
-  machine.replaceCodex("kill -INT $PPID; exec tail -f /dev/null");
-  expect(await machine.run("demo")).toMatchObject({ signal: "SIGINT" });
+  const pidFile = join(machine.root, "pid");
+  machine.replaceCodex(`echo $$ >'${pidFile}'; kill -${name} $PPID; exec sleep 60`);
+  expect(await machine.run("demo")).toMatchObject({ signal: `SIG${name}` });
+  expect(isAlive(Number(readFileSync(pidFile, "utf8")))).toBe(false);
   expect(readdirSync(machine.env.TMPDIR)).toEqual([]);
 });
