@@ -27,6 +27,7 @@ import { EFFORT_KEYS } from "../launch/other-model-settings";
 import { askForModel } from "../providers/ask-for-model";
 import { fullModelName } from "../providers/full-model-name";
 import { printNoticesById, waitForDescriptions, waitForModels } from "../providers/wait-for-models";
+import { makeSnapshotsPrivate } from "../shell/snapshot-folder";
 import { confirm } from "../terminal/confirm";
 import { hasTerminal, printable, withProgress } from "../terminal/output";
 
@@ -72,6 +73,8 @@ export async function install({ yes, model: typed }: InstallOptions): Promise<vo
   if (saved.length > 0) console.log(printable(`Added ${saved.join(" and ")} to ${dragomanPaths(env).config}.`));
   // Made now, so that the proxy can start even if the home is full by then.
   await loadToken(withVariables(env, { DRAGOMAN_TOKEN: undefined }));
+  // A key may get into a startup file at any later time.
+  makeSnapshotsPrivate(env);
   if (config.isChanged) {
     mkdirSync(codexHome(env), { recursive: true });
     // A change that was recorded but never made is passed over later. One made but never recorded would be for good.

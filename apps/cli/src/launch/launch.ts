@@ -22,6 +22,7 @@ import { printNoticesById, waitForDescriptions } from "../providers/wait-for-mod
 import { findRunningProxies } from "../running/find-running-proxies";
 import { hideSecrets } from "../shell/hide-secrets";
 import { listSecrets } from "../shell/secrets";
+import { makeSnapshotsPrivate } from "../shell/snapshot-folder";
 import { isSystemError } from "../system/is-system-error";
 import { hasTerminal, printable } from "../terminal/output";
 import { valueAt } from "../toml/setting-path";
@@ -82,6 +83,7 @@ export async function launch(
     secrets: listSecrets(registry),
     loginShells: userSetting(layers, "allow_login_shell") === true ? "on" : "off",
   });
+  if (shell["features.shell_snapshot"] !== false) makeSnapshotsPrivate(env);
   let endedWell = false;
   try {
     // The last one wins: the user may tune the provider, but a table of theirs must not undo the hiding of keys.

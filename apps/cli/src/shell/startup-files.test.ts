@@ -1,3 +1,4 @@
+import { chmodSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CODEX_VERSIONS, callTool, FAKE_KEY, quietCodexConfig } from "@dragoman/fixtures";
 import { describe, expect, test } from "vitest";
@@ -80,6 +81,22 @@ describe.skipIf(!hasZsh)("shell snapshots", () => {
     await desktop.install();
     expect(await readSnapshots()).not.toContain(FAKE_KEY);
   });
+});
+
+test.each(["launch", "install"])("after %s, a snapshot that login shells need is for the user alone", async (way) => {
+  const desktop = await desktopWith({ ".bash_profile": USUAL, ".zprofile": USUAL }, "0.144.0");
+  write(desktop.config, quietCodexConfig({ features: { shell_snapshot: true }, allow_login_shell: true }));
+  const folder = join(desktop.home, "shell_snapshots");
+  mkdirSync(folder);
+  chmodSync(folder, 0o755);
+  const cmd =
+    'for i in $(seq 50); do grep -l FAKE_PROVIDER_KEY "$CODEX_HOME"/shell_snapshots/*.sh && break; sleep 0.1; done';
+  desktop.provider.play([callTool("exec_command", { cmd }), { text: "Done." }]);
+
+  if (way === "install") await desktop.install();
+  await (way === "install" ? desktop.codex("Go.") : desktop.exec("Go."));
+  expect(desktop.provider.requests.at(-1).view.results[0].text).toMatch(/^\/.*shell_snapshots.*\.sh$/m);
+  expect(statSync(folder).mode & 0o777).toBe(0o700);
 });
 
 test.skipIf(!hasPowerShell)("a key does not come back from a PowerShell profile after install", async () => {
