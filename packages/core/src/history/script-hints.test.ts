@@ -32,3 +32,13 @@ test.each([
   const { view } = await ask("chat", { tools: codeModeTools([name]), input });
   expect(view.results[0].text).toContain(`tools.${name}({ ${key}: `);
 });
+
+test.each(["TOOL_NAME", "exec_command", "shell", "bash"])(
+  "a script that calls tools.%s learns the name",
+  async (guess) => {
+    const error = failed(`TypeError: tools.${guess} is not a function`);
+    const input = [userMessage("Go."), customCall("c", "exec", `await tools.${guess}({})`), customOutput("c", error)];
+    const { view } = await ask("chat", { tools: codeModeTools(["shell_command"]), input });
+    expect(view.results[0].text).toContain("tools.shell_command({ command: ");
+  },
+);

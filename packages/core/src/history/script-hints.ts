@@ -1,5 +1,5 @@
 import { Conventions } from "../guards/calls/conventions";
-import { SHELL_TOOLS } from "../guards/calls/shell";
+import { SHELL_TOOLS, type ShellToolName } from "../guards/calls/shell";
 import { type Content, textOf } from "../model/conversation";
 import type { ToolTable } from "../tools/table";
 
@@ -16,6 +16,10 @@ const HINTS: readonly [script: RegExp, error: RegExp, hint: string][] = [
   [/\breturn\b/, /return/i, "A top-level return is not allowed. Print with text(value)."],
 ];
 
+/** The prompt names no shell tool, so a model may guess one, or copy the placeholder of the prompt's example. */
+const GUESSED_SHELL_TOOL =
+  /\btools\.(?:TOOL_NAME|(?:exec|shell|run|execute)(?:_?(?:command|shell|tool))?|bash|powershell) is not a function/i;
+
 /** One line that tells a model what it got wrong about code mode, or nothing. */
 export function scriptHint(script: string, result: readonly Content[], table: ToolTable): string | undefined {
   const output = textOf(result);
@@ -24,15 +28,16 @@ export function scriptHint(script: string, result: readonly Content[], table: To
     const hint = HINTS.find(([inScript, inError]) => inError.test(error) && inScript.test(script))?.[2];
     if (hint) return `Hint: ${hint}`;
     const mayBeCommand = /SyntaxError|ReferenceError/.test(error) && !/\btools\b/.test(script);
-    return mayBeCommand ? commandHint(table) : undefined;
+    const shellTool = new Conventions(table, "").shellTarget(undefined)?.name;
+    if (shellTool && GUESSED_SHELL_TOOL.test(error)) return commandHint(shellTool);
+    // A request without `exec` may still hold scripts from earlier in its thread.
+    return mayBeCommand ? commandHint(shellTool ?? "exec_command") : undefined;
   }
   const isBlank = result.every((part) => part.type === "text") && /^Script completed\n.*\nOutput:\s*$/.test(output);
   return isBlank ? "Hint: The script ran but printed nothing. Pass a result to text(…) to see it." : undefined;
 }
 
-function commandHint(table: ToolTable): string {
-  // A request without `exec` may still hold scripts from earlier in its thread.
-  const name = new Conventions(table, "").shellTarget(undefined)?.name ?? "exec_command";
+function commandHint(name: ShellToolName): string {
   const call = `tools.${name}({ ${SHELL_TOOLS[name].commandKey}: "…" })`;
   return `Hint: exec runs JavaScript. For a shell command write text(await ${call}).`;
 }

@@ -19,6 +19,9 @@ const SHELL_SYNTAX = [
   /^(?:~|\$(?:home|pwd|psscriptroot))\\|^(?:\$env:\w+|\$\{env:[^}]+\}|%\w{2,}%)[\\/]/i,
 ];
 const ENDS_IN_OPERATOR = /^\S+[;&|]$|^\w[^\s<]*>$|\s(?:&&|\|\|?|&)\s*$/;
+/** By name, or where Windows installs it. Any other path may be another program. */
+const POWERSHELL =
+  /^(?:[a-z]:[\\/](?:Windows[\\/]System32[\\/]WindowsPowerShell[\\/]v1\.0|Program Files[\\/]PowerShell[\\/]7)[\\/])?(?:powershell|pwsh)(?:\.exe)?$/i;
 const FIND_ACTIONS = ["-exec", "-execdir", "-ok", "-okdir"];
 
 /** The words of a command that was given as a list, or as the JSON text of one. */
@@ -60,8 +63,8 @@ export function scriptFor(shell: string, words: readonly string[]): string | und
 
 /** Codex itself decides on the profile, as it does on a login shell. A script of `-` means standard input. */
 function powerShellScript([program = "", ...rest]: readonly string[]): string | undefined {
-  if (!/^(?:powershell|pwsh)(?:\.exe)?$/i.test(program)) return undefined;
-  const start = rest.findIndex((word) => !/^-no(?:profile|logo)$/i.test(word));
+  if (!POWERSHELL.test(program)) return undefined;
+  const start = rest.findIndex((word) => !/^-(?:NoProfile|NoLogo|NonInteractive)$/i.test(word));
   const [flag = "", script, ...more] = rest.slice(start);
   return /^-c(?:ommand)?$/i.test(flag) && more.length === 0 && script !== "-" ? script : undefined;
 }
