@@ -3,7 +3,6 @@ export * from "./home";
 export { readKeys, storeKeys } from "./home/keys";
 export { didYouMean } from "./home/nearest-name";
 export { deletePin } from "./home/pins";
-export { replaceFile } from "./home/replace-file";
 export { findProgram } from "./programs/find-program";
 export { headerKeyName, isHeaderKeyName } from "./providers/custom-headers";
 export {

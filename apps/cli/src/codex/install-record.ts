@@ -2,8 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parseJson } from "@dragoman/core/internal";
-import { codexHome, type Environment, readText } from "@dragoman/proxy/home";
-import { replaceFile } from "@dragoman/proxy/setup";
+import { codexHome, type Environment, readText, replaceFile } from "@dragoman/proxy/home";
 import * as z from "zod/mini";
 import { isTable, type SettingPath, type Settings, valueAt, withValue } from "../toml/setting-path";
 

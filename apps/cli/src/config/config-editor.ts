@@ -1,7 +1,6 @@
 import { asObject, type JsonObject } from "@dragoman/core/internal";
 import { parseConfig } from "@dragoman/proxy";
-import { dragomanPaths, readText } from "@dragoman/proxy/home";
-import { replaceFile } from "@dragoman/proxy/setup";
+import { dragomanPaths, readText, replaceFile } from "@dragoman/proxy/home";
 import { withLock } from "../system/with-lock";
 import { TomlEditor } from "../toml/toml-editor";
 

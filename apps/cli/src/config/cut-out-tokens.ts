@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { findTokenEntries } from "@dragoman/proxy";
-import { replaceFile } from "@dragoman/proxy/setup";
+import { replaceFile } from "@dragoman/proxy/home";
 
 /** Deletes these people's tokens as text, for a config that cannot be parsed. */
 export async function cutOutTokens(config: string, names: string[]): Promise<void> {

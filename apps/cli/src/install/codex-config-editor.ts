@@ -1,7 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { type Environment, readText, SetupError } from "@dragoman/proxy/home";
-import { replaceFile } from "@dragoman/proxy/setup";
+import { type Environment, readText, replaceFile, SetupError } from "@dragoman/proxy/home";
 import { structuredPatch } from "diff";
 import { readConfigFile } from "../codex/config-files";
 import { codexConfigPath } from "../codex/read-installation";

@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
-import { replaceFile } from "@dragoman/proxy/setup";
+import { replaceFile } from "@dragoman/proxy/home";
 import type { ConfigFile } from "../codex/config-files";
 import { DRAGOMAN } from "../codex/provider-name";
 

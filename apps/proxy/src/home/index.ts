@@ -3,6 +3,7 @@ export { challengeProof, type ProxyStatus } from "./challenge";
 export { codexHome, readStoredLogin } from "./codex-login";
 export { type DragomanPaths, dragomanPaths, type Environment } from "./paths";
 export { readText } from "./read-text";
+export { replaceFile } from "./replace-file";
 export { hasCode, SetupError } from "./setup-error";
 export { loadToken, newToken } from "./token";
 export { isSameVariable, namesVariable, withVariables } from "./variables";
