@@ -77,8 +77,11 @@ export class ProviderLink {
       for (const secret of secretsOf(provider)) this.secrets.add(secret);
       const all = withCustomHeaders(provider, { ...headers, ...modelHeaders(profile, key, caller) });
       // A replay has no key to renew, so both tries are one attempt.
-      if (recorded) recorder.note({ kind: "retry", message: "The key was refused, so its command was run again." });
-      recorded?.reply?.clear();
+      if (recorded) {
+        recorder.note({ kind: "retry", message: "The key was refused, so its command was run again." });
+        recorded.reply?.clear();
+        recorded.attempt.failure = undefined;
+      }
       recorded ??= recorder.attempt(profile, path, body);
       const { attempt, reply: recording } = recorded;
       const url = providerUrl(provider, profile, path);

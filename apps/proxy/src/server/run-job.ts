@@ -51,6 +51,7 @@ function createJob(link: ProviderLink, state: ProxyState, recorder: Recorder, si
         sleep: (milliseconds) => link.sleep(milliseconds),
         renewKey: (failure) => link.renewKey(failure),
         countUsage: (usage) => recorder.count(usage),
+        countFailure: (failure) => recorder.fail(failure),
         now: Date.now,
       });
     },

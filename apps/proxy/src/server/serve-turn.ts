@@ -216,6 +216,10 @@ class ServedTurn implements TurnHost {
     this.recorder.count(usage);
   }
 
+  countFailure(failure: Failure): void {
+    this.recorder.fail(failure);
+  }
+
   note(note: Note): void {
     this.recorder.note(note);
   }

@@ -91,6 +91,7 @@ export class Turn {
       redact: (text) => host.redact?.(text) ?? text,
       note,
       countUsage: (usage) => host.countUsage?.(usage),
+      countFailure: (failure) => host.countFailure?.(failure),
     };
     const reply = deliverReply(this.writer, { isCompaction: codex.wantsCompactionItem, newId: () => host.newId() });
     const sight = createSight(codex, host, this.writer, () => this.flush());

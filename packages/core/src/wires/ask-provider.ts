@@ -32,7 +32,9 @@ export function askProvider(transport: Transport, prepare: PrepareExchange): Ask
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       const who = ERRORS[error.code].isOurs ? undefined : prompt.profile.provider;
-      return { failure: error.with({ who, detail: transport.redact?.(error.detail) ?? error.detail }) };
+      const failure = error.with({ who, detail: transport.redact?.(error.detail) ?? error.detail });
+      if (!transport.signal?.aborted) transport.countFailure?.(failure);
+      return { failure };
     } finally {
       attempt.countUsage();
     }

@@ -1,6 +1,7 @@
 import { stringifyExact } from "../json/exact";
 import { mergeDeep } from "../json/merge";
 import { type JsonObject, without } from "../json/values";
+import type { Failure } from "../model/failure";
 import type { TakeNote } from "../model/notes";
 import type { Profile } from "../model/profile";
 import type { Usage } from "../model/usage";
@@ -21,6 +22,8 @@ export interface Transport {
   note?: TakeNote;
   /** Takes what the provider counted for each attempt, failed ones too. */
   countUsage?(usage: Usage): void;
+  /** Takes the failure of each attempt, also one that is got past. An attempt that `signal` ended has none. */
+  countFailure?(failure: Failure): void;
 }
 
 /** A POST to make. The sender adds the base URL and the key, which this package never sees. */

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { CodexRequest, TurnResult } from "@dragoman/core";
+import type { CodexRequest, Failure, TurnResult } from "@dragoman/core";
 import { asObjects, oneLine } from "@dragoman/core/internal";
 import { type Note, type Profile, slugOf, type Usage } from "@dragoman/core/model";
 import { costOf } from "../../providers/registry/pricing";
@@ -117,6 +117,16 @@ export class Recorder implements Entry {
     attempt.usage = tokens;
     attempt.cost = target && costOf(usage, target);
     Object.assign(this.trace, totalOf(this.trace.attempts));
+  }
+
+  /** Takes how the latest attempt failed, or why the next was never made. */
+  fail({ code, message, facts: { who: provider } }: Failure): void {
+    if (!provider) return;
+    const { trace } = this;
+    const attempt = trace.attempts.at(-1);
+    const failure = { code, message };
+    if (attempt?.provider === provider && !attempt.failure) attempt.failure = failure;
+    else trace.unsent = [...(trace.unsent ?? []), { provider, atMs: this.elapsed, failure }];
   }
 
   finish(result: TurnResult | { status: "completed" }, stack?: string): void {

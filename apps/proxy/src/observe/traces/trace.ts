@@ -1,5 +1,6 @@
 import type { Note, Role, TurnResult, Usage, WireName } from "@dragoman/core";
 import { oneLine } from "@dragoman/core/internal";
+import type { ErrorCode } from "@dragoman/core/model";
 import type { JobRole } from "../../services/job";
 
 /** What happened to one request. */
@@ -15,6 +16,8 @@ export interface Trace {
   model: string;
   /** One for each upstream request. The last is the one that answered. */
   attempts: Attempt[];
+  /** Failures that kept a request from going to a provider at all, such as its key command's. */
+  unsent?: (Pick<Attempt, "provider" | "atMs"> & { failure: AttemptFailure })[];
   outcome: TurnResult["status"] | "running";
   firstTokenMs?: number;
   durationMs: number;
@@ -38,9 +41,16 @@ export interface Attempt {
   atMs: number;
   /** Absent if no reply came. */
   status?: number | undefined;
+  /** Absent if it succeeded, still runs or was cancelled. */
+  failure?: AttemptFailure | undefined;
   /** Absent if the provider counted nothing. */
   usage?: Usage | undefined;
   cost?: number | undefined;
+}
+
+export interface AttemptFailure {
+  code: ErrorCode;
+  message: string;
 }
 
 /** What some attempts used and cost together. */
