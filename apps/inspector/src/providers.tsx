@@ -1,50 +1,63 @@
-import type { ProviderHealth } from "@dragoman/proxy/traces";
+import type { HealthState, ProviderHealth } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
-import { getJson, useLoaded } from "./api";
-import { Badge, count, duration, Empty, Table } from "./parts";
+import { Badge, count, duration, Empty, Facts } from "./parts";
+import { useLive } from "./use-live";
 
-export function Providers({ version }: { version: number }): JSX.Element {
-  const { value: providers } = useLoaded(() => getJson<ProviderHealth[]>("providers"), version);
-  const rows = providers?.map((provider) => [
-    <strong key="id">{provider.id}</strong>,
-    <Health key="health" {...provider} />,
-    `${provider.host} (${provider.wire})`,
-    provider.listError ? `${provider.models} (the list failed: ${provider.listError})` : count(provider.models),
-    `${provider.failures} of ${provider.requests}`,
-    provider.medianFirstTokenMs === undefined ? "" : duration(provider.medianFirstTokenMs),
-    provider.lastError && (
-      <a key="error" href={`#/turns/${provider.lastError.id}`}>
-        {provider.lastError.message}
-      </a>
-    ),
-  ]);
+const TONES = {
+  "no key": "warn",
+  unknown: "plain",
+  healthy: "good",
+  recovered: "warn",
+  "rate limited": "warn",
+  failing: "bad",
+} as const satisfies Record<HealthState, string>;
+
+export function Providers(_props: { version: number }): JSX.Element {
+  const providers = useLive<ProviderHealth[]>("providers");
   return (
     <main class="page">
       <h1>Providers</h1>
-      {rows?.length === 0 && (
+      {providers?.length === 0 && (
         <Empty title="No provider is set up">
           <p>
             Run <code>dragoman add</code>. It appears here at once.
           </p>
         </Empty>
       )}
-      {rows && rows.length > 0 && (
-        <>
-          <p class="faint">
-            Health is judged by this proxy's recent turns. <code>dragoman doctor</code> tries each provider now.
-          </p>
-          <Table
-            head={["Provider", "Health", "Address", "Models", "Failed", "Median first token", "Last error"]}
-            rows={rows}
-          />
-        </>
+      {providers && providers.length > 0 && (
+        <p class="faint">
+          Health is judged by this proxy's recent attempts, without those that were cancelled or that failed for what
+          they held. <code>dragoman doctor</code> tries each provider now.
+        </p>
       )}
+      {providers?.map((provider) => (
+        <Provider key={provider.id} {...provider} />
+      ))}
     </main>
   );
 }
 
-function Health({ hasKey, requests, isFailing }: ProviderHealth): JSX.Element {
-  if (!hasKey) return <Badge tone="warn">no key</Badge>;
-  if (requests === 0) return <Badge tone="plain">not used yet</Badge>;
-  return <Badge tone={isFailing ? "bad" : "good"}>{isFailing ? "failing" : "healthy"}</Badge>;
+function Provider(provider: ProviderHealth): JSX.Element {
+  const { id, state, attempts, failures, rateLimits, medianFirstTokenMs, listError, lastError } = provider;
+  const facts = {
+    Address: `${provider.host} (${provider.wire})`,
+    Models: count(provider.models),
+    Failed: attempts > 0 && `${count(failures)} of ${count(attempts)}`,
+    "Rate limits (429)": rateLimits > 0 && `${count(rateLimits)} of ${count(attempts)}`,
+    "Median first token": medianFirstTokenMs !== undefined && duration(medianFirstTokenMs),
+  };
+  return (
+    <section class="provider" aria-label={id}>
+      <h2>
+        {id} <Badge tone={TONES[state]}>{state}</Badge>
+      </h2>
+      <Facts facts={facts} />
+      {listError && <p>Its model list failed: {listError}</p>}
+      {lastError && (
+        <p>
+          Last error: <a href={`#/turns/${lastError.id}`}>{lastError.message}</a>
+        </p>
+      )}
+    </section>
+  );
 }

@@ -36,7 +36,7 @@ function cellsOf({ name, requests, failures, input, cached, output, cost, repair
   return [
     name,
     ...[requests, failures, input].map(count),
-    formatShare(cached, input),
+    input > 0 ? formatShare(cached, input) : "-",
     count(output),
     cost === undefined ? "-" : formatCost(cost),
     count(repairs),

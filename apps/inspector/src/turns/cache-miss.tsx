@@ -1,24 +1,31 @@
-import type { CacheMiss } from "@dragoman/proxy/traces";
+import { type CacheMiss, formatCost, type PromptDifference } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
-import { BeforeAfter } from "../parts";
+import { BeforeAfter, count } from "../parts";
 
-export function CacheMissCallout({ previousId, difference }: CacheMiss): JSX.Element {
-  const previous = <a href={`#/turns/${previousId}`}>the one before</a>;
+interface Props {
+  miss: CacheMiss;
+  difference: PromptDifference | undefined;
+}
+
+export function CacheMissCallout({ miss: { previousId, tokens, cost }, difference }: Props): JSX.Element {
+  const previous = <a href={`#/turns/${previousId}`}>this thread's previous request to this model</a>;
   return (
-    <section class="callout warn">
+    <section class="callout warn" aria-label="Cache miss">
       <h2>The cache missed</h2>
-      {difference ? (
+      <p>
+        Up to {count(tokens)} tokens of {previous} were read again
+        {cost !== undefined && `, for ${formatCost(cost)} more than from the cache`}.
+      </p>
+      {difference === "none" && (
+        <p>This request only adds to that one, so the cause is at the provider. Its cache may have expired.</p>
+      )}
+      {typeof difference === "object" && (
         <>
           <p>
-            This request first differs from {previous} at <code>{difference.path}</code>.
+            The two first differ at <code>{difference.path}</code>.
           </p>
-          <BeforeAfter {...difference} />
+          <BeforeAfter before={difference.before} after={difference.after} />
         </>
-      ) : (
-        <p>
-          This request only adds to {previous}. So the provider's cache had expired, or it does not cache or report this
-          prompt.
-        </p>
       )}
     </section>
   );

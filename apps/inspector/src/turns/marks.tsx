@@ -1,15 +1,16 @@
-import { countNotes, type Trace } from "@dragoman/proxy/traces";
+import { countNotes, formatCost, type ListedTrace } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
-import { Badge } from "../parts";
+import { Badge, count } from "../parts";
 
 const TONES = { completed: "good", failed: "bad", incomplete: "warn", cancelled: "plain", running: "plain" } as const;
 const COUNTED = { repair: "repaired", rejection: "rejected", retry: "retried" } as const;
 
 /** A turn's outcome, and what stands out about it. */
-export function Marks({ trace }: { trace: Trace }): JSX.Element {
+export function Marks({ trace }: { trace: ListedTrace }): JSX.Element {
   const counts = (Object.keys(COUNTED) as (keyof typeof COUNTED)[]).map(
     (kind) => [COUNTED[kind], countNotes(trace, kind)] as const,
   );
+  const { cacheMiss } = trace;
   return (
     <>
       <Badge tone={TONES[trace.outcome]}>{trace.outcome}</Badge>
@@ -20,6 +21,12 @@ export function Marks({ trace }: { trace: Trace }): JSX.Element {
               {times} {word}
             </Badge>
           ),
+      )}
+      {cacheMiss && (
+        <Badge tone="warn">
+          cache miss,{" "}
+          {cacheMiss.cost === undefined ? `${count(cacheMiss.tokens)} tokens` : `+${formatCost(cacheMiss.cost)}`}
+        </Badge>
       )}
       {[trace.user, trace.role, trace.isCompaction && "compaction"].map(
         (label) =>

@@ -1,4 +1,4 @@
-import { servedModel, type Trace, type TraceDetail } from "@dragoman/proxy/traces";
+import { type ListedTrace, servedModel, type TraceDetail } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { getJson, useLoaded } from "../api";
 import { CacheMissCallout } from "./cache-miss";
@@ -11,9 +11,13 @@ import { Timeline } from "./timeline";
 import { Tools } from "./tools";
 import { TurnFacts } from "./turn-facts";
 
-export function Turn({ trace, keepsBodies }: { trace: Trace; keepsBodies: boolean }): JSX.Element {
-  const { value: detail } = useLoaded(() => getJson<TraceDetail>(`traces/${trace.id}`), trace.outcome);
+export function Turn({ trace, keepsBodies }: { trace: ListedTrace; keepsBodies: boolean }): JSX.Element {
+  const { value: detail } = useLoaded(
+    () => getJson<TraceDetail>(`traces/${trace.id}`),
+    `${trace.outcome} ${trace.cacheMiss?.previousId}`,
+  );
   const content = detail?.content;
+  const isJob = trace.role === "search" || trace.role === "vision" || trace.role === "image";
   return (
     <article class="page">
       <div class="heading">
@@ -24,7 +28,7 @@ export function Turn({ trace, keepsBodies }: { trace: Trace; keepsBodies: boolea
       </div>
       <Failure trace={trace} content={content} />
       <TurnFacts trace={trace} />
-      {content?.cacheMiss && <CacheMissCallout {...content.cacheMiss} />}
+      {trace.cacheMiss && <CacheMissCallout miss={trace.cacheMiss} difference={content?.promptDifference} />}
       <Notes notes={trace.notes} />
       {content && (
         <>
@@ -33,7 +37,8 @@ export function Turn({ trace, keepsBodies }: { trace: Trace; keepsBodies: boolea
           <Requests content={content} />
         </>
       )}
-      {detail && !content && (
+      {isJob && <p class="faint">Dragoman did this work for a turn. What it sent and got is never kept.</p>}
+      {detail && !content && !isJob && (
         <p class="faint">
           {keepsBodies
             ? "This turn's request is not in memory, or could not be read."

@@ -1,5 +1,5 @@
 import type { UsageRow } from "@dragoman/proxy/traces";
-import { BarController, BarElement, CategoryScale, Chart, Legend, LinearScale, Tooltip } from "chart.js";
+import { BarController, BarElement, CategoryScale, Chart, Legend, LinearScale, type Scale, Tooltip } from "chart.js";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Theme } from "../theme";
@@ -11,6 +11,15 @@ const SERIES: [label: string, colour: string, tokens: (row: UsageRow) => number]
   ["Other input", "--accent", (row) => row.input - row.cached],
   ["Output", "--output", (row) => row.output],
 ];
+
+/** Chart.js gives labels half of the width at most, and cuts off what does not fit. */
+const PIXELS_PER_LETTER = 16;
+
+/** Names differ at both ends: in the provider, and in the model's size or date. */
+function shorten(name: string, longest: number): string {
+  const half = Math.floor(longest / 2);
+  return name.length > longest ? `${name.slice(0, half)}…${name.slice(1 - half)}` : name;
+}
 
 interface Props {
   label: string;
@@ -29,6 +38,16 @@ export function TokenChart({ label, rows, isUpright, theme }: Props): JSX.Elemen
       grid: { color: colour("--line") },
       ticks: { color: colour("--faint"), format: { notation: "compact" as const, maximumSignificantDigits: 3 } },
     };
+    const names = {
+      ...axis,
+      ticks: {
+        color: colour("--faint"),
+        autoSkip: false,
+        callback(this: Scale, _value: unknown, at: number): string {
+          return shorten(rows[at]?.name ?? "", this.chart.width / PIXELS_PER_LETTER);
+        },
+      },
+    };
     const chart = new Chart(canvas.current, {
       type: "bar",
       data: {
@@ -45,13 +64,13 @@ export function TokenChart({ label, rows, isUpright, theme }: Props): JSX.Elemen
         maintainAspectRatio: false,
         indexAxis: isUpright ? "x" : "y",
         color: colour("--text"),
-        scales: { x: axis, y: axis },
+        scales: { x: axis, y: isUpright ? axis : names },
       },
     });
     return () => chart.destroy();
   }, [rows, isUpright, theme]);
   return (
-    <div class="chart" role="img" aria-label={label}>
+    <div class="chart" role="img" aria-label={label} style={{ height: isUpright ? 260 : 80 + 30 * rows.length }}>
       <canvas ref={canvas} />
     </div>
   );

@@ -1,80 +1,93 @@
 import { formatCost, formatShare, type UsageGroup, type UsageRow, type UsageSummary } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { getJson, useLoaded } from "../api";
+import { useState } from "preact/hooks";
 import { count, Empty, Facts, Table } from "../parts";
 import type { Theme } from "../theme";
+import { useLive } from "../use-live";
 import { TokenChart } from "./token-chart";
 
-const TITLES: Record<UsageGroup, string> = { day: "By day", model: "By model", agent: "By agent", user: "By person" };
+const NOUNS: Record<UsageGroup, string> = { day: "Day", model: "Model", agent: "Agent", user: "Person" };
+const PERIODS = [1, 7, 30, 365];
+const STORED_PERIOD = "dragoman-usage-days";
+const MOST_BARS = 10;
 
-export function Usage({ version, theme }: { version: number; theme: Theme }): JSX.Element {
-  const [days, setDays] = useState(30);
-  const [shown, setShown] = useState(version);
-  // The whole log is read for this, so a busy proxy is asked only now and then.
-  const latest = useRef(version);
-  latest.current = version;
-  useEffect(() => {
-    const timer = setInterval(() => setShown(latest.current), 2000);
-    return () => clearInterval(timer);
-  }, []);
-  const { value: usage } = useLoaded(() => getJson<UsageSummary>(`usage?days=${days}`), `${days} ${shown}`);
-  const groups = (Object.keys(TITLES) as UsageGroup[]).filter(
-    (group) => group !== "user" || (usage?.user.length ?? 0) > 1,
+function usePeriod(): [days: number, choose: (days: number) => void] {
+  const [days, setDays] = useState(
+    () => PERIODS.find((each) => each === Number(sessionStorage.getItem(STORED_PERIOD))) ?? 30,
   );
+  const choose = (chosen: number): void => {
+    sessionStorage.setItem(STORED_PERIOD, String(chosen));
+    setDays(chosen);
+  };
+  return [days, choose];
+}
+
+export function Usage({ theme }: { version: number; theme: Theme }): JSX.Element {
+  const [days, setDays] = usePeriod();
   return (
     <main class="page">
       <div class="heading">
         <h1>Usage</h1>
         <select aria-label="Period" value={days} onChange={(event) => setDays(Number(event.currentTarget.value))}>
-          {[1, 7, 30, 365].map((each) => (
+          {PERIODS.map((each) => (
             <option key={each} value={each}>
               {each === 1 ? "Today" : `Last ${each} days`}
             </option>
           ))}
         </select>
       </div>
-      {usage?.total.requests === 0 && (
-        <Empty title="Nothing was used in this period">
-          <p>
-            Each turn of <code>dragoman codex</code>, and of the Codex App, is counted here.
-          </p>
-        </Empty>
-      )}
-      {usage && usage.total.requests > 0 && (
-        <>
-          <Totals {...usage} />
-          <div class="charts">
-            {groups.map((group) => (
-              <section key={group} class={group === "day" ? "wide" : undefined}>
-                <h2>{TITLES[group]}</h2>
-                <TokenChart
-                  label={`Tokens ${TITLES[group].toLowerCase()}`}
-                  rows={group === "day" ? usage.day : usage[group].slice(0, 10)}
-                  isUpright={group === "day"}
-                  theme={theme}
-                />
-                <AsTable rows={usage[group]} />
-              </section>
-            ))}
-          </div>
-        </>
-      )}
+      {/* The key keeps one period's figures from standing under the name of another. */}
+      <Period key={days} days={days} theme={theme} />
     </main>
   );
 }
 
-function AsTable({ rows }: { rows: UsageRow[] }): JSX.Element {
-  const cells = rows.map((row) => [
+function Period({ days, theme }: { days: number; theme: Theme }): JSX.Element | null {
+  const usage = useLive<UsageSummary>(`usage?days=${days}`);
+  if (!usage) return null;
+  if (usage.total.requests === 0) {
+    return (
+      <Empty title="Nothing was used in this period">
+        <p>
+          Each turn of <code>dragoman codex</code>, and of the Codex App, is counted here.
+        </p>
+      </Empty>
+    );
+  }
+  const groups = (Object.keys(NOUNS) as UsageGroup[]).filter((group) => group !== "user" || usage.user.length > 1);
+  return (
+    <>
+      <Totals {...usage} />
+      {groups.map((group) => (
+        <Group key={group} group={group} rows={usage[group]} theme={theme} />
+      ))}
+    </>
+  );
+}
+
+function Group({ group, rows, theme }: { group: UsageGroup; rows: UsageRow[]; theme: Theme }): JSX.Element {
+  const isDays = group === "day";
+  const noun = NOUNS[group].toLowerCase();
+  const cells = (isDays ? rows.toReversed() : rows).map((row) => [
     row.name,
-    ...[row.requests, row.input, row.cached, row.output].map(count),
-    row.cost === undefined ? "" : formatCost(row.cost),
+    ...[row.requests, row.failures, row.input].map(count),
+    cacheRate(row),
+    count(row.output),
+    row.cost === undefined ? "-" : formatCost(row.cost),
   ]);
   return (
-    <details>
-      <summary>As a table</summary>
-      <Table head={["", "Requests", "Input", "Cached", "Output", "Cost"]} rows={cells} />
-    </details>
+    <section class="usage-group" aria-label={`By ${noun}`}>
+      <h2>By {noun}</h2>
+      <TokenChart
+        label={`Tokens by ${noun}`}
+        rows={isDays ? rows : rows.slice(0, MOST_BARS)}
+        isUpright={isDays}
+        theme={theme}
+      />
+      <div class={isDays ? "usage-table days" : "usage-table"}>
+        <Table head={[NOUNS[group], "Requests", "Failed", "Input", "Cached", "Output", "Cost"]} rows={cells} />
+      </div>
+    </section>
   );
 }
 
@@ -83,10 +96,14 @@ function Totals({ total }: UsageSummary): JSX.Element {
     Requests: count(total.requests),
     Failed: count(total.failures),
     "Input tokens": count(total.input),
-    Cached: formatShare(total.cached, total.input),
+    Cached: cacheRate(total),
     "Output tokens": count(total.output),
     "Cost, where known": total.cost !== undefined && formatCost(total.cost),
     Repairs: count(total.repairs),
   };
   return <Facts facts={facts} />;
+}
+
+function cacheRate({ cached, input }: UsageRow): string {
+  return input > 0 ? formatShare(cached, input) : "-";
 }

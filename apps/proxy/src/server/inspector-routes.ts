@@ -2,8 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { FastifyInstance } from "fastify";
 import { dragomanPaths } from "../home/paths";
-import type { TraceList } from "../observe/inspect/api-types";
-import { providerHealth } from "../observe/inspect/provider-health";
+import type { CacheMiss, Trace, TraceList } from "../observe/inspect/api-types";
 import type { UsageReader } from "../observe/usage/usage-reader";
 import type { Access } from "./access";
 import { needs } from "./guard-routes";
@@ -41,15 +40,21 @@ export function addInspectorRoutes(
   });
 
   const viewer = needs("viewer");
-  app.get<{ Querystring: { since?: string } }>("/api/traces", viewer, ({ query }): TraceList => {
+  const allTraces = (): Trace[] => monitor.store.all.map(({ trace }) => trace);
+  const cacheMisses = async (): Promise<Record<string, CacheMiss>> =>
+    (await import("../observe/inspect/cache-misses")).findCacheMisses(allTraces(), live.current);
+  app.get<{ Querystring: { since?: string } }>("/api/traces", viewer, async ({ query }): Promise<TraceList> => {
     const { version } = monitor.store;
     const list = { version, keepsBodies: monitor.bodyBytes > 0 };
-    return query.since === String(version) ? list : { ...list, traces: monitor.store.all.map(({ trace }) => trace) };
+    if (query.since === String(version)) return list;
+    const misses = await cacheMisses();
+    return { ...list, traces: allTraces().map((trace) => ({ ...trace, cacheMiss: misses[trace.id] })) };
   });
   app.get<WithId>("/api/traces/:id", viewer, async ({ params }, reply) => {
     const entry = monitor.store.find(params.id);
     if (!entry) return reply.code(404).send({ error: { message: "This proxy has no such turn." } });
-    return (await import("../observe/inspect/describe-trace")).describeTrace(entry, monitor.store.all);
+    const { describeTrace } = await import("../observe/inspect/describe-trace");
+    return describeTrace(entry, monitor.store.all, (await cacheMisses())[entry.trace.id]);
   });
   app.get<WithId>("/api/traces/:id/report", viewer, async ({ params }, reply) => {
     const { trace, bodies } = monitor.store.find(params.id) ?? {};
@@ -63,12 +68,10 @@ export function addInspectorRoutes(
     usage ??= new UsageReader(dragomanPaths(live.current.env).usage);
     return usage.summarise(Number(query.days) || 30);
   });
-  app.get("/api/providers", viewer, () =>
-    providerHealth(
-      live.current,
-      monitor.store.all.map(({ trace }) => trace),
-    ),
-  );
+  app.get("/api/providers", viewer, async () => {
+    const { providerHealth } = await import("../observe/inspect/provider-health");
+    return providerHealth(live.current, allTraces());
+  });
   app.get("/metrics", needs("member"), async (_request, reply) => {
     const { registry } = await monitor.metrics;
     return reply.type(registry.contentType).send(await registry.metrics());

@@ -7,7 +7,11 @@ export type { UsageGroup, UsageRow, UsageSummary } from "../usage/summarise-usag
 export interface TraceList {
   version: number;
   keepsBodies: boolean;
-  traces?: Trace[];
+  traces?: ListedTrace[];
+}
+
+export interface ListedTrace extends Trace {
+  cacheMiss?: CacheMiss | undefined;
 }
 
 /** `GET /api/traces/ID` */
@@ -26,7 +30,8 @@ export interface TraceContent {
   /** The piece of `sent` that the provider's error points to. */
   blamed: string | undefined;
   timeline: Span[];
-  cacheMiss: CacheMiss | undefined;
+  /** After a cache miss, if both requests are still in memory. */
+  promptDifference: PromptDifference | undefined;
 }
 
 export interface ToolRow {
@@ -54,23 +59,34 @@ export interface Span {
 }
 
 export interface CacheMiss {
+  /** The thread's previous request to this model. */
   previousId: string;
-  /** Absent if this request only added to the one before. */
-  difference: { path: string; before: string; after: string } | undefined;
+  model: string;
+  /** How many more tokens the cache could have held, at most. */
+  tokens: number;
+  /** What those cost beyond their cached price, in US dollars. Absent if that is not known. */
+  cost: number | undefined;
 }
+
+/** Where a request first differs from an earlier one, or "none" if it only adds to it. */
+export type PromptDifference = { path: string; before: string; after: string } | "none";
+
+/** "recovered" is an answer that came after a failure in the same turn. */
+export type HealthState = "no key" | "unknown" | "healthy" | "recovered" | "rate limited" | "failing";
 
 /** `GET /api/providers` */
 export interface ProviderHealth {
   id: string;
   host: string;
   wire: string;
-  hasKey: boolean;
+  state: HealthState;
   models: number;
   listError: string | undefined;
-  /** Among the traces in memory. */
-  requests: number;
+  /** Those in memory that say something of the provider. */
+  attempts: number;
+  /** Without the rate limits. */
   failures: number;
-  isFailing: boolean;
+  rateLimits: number;
   medianFirstTokenMs: number | undefined;
   lastError: { id: string; message: string } | undefined;
 }

@@ -3,6 +3,7 @@ import {
   asObject,
   asObjects,
   asString,
+  classifyHttpError,
   isHostedSearch,
   isPassthrough,
   type JsonObject,
@@ -13,30 +14,38 @@ import {
 import { replay } from "../reports/replay";
 import type { Trace } from "../traces/trace";
 import type { Bodies, Entry } from "../traces/trace-store";
-import type { Piece, Span, ToolRow, TraceContent, TraceDetail } from "./api-types";
-import { explainCacheMiss } from "./cache-miss";
-import { findBlamed, piecesOf } from "./pieces";
+import type { CacheMiss, Piece, Span, ToolRow, TraceContent, TraceDetail } from "./api-types";
+import { findBlamed, type Refusal } from "./blame";
+import { piecesOf } from "./pieces";
+import { comparePrompts } from "./prompt-difference";
 
 const KIND_LABELS = { function: "function", custom: "freeform", search: "tool search" };
 const LONGEST_SPAN_TEXT = 2000;
+const LONGEST_REFUSAL = 20_000;
 
 /** All that the inspector shows of one turn. It is worked out here, when asked for, and not while the turn runs. */
-export async function describeTrace(entry: Entry, all: readonly Entry[]): Promise<TraceDetail> {
+export async function describeTrace(
+  entry: Entry,
+  all: readonly Entry[],
+  miss: CacheMiss | undefined,
+): Promise<TraceDetail> {
   const { trace, bodies } = entry;
   const request = bodies && tryReading(bodies);
   if (!bodies || !request) return { trace };
   const last = bodies.exchanges.findLast((exchange) => exchange.sent);
-  const sent = piecesOf(asObject(parseJson(last?.sent?.toString() ?? "")));
+  const sentBody = asObject(parseJson(last?.sent?.toString() ?? ""));
+  const sent = piecesOf(sentBody);
   const attempt = trace.attempts.at(-1);
-  const wasRefused = trace.error && last && (attempt?.status ?? 0) >= 400;
+  const refusal = refusalOf(trace, bodies);
+  const previous = all.find((each) => each.trace.id === miss?.previousId);
   const content: TraceContent = {
     tools: compareTools(request, sent, attempt?.wire !== undefined && isPassthrough({ wire: attempt.wire })),
     received: piecesOf(request.body),
     sent,
     path: last?.path,
-    blamed: wasRefused ? findBlamed(errorWords(last.reply.bytes.toString()), sent) : undefined,
+    blamed: refusal && findBlamed(refusal, sentBody),
     timeline: await buildTimeline(trace, bodies, request),
-    cacheMiss: explainCacheMiss(entry, all),
+    promptDifference: miss && previous && comparePrompts(previous, entry, miss.model),
   };
   return { trace, content };
 }
@@ -50,9 +59,14 @@ function tryReading({ request, headers }: Bodies): CodexRequest | undefined {
   }
 }
 
-/** An error body's keys and its `type` are its own, and would match the request's by chance. */
-function errorWords(body: string): string {
-  return body.slice(0, 20_000).replace(/"(?:type|code|status)":\s*"[^"]*"|"\w+":/g, " ");
+/** What the provider said in the attempt whose request is shown, if it was that request that it refused. */
+function refusalOf({ attempts, error }: Trace, { exchanges }: Bodies): Refusal | undefined {
+  const at = exchanges.findLastIndex((exchange) => exchange.sent);
+  const { status = 0, failure } = attempts[at] ?? {};
+  if (!error || failure?.code !== "provider_refused_request") return undefined;
+  if (status < 400) return { words: failure.message };
+  const { detail, facts } = classifyHttpError(status, String(exchanges[at]?.reply.bytes), new Map(), Date.now());
+  return { words: detail.slice(0, LONGEST_REFUSAL), param: facts.param };
 }
 
 function compareTools(request: CodexRequest, sent: readonly Piece[], wasPassedThrough: boolean): ToolRow[] {

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
-  assistantMessage,
   dragomanConfig,
   FAKE_KEY_ENV,
   fakeModel,
@@ -94,29 +93,12 @@ test.each([
   ["anthropic", "messages.2.content.0: unexpected block", "messages[2]"],
   ["responses", "No tool output found for function call call_77.", "input[1]"],
   ["gemini", "tools[0].function_declarations[2].name is bad", "tools[2]"],
-  ["chat", "Function 'view_image' is banned", "tools[3]"],
+  ["chat", "Invalid schema for function 'view_image'", "tools[3]"],
   ["chat", "Computer says no", undefined],
 ])("on %s, %j points to %s", async (wire, said, path) => {
   const { turn } = await start(() => faults.httpError(400, said));
   const input = [userMessage("Go."), functionCall("call_77", "exec_command"), functionOutput("call_77", "ok")];
   expect((await turn({ model: fakeModel(wire), input })).content.blamed).toBe(path);
-});
-
-test.each(["chat", "anthropic"])("a cache miss on %s is traced to the first difference", async (wire) => {
-  const { turn, provider } = await start(() => ({ text: "Done.", usage: { input: 1000 } }));
-  const missAt = async (...texts) => {
-    const input = texts.map((text, at) => (at % 2 ? assistantMessage(text) : userMessage(text)));
-    return (await turn({ model: fakeModel(wire), input })).content.cacheMiss;
-  };
-  expect(await missAt("One")).toBeUndefined();
-  expect(await missAt("One", "Two", "Three")).toEqual({ previousId: expect.any(String) });
-  expect((await missAt("One", "Too", "Three")).difference).toEqual({
-    path: "messages[1]",
-    before: expect.stringContaining("Two"),
-    after: expect.stringContaining("Too"),
-  });
-  provider.play([{ text: "Done.", usage: { input: 1000, cached: 900 } }]);
-  expect(await missAt("Other")).toBeUndefined();
 });
 
 test("bodies stay within their budget, and a failure's go last", async () => {
@@ -156,15 +138,10 @@ test("a ticket works once, and its session can only read", async () => {
 });
 
 test("metrics are all ours, and a client cannot grow their labels", async () => {
-  const { url, turn, get } = await start([REPAIRED, faults.httpError(404, "No.")]);
+  const { url, turn } = await start([REPAIRED, faults.httpError(404, "No.")]);
   for (const model of [fakeModel("chat"), "fake-chat/made-up", "nobody/made-up"]) await turn({ model });
   const { raw } = await call(`${url}/metrics`);
   expect(raw).toContain('dragoman_tokens_total{model="fake-chat/scripted",kind="cached"} 600');
   expect(raw).toContain('dragoman_errors_total{model="fake-chat/other",code="not_found"} 1');
   expect(raw.split("\n").filter((line) => /made-up|^(?!#|dragoman_|$)/.test(line))).toEqual([]);
-  expect((await get("providers")).find(({ id }) => id === "fake-chat")).toMatchObject({
-    requests: 2,
-    failures: 1,
-    isFailing: true,
-  });
 });

@@ -15,16 +15,6 @@ const LONGEST_TEXT = 20_000;
 const LONGEST_BLOB = 2000;
 const LONGEST_SUMMARY = 90;
 
-/** Errors write `someField` as `some_field` too. */
-const FUNCTION_LISTS = BODY_FIELDS.functions.map((field) => field.replace(/[A-Z]/g, "_?$&"));
-/** A list's name and an index, as in `messages.3`, `messages[3]` or `"messages", 3`. */
-const PLACE_IN_LIST = new RegExp(
-  String.raw`\b(${[...FUNCTION_LISTS, ...LISTS].join("|")})(?:\.?\[|\.|["'],\s*)(\d+)`,
-  "gi",
-);
-/** A word with a digit or an underscore, or one in quotes. */
-const ID_OR_NAME = /[\w-]*[_\d][\w-]*|(?<=['"`])[\w-]+(?=['"`])/g;
-
 /** A request's fields, with its tools and history entry by entry. */
 export function entriesOf(body: JsonObject): [path: string, value: unknown][] {
   return Object.entries(body).flatMap(([key, value]): [string, unknown][] => {
@@ -61,20 +51,4 @@ function firstText(value: unknown): string | undefined {
   if (Array.isArray(value)) return value.map(firstText).find(Boolean);
   if (!isObject(value)) return undefined;
   return firstText(BODY_FIELDS.text.map((field) => value[field]));
-}
-
-/** The piece that an error points to: by a path such as `messages.3.content`, else by an id or name that it quotes. */
-export function findBlamed(error: string, pieces: readonly Piece[]): string | undefined {
-  const paths = [...error.matchAll(PLACE_IN_LIST)].map(([, name = "", at]) => {
-    const list = LISTS.find((each) => each.toLowerCase() === name.toLowerCase()) ?? "tools";
-    return `${list}[${at}]`;
-  });
-  const byPath = paths.findLast((path) => pieces.some((piece) => piece.path === path));
-  if (byPath) return byPath;
-  for (const word of error.match(ID_OR_NAME) ?? []) {
-    const holders = pieces.filter(({ path, json }) => path === word || (word.length > 3 && json.includes(`"${word}"`)));
-    // An id is in a call and in its result. A word that is in more places points to none of them.
-    if (holders[0] && holders.length <= 2) return holders[0].path;
-  }
-  return undefined;
 }

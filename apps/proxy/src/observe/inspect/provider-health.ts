@@ -1,35 +1,87 @@
+import { ERRORS, type ErrorCode } from "@dragoman/core/model";
 import type { Registry } from "../../providers/registry/registry";
-import type { Trace } from "../traces/trace";
-import type { ProviderHealth } from "./api-types";
+import type { Attempt, Trace } from "../traces/trace";
+import type { HealthState, ProviderHealth } from "./api-types";
+
+/** What one attempt showed of its provider. */
+interface Evidence {
+  trace: Trace;
+  provider: string;
+  model?: string;
+  atMs: number;
+  /** Absent if the provider answered. */
+  failure: { code: string; message: string } | undefined;
+}
+
+/** These follow from what was asked, or from what the model made of it. Another request may fare well. */
+const REQUESTS_OWN = new Set<string>([
+  "context_overflow",
+  "model_refused",
+  ...(Object.keys(ERRORS) as ErrorCode[]).filter((code) => ERRORS[code].isOurs || ERRORS[code].isAboutThread),
+]);
+// Whatever is asked, this is what a wrong base_url or wire gives.
+REQUESTS_OWN.delete("unreadable_reply");
 
 export function providerHealth(registry: Registry, traces: readonly Trace[]): ProviderHealth[] {
+  const all = traces.flatMap(evidenceOf).sort((a, b) => a.trace.startedAt + a.atMs - (b.trace.startedAt + b.atMs));
   return [...registry.providers.values()].map((provider) => {
     const { id } = provider;
-    const own = traces.filter(
-      ({ attempts, outcome }) => outcome !== "running" && attempts.some((each) => each.provider === id),
-    );
-    // A route that moved on hides the failure from Codex, but not from here.
-    const hasFailed = (trace: Trace | undefined): boolean =>
-      Boolean(trace && (trace.error || trace.attempts.at(-1)?.provider !== id));
-    const failed = own.filter(hasFailed);
+    const own = withoutWrongNames(all.filter((each) => each.provider === id));
+    const failed = own.filter(({ failure }) => failure);
+    const rateLimits = failed.filter(({ failure }) => failure?.code === "rate_limited").length;
     const last = failed.at(-1);
-    const succeeded = own.filter((trace) => !hasFailed(trace));
-    const times = succeeded.flatMap((trace) => trace.firstTokenMs ?? []).sort((a, b) => a - b);
+    const waits = own.flatMap((each) => waitForFirstToken(each) ?? []).sort((a, b) => a - b);
     return {
       id,
       host: provider.baseUrl.host,
       wire: provider.wire,
-      hasKey: provider.isUsable,
+      state: provider.isUsable ? stateOf(own) : "no key",
       models: registry.picks.filter(({ slug }) => slug.startsWith(`${id}/`)).length,
       listError: registry.lists.get(provider)?.error,
-      requests: own.length,
-      failures: failed.length,
-      isFailing: hasFailed(own.at(-1)),
-      medianFirstTokenMs: times[Math.floor(times.length / 2)],
-      lastError: last && {
-        id: last.id,
-        message: last.notes.findLast(({ before }) => before?.startsWith(`${id} `))?.before ?? last.error?.message ?? "",
-      },
+      attempts: own.length,
+      failures: failed.length - rateLimits,
+      rateLimits,
+      medianFirstTokenMs: waits[Math.floor(waits.length / 2)],
+      lastError: last?.failure && { id: last.trace.id, message: last.failure.message },
     };
   });
+}
+
+function evidenceOf(trace: Trace): Evidence[] {
+  // An attempt with no wire went to a search engine, which may share its name with a provider.
+  const sent = trace.attempts.flatMap((attempt) => (attempt.wire ? (judge(attempt, trace) ?? []) : []));
+  const unsent = (trace.unsent ?? []).map((each) => ({ ...each, trace }));
+  return [...sent, ...unsent].filter(({ failure }) => !failure || !REQUESTS_OWN.has(failure.code));
+}
+
+/** Nothing for an attempt that still runs, or that was cancelled. */
+function judge(attempt: Attempt, trace: Trace): Evidence | undefined {
+  const { provider, model, atMs, status } = attempt;
+  const isLast = attempt === trace.attempts.at(-1);
+  // A job that calls a provider's own API, or runs out of time, fails only as a whole.
+  const failure = attempt.failure ?? (isLast && !trace.unsent ? trace.error : undefined);
+  const hasEnded = !isLast || (trace.outcome !== "running" && trace.outcome !== "cancelled");
+  const hasAnswered = hasEnded && status !== undefined && status < 300;
+  return failure || hasAnswered ? { trace, provider, model, atMs, failure } : undefined;
+}
+
+/** Where other models answer, "not found" is about a model's name and not about the provider. */
+function withoutWrongNames(evidence: Evidence[]): Evidence[] {
+  const answering = new Set(evidence.filter(({ failure }) => !failure).map(({ model }) => model));
+  if (answering.size === 0) return evidence;
+  return evidence.filter(({ failure, model }) => failure?.code !== "not_found" || answering.has(model));
+}
+
+function stateOf(evidence: readonly Evidence[]): HealthState {
+  const last = evidence.at(-1);
+  if (!last) return "unknown";
+  if (last.failure) return last.failure.code === "rate_limited" ? "rate limited" : "failing";
+  return evidence.some(({ trace, failure }) => failure && trace === last.trace) ? "recovered" : "healthy";
+}
+
+/** From the attempt's own start, so that no provider is charged with the wait for another. */
+function waitForFirstToken({ trace, atMs, failure }: Evidence): number | undefined {
+  const { firstTokenMs, attempts } = trace;
+  if (failure || firstTokenMs === undefined) return undefined;
+  return attempts.findLast((each) => each.atMs <= firstTokenMs)?.atMs === atMs ? firstTokenMs - atMs : undefined;
 }

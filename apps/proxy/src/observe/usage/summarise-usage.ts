@@ -4,6 +4,8 @@ export const USAGE_GROUPS = ["day", "model", "agent", "user"] as const;
 export type UsageGroup = (typeof USAGE_GROUPS)[number];
 
 const COUNTS = ["requests", "failures", "input", "cached", "output", "repairs"] as const;
+/** One record from a wrong clock must not bring decades of empty rows. */
+const MOST_EMPTY_DAYS = 366;
 
 export interface UsageRow {
   name: string;
@@ -59,14 +61,26 @@ export function summariseUsage(subtotals: Iterable<Subtotal>, days: number): Usa
   }
   const largestFirst = (rows: Map<string, UsageRow>): UsageRow[] =>
     [...rows.values()].sort((a, b) => b.input - a.input);
-  const day = largestFirst(groups.day).sort((a, b) => a.name.localeCompare(b.name));
   return {
     total,
-    day,
+    day: withEmptyDays(groups.day),
     model: largestFirst(groups.model),
     agent: largestFirst(groups.agent),
     user: largestFirst(groups.user),
   };
+}
+
+/** Oldest first, with a row for each day from the first that has any use until today. */
+function withEmptyDays(used: ReadonlyMap<string, UsageRow>): UsageRow[] {
+  const rows = new Map(used);
+  const [first] = [...used.keys()].sort();
+  const day = new Date();
+  for (let count = 0; count < MOST_EMPTY_DAYS && first && localDay(day.getTime()) > first; count++) {
+    const name = localDay(day.getTime());
+    if (!rows.has(name)) rows.set(name, emptyRow(name));
+    day.setDate(day.getDate() - 1);
+  }
+  return [...rows.values()].sort((a, b) => a.name.localeCompare(b.name));
 }
 
 function emptyRow(name: string): UsageRow {
