@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import { authorizedBy, storedCredential } from "./session";
 
-const CREDENTIAL = "dragoman-credential";
 const POLL_MS = 1000;
 
 class ApiError extends Error {
@@ -9,23 +9,10 @@ class ApiError extends Error {
   }
 }
 
-export function signIn(credential: string): void {
-  sessionStorage.setItem(CREDENTIAL, credential.trim());
-}
-
-/** `dragoman inspect` puts a one-time ticket in the fragment, which browsers never send. */
-export async function redeemTicket(): Promise<void> {
-  const [, page, ticket] = /^(.*?)[?&]ticket=([\w-]+)$/.exec(location.hash) ?? [];
-  if (!ticket) return;
-  history.replaceState(null, "", page);
-  const response = await fetch("api/session", { method: "POST", headers: { authorization: `Bearer ${ticket}` } });
-  if (response.ok) signIn(((await response.json()) as { session: string }).session);
-}
-
 export async function get(path: string): Promise<Response> {
-  const credential = sessionStorage.getItem(CREDENTIAL);
+  const credential = storedCredential();
   if (!credential) throw new ApiError(401);
-  const response = await fetch(`api/${path}`, { headers: { authorization: `Bearer ${credential}` } });
+  const response = await fetch(`api/${path}`, { headers: authorizedBy(credential) });
   if (!response.ok) throw new ApiError(response.status);
   return response;
 }

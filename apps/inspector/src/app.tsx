@@ -1,8 +1,9 @@
 import type { TraceList } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { getJson, useLoaded } from "./api";
 import { Providers } from "./providers";
+import { useRoute } from "./route";
 import { SignIn } from "./sign-in";
 import { ThemeButton, useTheme } from "./theme";
 import { Turns } from "./turns/turns";
@@ -15,14 +16,11 @@ async function loadTraces(last: TraceList | undefined): Promise<TraceList> {
   return list.traces || !last ? list : last;
 }
 
-function useRoute(): string[] {
-  const [hash, setHash] = useState(location.hash);
-  useEffect(() => {
-    const follow = (): void => setHash(location.hash);
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, []);
-  return hash.split("/").slice(1);
+function describeConnection(failure: number | undefined): string {
+  if (failure === undefined) return "Live";
+  return failure === 0
+    ? "This proxy has stopped. Run dragoman inspect again."
+    : `Not live: the proxy answers with HTTP ${failure}.`;
 }
 
 export function App(): JSX.Element {
@@ -43,12 +41,12 @@ export function App(): JSX.Element {
             </a>
           ))}
         </nav>
-        <span role="status" class={failure === 0 ? "bad" : "faint"}>
-          {failure === 0 ? "This proxy has stopped. Run dragoman inspect again." : list && !isLocked && "Live"}
+        <span role="status" class={failure === undefined ? "faint" : "bad"}>
+          {!isLocked && (list || failure !== undefined) && describeConnection(failure)}
         </span>
         <ThemeButton theme={theme} onChange={setTheme} />
       </header>
-      {isLocked && <SignIn wasRefused={signIns > 0} onSignIn={() => setSignIns(signIns + 1)} />}
+      {isLocked && <SignIn onSignIn={() => setSignIns((before) => before + 1)} />}
       {!isLocked && list && page === "turns" && <Turns list={list} selectedId={id} />}
       {!isLocked && list && page === "usage" && <Usage version={list.version} theme={theme} />}
       {!isLocked && list && page === "providers" && <Providers version={list.version} />}

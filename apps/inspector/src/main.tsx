@@ -1,8 +1,9 @@
 import { render } from "preact";
-import { redeemTicket } from "./api";
 import { App } from "./app";
+import { answerOtherTabs, redeemTicket } from "./session";
 
 // A new link may be opened in a tab that shows the page already.
 addEventListener("hashchange", () => location.hash.includes("ticket=") && location.reload());
 await redeemTicket();
+answerOtherTabs();
 render(<App />, document.body);

@@ -1,28 +1,40 @@
-import type { Span, Trace } from "@dragoman/proxy/traces";
+import type { Span, Trace, WholeTexts } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { duration } from "../parts";
+import { attemptRows, type TimelineRow } from "./attempt-rows";
 
-export function Timeline({ trace, spans }: { trace: Trace; spans: Span[] }): JSX.Element {
+export function Timeline({
+  trace,
+  spans,
+  whole,
+}: {
+  trace: Trace;
+  spans: Span[];
+  whole?: WholeTexts | undefined;
+}): JSX.Element {
   const end = Math.max(1, trace.durationMs, ...spans.map(({ toMs }) => toMs));
-  const attempts = trace.attempts.map(({ provider, atMs, status }, at) => ({
-    label: `request to ${provider}`,
-    text: status ? `HTTP ${status}` : "no reply",
-    fromMs: atMs,
-    toMs: trace.attempts[at + 1]?.atMs ?? end,
-    tone: status && status < 300 ? "waiting" : "failed",
-  }));
   const rows = [
-    ...attempts,
-    ...spans.map((span) => ({ ...span, tone: span.label === "reasoning" ? "reasoning" : "output" })),
+    ...attemptRows(trace, whole),
+    ...spans.map(
+      (span, at): TimelineRow => ({
+        ...span,
+        key: `item ${at}`,
+        tone: span.label === "reasoning" ? "reasoning" : "output",
+      }),
+    ),
   ];
   return (
     <section>
       <h2>Timeline</h2>
-      {rows.length === 0 && <p class="faint">No provider was asked.</p>}
+      {rows.length === 0 && (
+        <p class="faint">
+          {trace.outcome === "running" ? "No provider has been asked yet." : "No provider was asked."}
+        </p>
+      )}
       {rows
         .sort((a, b) => a.fromMs - b.fromMs)
-        .map(({ label, text, fromMs, toMs, tone }, at) => (
-          <details key={at} class="span">
+        .map(({ key, label, text, more, fromMs, toMs, tone }) => (
+          <details key={key} class="span">
             <summary>
               <span class="name">
                 <b>{label}</b> <span class="faint">{text.slice(0, 120)}</span>
@@ -35,7 +47,7 @@ export function Timeline({ trace, spans }: { trace: Trace; spans: Span[] }): JSX
               </span>
               <span class="faint">{duration(fromMs)}</span>
             </summary>
-            <pre>{text}</pre>
+            <pre>{more ?? text}</pre>
           </details>
         ))}
     </section>

@@ -1,60 +1,86 @@
 import { countNotes, servedModel, type Trace, type TraceList } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { count, duration, Empty } from "../parts";
-import { Marks } from "./marks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Empty } from "../parts";
+import { showTurn } from "../route";
+import { useFilter } from "../use-filter";
+import { groupByThread, keepTurns, type Thread, turnsOf } from "./threads";
 import { Turn } from "./turn";
-
-const STEPS: Record<string, number> = { j: 1, k: -1 };
+import { rowOf, ThreadSection } from "./turn-list";
+import { useKeys } from "./use-keys";
 
 const isTroubled = (trace: Trace): boolean =>
   trace.outcome === "failed" || countNotes(trace, "repair") + countNotes(trace, "rejection") > 0;
 
+function hasWords(trace: Trace, words: string): boolean {
+  const { id, threadId, model, role, user, outcome, error } = trace;
+  const text = [id, threadId, model, servedModel(trace), role, user, outcome, error?.code].join(" ").toLowerCase();
+  return words
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+/** A thread keeps its place while the list is open, and a new one goes on top. */
+function useSteadyOrder(threads: Thread[]): Thread[] {
+  const order = useRef<string[]>([]);
+  const steady = threads.toSorted((a, b) => order.current.indexOf(a.id) - order.current.indexOf(b.id));
+  order.current = steady.map(({ id }) => id);
+  return steady;
+}
+
 export function Turns({ list, selectedId }: { list: TraceList; selectedId: string | undefined }): JSX.Element {
-  const [onlyTrouble, setOnlyTrouble] = useState(false);
   const { traces = [], keepsBodies } = list;
-  const threads = new Map<string, Trace[]>();
-  for (const trace of traces.toReversed().filter((each) => !onlyTrouble || isTroubled(each))) {
-    threads.set(trace.threadId ?? "", [...(threads.get(trace.threadId ?? "") ?? []), trace]);
-  }
-  const ordered = [...threads.values()].flat();
-  const selected = selectedId ? traces.find(({ id }) => id === selectedId) : ordered[0];
+  const [only, setOnly] = useFilter("only");
+  const [words, setWords] = useFilter("find");
+  const onlyTrouble = only === "trouble";
+  const isListed = (trace: Trace): boolean => (!onlyTrouble || isTroubled(trace)) && hasWords(trace, words);
+  const threads = keepTurns(useSteadyOrder(groupByThread(traces)), isListed);
+  const listedIds = turnsOf(threads).map(({ id }) => id);
+  const selected = selectedId ? traces.find(({ id }) => id === selectedId) : traces.findLast(isListed);
+  const tabStopId = listedIds.find((id) => id === selected?.id) ?? listedIds[0];
+  const detail = useRef<HTMLElement>(null);
+  useKeys(listedIds, detail);
 
-  useEffect(() => {
-    const move = (event: KeyboardEvent): void => {
-      const next = ordered[ordered.findIndex(({ id }) => id === selected?.id) + (STEPS[event.key] ?? Number.NaN)];
-      if (!next || event.ctrlKey || event.metaKey || event.altKey) return;
-      location.hash = `#/turns/${next.id}`;
-      document.getElementById(`turn-${next.id}`)?.focus();
-    };
-    addEventListener("keydown", move);
-    return () => removeEventListener("keydown", move);
-  });
+  // With its id in the address, the turn that is being read stays when a newer one comes.
+  useLayoutEffect(() => {
+    if (selected && !selectedId) showTurn(selected.id);
+  }, [selected?.id, selectedId]);
+  useLayoutEffect(() => {
+    rowOf(selected?.id)?.scrollIntoView({ block: "nearest" });
+    detail.current?.scrollTo(0, 0);
+  }, [selected?.id]);
 
-  if (traces.length === 0) return <NoTurns />;
+  if (traces.length === 0 && !selectedId) return <NoTurns />;
   return (
     <div class="turns">
       <nav aria-label="Turns">
-        <div class="heading">
+        <div class="filters">
+          <input
+            type="search"
+            aria-label="Find turns"
+            placeholder="Model, id or outcome"
+            value={words}
+            onInput={(event) => setWords(event.currentTarget.value)}
+          />
           <label>
-            <input type="checkbox" checked={onlyTrouble} onChange={() => setOnlyTrouble(!onlyTrouble)} /> Failures and
-            repairs only
+            <input type="checkbox" checked={onlyTrouble} onChange={() => setOnly(onlyTrouble ? "" : "trouble")} />{" "}
+            Failures and repairs only
           </label>
-          <span class="faint">
-            <kbd>j</kbd> <kbd>k</kbd>
-          </span>
         </div>
-        {ordered.length === 0 && <p class="faint">No turn has failed or needed a repair.</p>}
-        {[...threads].map(([thread, turns]) => (
-          <section key={thread}>
-            <h2>{thread ? `Thread …${thread.slice(-8)}` : "No thread"}</h2>
-            {turns.map((trace) => (
-              <Row key={trace.id} trace={trace} isSelected={trace === selected} />
-            ))}
-          </section>
-        ))}
+        <div class="rows">
+          {listedIds.length === 0 && (
+            <p class="faint">{traces.length > 0 ? "No turn fits these filters." : "No turns yet."}</p>
+          )}
+          {threads.map((thread) => (
+            <ThreadSection key={thread.id} thread={thread} selectedId={selected?.id} tabStopId={tabStopId} />
+          ))}
+        </div>
+        <p class="keys faint">
+          <kbd>j</kbd> <kbd>k</kbd> move, <kbd>Enter</kbd> reads, <kbd>Esc</kbd> returns
+        </p>
       </nav>
-      <main>
+      <main ref={detail} tabIndex={-1}>
         {selected && <Turn key={selected.id} trace={selected} keepsBodies={keepsBodies} />}
         {!selected && selectedId && (
           <Empty title="This proxy has no such turn">
@@ -79,26 +105,5 @@ function NoTurns(): JSX.Element {
         </p>
       </Empty>
     </main>
-  );
-}
-
-function Row({ trace, isSelected }: { trace: Trace; isSelected: boolean }): JSX.Element {
-  const { id, startedAt, outcome, durationMs, usage } = trace;
-  return (
-    <a id={`turn-${id}`} href={`#/turns/${id}`} class={`row ${outcome}`} aria-current={isSelected ? "true" : undefined}>
-      <span class="name">{servedModel(trace) || "(unreadable request)"}</span>
-      <time class="faint">{new Date(startedAt).toTimeString().slice(0, 8)}</time>
-      <span class="marks">
-        <Marks trace={trace} />
-      </span>
-      <span class="faint">
-        {[
-          usage && `${count(usage.inputTokens + usage.outputTokens)} tokens`,
-          outcome !== "running" && duration(durationMs),
-        ]
-          .filter(Boolean)
-          .join(", ")}
-      </span>
-    </a>
   );
 }

@@ -127,7 +127,9 @@ export class ProviderLink {
   sleep(milliseconds: number): Promise<void> {
     this.hasSlept = true;
     const jitter = Math.random() * (this.localServer ? 2 : 0.2);
-    return sleep(milliseconds * (1 + jitter), undefined, { signal: this.signal }).catch(() => {});
+    const waitMs = milliseconds * (1 + jitter);
+    this.recorder.wait(waitMs);
+    return sleep(waitMs, undefined, { signal: this.signal }).catch(() => {});
   }
 
   redact(text: string): string {

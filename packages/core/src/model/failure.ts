@@ -34,6 +34,11 @@ export class Failure extends Error {
     this.status = ERRORS[code].status;
   }
 
+  /** Whether the message leaves out some of `detail`. */
+  get isShortened(): boolean {
+    return oneLine(this.detail, LONGEST_DETAIL) !== oneLine(this.detail, this.detail.length);
+  }
+
   /** A copy with some of it changed. */
   with({
     code = this.code,

@@ -23,7 +23,7 @@ export function retry(recovery: Recovery): Middleware {
       if (hasNewKey) continue;
       const waitMs = waitBeforeRetry(outcome.failure, attempts, prompt.route);
       if (waitMs === undefined) return outcome;
-      const message = `Asked again after ${Math.round(waitMs)} ms.`;
+      const message = `Set a wait of at least ${Math.round(waitMs)} ms before asking again.`;
       recovery.note({ kind: "retry", message, before: outcome.failure.message });
       if (waitMs > 0) await recovery.sleep(waitMs);
       if (recovery.isCancelled()) return outcome;

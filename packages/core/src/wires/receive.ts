@@ -67,15 +67,18 @@ export async function receiveBody(
 export async function receiveError(reply: UpstreamReply, now: number, readSent: () => string): Promise<Failure> {
   const decoder = new TextDecoder();
   let text = "";
+  let isCut = false;
   try {
     for await (const chunk of reply.body ?? []) {
       text += decoder.decode(chunk.subarray(0, LONGEST_ERROR_BODY), { stream: true });
-      if (text.length >= LONGEST_ERROR_BODY) break;
+      isCut = chunk.length > LONGEST_ERROR_BODY || text.length > LONGEST_ERROR_BODY;
+      if (isCut) break;
     }
   } catch {
     // The status is enough to go on.
   }
-  return classifyHttpError(reply.status, text, reply.headers, now, readSent).with({ status: reply.status });
+  const failure = classifyHttpError(reply.status, text, reply.headers, now, readSent).with({ status: reply.status });
+  return isCut ? failure.with({ detail: `${failure.detail}… (the rest of the reply was not read)` }) : failure;
 }
 
 /** The failure that an error from the network stands for. */

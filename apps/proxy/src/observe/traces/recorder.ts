@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { CodexRequest, Failure, TurnResult } from "@dragoman/core";
-import { asObjects, oneLine } from "@dragoman/core/internal";
+import { asObjects, asString, oneLine } from "@dragoman/core/internal";
 import { type Note, type Profile, slugOf, type Usage } from "@dragoman/core/model";
 import { costOf } from "../../providers/registry/pricing";
 import type { Target } from "../../providers/registry/registry";
@@ -8,8 +8,8 @@ import type { JobRole } from "../../services/job";
 import { ReplyRecording } from "../../upstream/reply-recording";
 import { type Attempt, type Trace, totalOf } from "./trace";
 import { type Bodies, type Entry, isAboutContent } from "./trace-store";
+import { excerpt, keepWhole, needsExcerpt, type WholeTexts } from "./whole-texts";
 
-const LONGEST_EXCERPT = 4000;
 const MOST_NOTES = 200;
 const TRANSLATED_HEADERS = ["x-codex-turn-metadata", "x-openai-subagent", "x-openai-internal-codex-responses-lite"];
 
@@ -56,6 +56,8 @@ export class Recorder implements Entry {
       threadId: threadId && oneLine(threadId, 80),
       isCompaction: Boolean(compaction),
     });
+    const parent = asString(headers["x-codex-parent-thread-id"]);
+    if (parent) this.trace.parentThreadId = oneLine(parent, 80);
     if (this.bodies) this.bodies.headers = Object.fromEntries(TRANSLATED_HEADERS.map((name) => [name, headers[name]]));
   }
 
@@ -94,6 +96,13 @@ export class Recorder implements Entry {
     return { attempt, reply };
   }
 
+  /** Takes the pause that follows the latest attempt. */
+  wait(milliseconds: number): void {
+    const attempt = this.trace.attempts.at(-1);
+    const fromMs = this.elapsed;
+    if (attempt) attempt.wait = { fromMs, toMs: fromMs + Math.round(milliseconds) };
+  }
+
   wrote(text: string): void {
     if (this.trace.firstTokenMs === undefined && text.includes("response.output_item"))
       this.trace.firstTokenMs = this.elapsed;
@@ -103,7 +112,18 @@ export class Recorder implements Entry {
     if (this.trace.notes.length >= MOST_NOTES) return;
     const { kind, message, before, after } =
       this.bodies || !isAboutContent(note) ? note : { ...note, before: undefined, after: undefined };
-    this.trace.notes.push({ kind, message: oneLine(message, 400), before: excerpt(before), after: excerpt(after) });
+    const whole = needsExcerpt(before) || needsExcerpt(after) ? this.wholeTexts() : undefined;
+    if (whole)
+      whole.notes[this.trace.notes.length] = {
+        before: before && keepWhole(whole, before),
+        after: after && keepWhole(whole, after),
+      };
+    this.trace.notes.push({
+      kind,
+      message: oneLine(message, 400),
+      before: before && excerpt(before),
+      after: after && excerpt(after),
+    });
   }
 
   /** Takes what the latest attempt used. */
@@ -120,23 +140,25 @@ export class Recorder implements Entry {
   }
 
   /** Takes how the latest attempt failed, or why the next was never made. */
-  fail({ code, message, facts: { who: provider } }: Failure): void {
+  fail({ code, message, detail, isShortened, facts: { who: provider } }: Failure): void {
     if (!provider) return;
     const { trace } = this;
     const attempt = trace.attempts.at(-1);
     const failure = { code, message };
-    if (attempt?.provider === provider && !attempt.failure) attempt.failure = failure;
-    else trace.unsent = [...(trace.unsent ?? []), { provider, atMs: this.elapsed, failure }];
+    if (attempt?.provider !== provider || attempt.failure) {
+      trace.unsent = [...(trace.unsent ?? []), { provider, atMs: this.elapsed, failure }];
+      return;
+    }
+    attempt.failure = failure;
+    const whole = isShortened ? this.wholeTexts() : undefined;
+    if (whole) whole.failures[trace.attempts.length - 1] = keepWhole(whole, detail);
   }
 
   finish(result: TurnResult | { status: "completed" }, stack?: string): void {
     const { trace } = this;
     trace.outcome = result.status;
     trace.durationMs = this.elapsed;
-    if ("failure" in result) {
-      const { code, message } = result.failure;
-      trace.error = { code, message: message.replace(` ${this.reference}`, ""), stack };
-    }
+    if ("failure" in result) this.keepError(result.failure, stack);
     if ("response" in result) trace.calls = asObjects(result.response.output).filter((item) => item.call_id).length;
     this.targets = [];
     this.keepDecisiveRequest();
@@ -147,6 +169,20 @@ export class Recorder implements Entry {
     const { trace } = this;
     const refusal = trace.error?.code === "provider_refused_request" ? this.firstRefusal() : -1;
     this.keepSent(refusal >= 0 ? refusal : trace.attempts.length - 1);
+  }
+
+  private keepError({ code, message, detail, isShortened }: Failure, stack: string | undefined): void {
+    this.trace.error = { code, message: message.replace(` ${this.reference}`, ""), stack };
+    if (!isShortened) return;
+    this.trace.error.isShortened = true;
+    const whole = this.wholeTexts();
+    if (whole) whole.error = keepWhole(whole, detail);
+  }
+
+  /** Made on first use, because few turns have a text that long. Nothing if no bodies are kept. */
+  private wholeTexts(): WholeTexts | undefined {
+    if (this.bodies) this.bodies.whole ??= { notes: {}, failures: {}, characters: 0 };
+    return this.bodies?.whole;
   }
 
   /** The attempt whose words the user is shown if the last model refuses every form. -1 if there is none. */
@@ -161,9 +197,4 @@ export class Recorder implements Entry {
     for (const [at, exchange] of this.bodies?.exchanges.entries() ?? [])
       if (!kept.includes(at)) exchange.sent = undefined;
   }
-}
-
-/** A copy, because a slice would keep the whole of a huge call alive. */
-function excerpt(text: string | undefined): string | undefined {
-  return text && text.length > LONGEST_EXCERPT ? Buffer.from(`${text.slice(0, LONGEST_EXCERPT)}…`).toString() : text;
 }

@@ -1,6 +1,7 @@
 import type { Profile, RequestHeaders, Services } from "@dragoman/core";
 import type { ReplyRecording } from "../../upstream/reply-recording";
 import type { Trace } from "./trace";
+import type { WholeTexts } from "./whole-texts";
 
 /** A request's content. It is only ever in memory. */
 export interface Bodies {
@@ -14,6 +15,7 @@ export interface Bodies {
   services?: Services;
   /** One for each attempt. Once the request has ended, only the one that its outcome is about keeps what was `sent`. */
   exchanges: { path: string; sent: Buffer | undefined; reply: ReplyRecording }[];
+  whole?: WholeTexts;
 }
 
 export interface Entry {
@@ -94,6 +96,6 @@ function weigh({ trace, bodies }: Entry): number {
   const notes = trace.notes.reduce((sum, { before = "", after = "" }) => sum + 2 * (before.length + after.length), 0);
   return (bodies?.exchanges ?? []).reduce(
     (sum, { sent, reply }) => sum + (sent?.length ?? 0) + reply.size,
-    notes + (bodies?.request.length ?? 0),
+    notes + 2 * (bodies?.whole?.characters ?? 0) + (bodies?.request.length ?? 0),
   );
 }

@@ -8,6 +8,8 @@ export interface Trace {
   id: string;
   startedAt: number;
   threadId?: string | undefined;
+  /** The thread that started this one, as a sub-agent or a review. */
+  parentThreadId?: string | undefined;
   /** The name of the token that it came with, if that is a person's. */
   user?: string | undefined;
   role?: Role | JobRole | undefined;
@@ -27,8 +29,8 @@ export interface Trace {
   usage?: Usage | undefined;
   /** In US dollars, where the price is known. */
   cost?: number | undefined;
-  /** `stack` is that of a bug in Dragoman, with secrets masked. */
-  error?: { code: string; message: string; stack?: string | undefined };
+  /** `stack` is that of a bug in Dragoman, with secrets masked. `isShortened` says that `message` cuts the provider's words. */
+  error?: { code: string; message: string; stack?: string | undefined; isShortened?: true };
   notes: Note[];
 }
 
@@ -43,6 +45,8 @@ export interface Attempt {
   status?: number | undefined;
   /** Absent if it succeeded, still runs or was cancelled. */
   failure?: AttemptFailure | undefined;
+  /** The pause that was set before the next attempt. Its times count as `atMs` does. */
+  wait?: { fromMs: number; toMs: number };
   /** Absent if the provider counted nothing. */
   usage?: Usage | undefined;
   cost?: number | undefined;

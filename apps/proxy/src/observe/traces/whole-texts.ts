@@ -1,0 +1,37 @@
+import type { Note } from "@dragoman/core/model";
+
+const LONGEST_EXCERPT = 4000;
+const MOST_CHARACTERS = 1_000_000;
+
+/** What a trace holds only the start of. It is kept with the bodies, so it counts against their budget and goes with them. */
+export interface WholeTexts {
+  /** By the note's place in the trace. */
+  notes: Record<number, Pick<Note, "before" | "after">>;
+  /** What the provider said, by the attempt's place in the trace. */
+  failures: Record<number, string>;
+  /** What it said in the failure that ended the turn. */
+  error?: string;
+  characters: number;
+}
+
+/** Gives `text` as far as the turn has room for it. */
+export function keepWhole(whole: WholeTexts, text: string): string {
+  const kept = cutTo(text, Math.max(LONGEST_EXCERPT, MOST_CHARACTERS - whole.characters));
+  whole.characters += kept.length;
+  return kept;
+}
+
+export function needsExcerpt(text = ""): boolean {
+  return text.length > LONGEST_EXCERPT;
+}
+
+export function excerpt(text: string): string {
+  return cutTo(text, LONGEST_EXCERPT);
+}
+
+/** A copy, because a slice would keep the whole of a huge text alive. */
+function cutTo(text: string, longest: number): string {
+  if (text.length <= longest) return text;
+  const left = (text.length - longest).toLocaleString("en");
+  return Buffer.from(`${text.slice(0, longest)}… (${left} more characters were not kept)`).toString();
+}
