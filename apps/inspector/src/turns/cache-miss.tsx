@@ -1,6 +1,7 @@
 import { type CacheMiss, formatCost, type PromptDifference } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
-import { BeforeAfter, count } from "../parts";
+import { Diff } from "../diff/diff";
+import { count } from "../parts";
 
 interface Props {
   miss: CacheMiss;
@@ -24,7 +25,7 @@ export function CacheMissCallout({ miss: { previousId, tokens, cost }, differenc
           <p>
             The two first differ at <code>{difference.path}</code>.
           </p>
-          <BeforeAfter before={difference.before} after={difference.after} />
+          <Diff before={difference.before} after={difference.after} />
         </>
       )}
     </section>

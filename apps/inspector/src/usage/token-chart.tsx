@@ -70,7 +70,7 @@ export function TokenChart({ label, rows, isUpright, theme }: Props): JSX.Elemen
     return () => chart.destroy();
   }, [rows, isUpright, theme]);
   return (
-    <div class="chart" role="img" aria-label={label} style={{ height: isUpright ? 260 : 80 + 30 * rows.length }}>
+    <div class="chart" role="img" aria-label={label} style={{ height: `${isUpright ? 260 : 80 + 30 * rows.length}px` }}>
       <canvas ref={canvas} />
     </div>
   );

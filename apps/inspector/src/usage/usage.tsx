@@ -1,34 +1,24 @@
 import { formatCost, formatShare, type UsageGroup, type UsageRow, type UsageSummary } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { count, Empty, Facts, Table } from "../parts";
 import type { Theme } from "../theme";
+import { useFilter } from "../use-filter";
 import { useLive } from "../use-live";
 import { TokenChart } from "./token-chart";
 
 const NOUNS: Record<UsageGroup, string> = { day: "Day", model: "Model", agent: "Agent", user: "Person" };
 const PERIODS = [1, 7, 30, 365];
-const STORED_PERIOD = "dragoman-usage-days";
+const USUAL_PERIOD = 30;
 const MOST_BARS = 10;
 
-function usePeriod(): [days: number, choose: (days: number) => void] {
-  const [days, setDays] = useState(
-    () => PERIODS.find((each) => each === Number(sessionStorage.getItem(STORED_PERIOD))) ?? 30,
-  );
-  const choose = (chosen: number): void => {
-    sessionStorage.setItem(STORED_PERIOD, String(chosen));
-    setDays(chosen);
-  };
-  return [days, choose];
-}
-
 export function Usage({ theme }: { version: number; theme: Theme }): JSX.Element {
-  const [days, setDays] = usePeriod();
+  const [chosen, choose] = useFilter("days");
+  const days = PERIODS.find((each) => each === Number(chosen)) ?? USUAL_PERIOD;
   return (
     <main class="page">
       <div class="heading">
         <h1>Usage</h1>
-        <select aria-label="Period" value={days} onChange={(event) => setDays(Number(event.currentTarget.value))}>
+        <select aria-label="Period" value={days} onChange={(event) => choose(event.currentTarget.value)}>
           {PERIODS.map((each) => (
             <option key={each} value={each}>
               {each === 1 ? "Today" : `Last ${each} days`}

@@ -5,17 +5,18 @@ import { TOKEN } from "./inspector";
 interface TurnOptions {
   thread?: string;
   model?: string;
+  input?: Record<string, unknown>[];
   headers?: Record<string, string>;
   signal?: AbortSignal;
 }
 
 /** One request as Codex sends it, for tests that need more turns than Codex could make in time. Gives the reply. */
 export async function sendTurn(origin: string, options: TurnOptions = {}): Promise<string> {
-  const { thread = "thread-a", model = CHAT, headers, signal = null } = options;
+  const { thread = "thread-a", model = CHAT, input, headers, signal = null } = options;
   const response = await fetch(`${origin}/v1/responses`, {
     method: "POST",
     headers: { authorization: `Bearer ${TOKEN}`, "content-type": "application/json", "thread-id": thread, ...headers },
-    body: JSON.stringify(codexRequest({ model })),
+    body: JSON.stringify(codexRequest({ model, ...(input && { input }) })),
     signal,
   });
   return response.text();
