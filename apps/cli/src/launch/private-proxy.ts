@@ -5,6 +5,7 @@ import { DRAGOMAN } from "../codex/provider-name";
 import { inspectorFolder } from "../system/inspector-folder";
 import { tuneForServing } from "../system/tune-runtime";
 import { type LaunchFiles, saveLaunchFiles } from "./launch-files";
+import { tokenCommand } from "./token-command";
 
 export interface PrivateProxyOptions extends Pick<ProxyOptions, "registry" | "onTrace" | "threads"> {
   /** Where the catalog and the record with the token are kept. */
@@ -24,8 +25,6 @@ export interface PrivateProxy {
   close(): Promise<void>;
 }
 
-const PRINT_TOKEN = "JSON.parse(fs.readFileSync(process.argv[1],'utf8')).token";
-
 /** Starts a proxy for one run of Codex, on a free port, with a token that is good for nothing else. */
 export async function startPrivateProxy(given: PrivateProxyOptions): Promise<PrivateProxy> {
   const { folder, models, forwardsLogin, ...options } = given;
@@ -36,7 +35,9 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
   tuneForServing();
   const askCodexForLogin = async (renews: boolean): Promise<string | undefined> =>
     (await import("../codex/ask-for-login")).askCodexForLogin(options.registry.env, renews);
-  const proxy = await startProxy({ ...options, askCodexForLogin, token, host: "127.0.0.1", port: 0, inspectorFolder });
+  // Codex needs only the port to start, so the rest of the proxy loads meanwhile.
+  const address = { host: "127.0.0.1", port: 0, listensFirst: true };
+  const proxy = await startProxy({ ...options, ...address, askCodexForLogin, token, inspectorFolder });
   let files: LaunchFiles;
   try {
     files = saveLaunchFiles(
@@ -68,8 +69,9 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
     overrides[`${provider}.env_http_headers.${TOKEN_HEADER}`] = "DRAGOMAN_TOKEN";
     return { overrides, variables: { DRAGOMAN_TOKEN: token }, warmUp: proxy.warmUp, close };
   }
+  const { command, args } = await tokenCommand(files.record);
   // This table merges with one in config.toml, and Codex refuses `auth` beside any other kind of key.
-  overrides[`${provider}.auth.command`] = process.execPath;
-  overrides[`${provider}.auth.args`] = ["-p", PRINT_TOKEN, files.record];
+  overrides[`${provider}.auth.command`] = command;
+  overrides[`${provider}.auth.args`] = args;
   return { overrides, variables: {}, warmUp: proxy.warmUp, close };
 }

@@ -1,4 +1,4 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import { Failure } from "@dragoman/core/model";
 import Fastify, { type FastifyInstance } from "fastify";
 import type { ProxyStatus } from "../home/challenge";
@@ -6,12 +6,21 @@ import type { Access } from "./access";
 import { BodyBudget } from "./body-budget";
 import { type ClientRequest, hangUpSignal } from "./client-request";
 import { guardRoutes, needs } from "./guard-routes";
+import { addInspectorRoutes } from "./inspector-routes";
 import { logInternalError } from "./internal-error";
 import { type Endpoints, loadEndpoints, PICTURE_PATHS, SEARCH_PATH } from "./load-endpoints";
 import type { ProxyState } from "./proxy-state";
 import { readBody } from "./read-body";
 import { asFailure, sendFailure } from "./send-failure";
 import type { CatalogEndpoint } from "./serve-catalog";
+import { addStopRoute, type StopRequests } from "./stop-route";
+
+interface AppOptions {
+  /** One that is listening already, and whose owner hands the app its requests. */
+  server: Server | undefined;
+  inspectorFolder: string | undefined;
+  stopRequests: StopRequests | undefined;
+}
 
 /** Left to itself, Fastify loads two schema compilers at start-up. */
 function noSchemas(): never {
@@ -19,8 +28,9 @@ function noSchemas(): never {
 }
 
 /** Everything that the proxy answers over HTTP. */
-export function createApp(state: ProxyState, access: Access, catalog: CatalogEndpoint): FastifyInstance {
+export function createApp(state: ProxyState, access: Access, catalog: CatalogEndpoint, { server, inspectorFolder, stopRequests }: AppOptions): FastifyInstance {
   const app = Fastify({
+    ...(server && { serverFactory: () => server }),
     routerOptions: { ignoreTrailingSlash: true },
     schemaController: { compilersFactory: { buildValidator: noSchemas, buildSerializer: noSchemas } },
   });
@@ -80,5 +90,7 @@ export function createApp(state: ProxyState, access: Access, catalog: CatalogEnd
     const body = await catalog.body(registry);
     return reply.header("etag", catalog.tag(registry)).send(body);
   });
+  addInspectorRoutes(app, state, access, inspectorFolder);
+  if (stopRequests) addStopRoute(app, stopRequests);
   return app;
 }

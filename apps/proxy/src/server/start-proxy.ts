@@ -17,13 +17,12 @@ import { SummaryUnsealer } from "../threads/unseal-summaries";
 import { UpstreamClient } from "../upstream/client";
 import { RetryQueue } from "../upstream/retry-queue";
 import { Access } from "./access";
-import { addInspectorRoutes } from "./inspector-routes";
+import { type LoadApp, listenThenLoad, loadThenListen } from "./listen";
 import { loadEndpoints } from "./load-endpoints";
 import type { ProxyState } from "./proxy-state";
-import { createApp } from "./routes";
 import { CatalogEndpoint } from "./serve-catalog";
 import { SharedTools } from "./shared-tools";
-import { addStopRoute, type StopRequests } from "./stop-route";
+import type { StopRequests } from "./stop-route";
 
 export interface ProxyOptions extends Observers {
   registry: Registry;
@@ -42,6 +41,8 @@ export interface ProxyOptions extends Observers {
   /** An earlier turn for the inspector to show. */
   restored?: Entry | undefined;
   stopRequests?: StopRequests | undefined;
+  /** Takes the port first, and loads the routes on `warmUp()` or for the first request. */
+  listensFirst?: boolean | undefined;
 }
 
 export interface RunningProxy {
@@ -111,28 +112,30 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     monitor: new RequestMonitor(registry.env, traceMegabytes * 2 ** 20, options),
   };
   if (options.restored) state.monitor.store.open(options.restored);
-  const app = createApp(state, access, catalog);
-  addInspectorRoutes(app, state, access, options.inspectorFolder);
-  if (options.stopRequests) addStopRoute(app, options.stopRequests);
-  await app.listen({ port, host }).catch((error: unknown) => {
+  const { inspectorFolder, stopRequests } = options;
+  const loadApp: LoadApp = async (server) =>
+    (await import("./routes")).createApp(state, access, catalog, { server, inspectorFolder, stopRequests });
+  const listen = options.listensFirst ? listenThenLoad : loadThenListen;
+  const listener = await listen(loadApp, { port, host }).catch((error: unknown) => {
     if (hasCode(error, "EADDRINUSE"))
       throw new SetupError(`Port ${port} is in use. Pick another with --port.`, { cause: error });
     if (hasCode(error, "EACCES"))
       throw new SetupError(`The system reserves port ${port}. Pick another with --port.`, { cause: error });
     throw error;
   });
+  const { server } = listener;
   const closing = new AbortController();
   void state.live.keepListsFresh(closing.signal);
   return {
-    url: `http://${host.includes(":") ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`,
+    url: `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
     // If loading fails, the first turn reports it.
-    warmUp: () => void Promise.all([state.upstream.load(), loadEndpoints()]).catch(() => {}),
+    warmUp: () => void Promise.all([listener.load(), state.upstream.load(), loadEndpoints()]).catch(() => {}),
     async close() {
       closing.abort();
       // A kept-alive connection would otherwise stay open after its last answer.
-      const sweep = setInterval(() => app.server.closeIdleConnections(), 20);
-      const deadline = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
-      await app.close();
+      const sweep = setInterval(() => server.closeIdleConnections(), 20);
+      const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+      await listener.close();
       clearInterval(sweep);
       clearTimeout(deadline);
       await Promise.all([state.upstream.close(), state.monitor.saveFailures()]);
