@@ -1,22 +1,32 @@
-import { copyFileSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createMachine, MAIN, scratchFolder, write } from "./testing/machine";
 
-const DIST = dirname(MAIN);
+/** Runs the built command, and gives the text of the files that it had loaded when it ended or started a program. */
+async function codeLoadedBy(args: string[], machine): Promise<string> {
+  const spy = join(scratchFolder(), "spy.cjs");
+  write(
+    spy,
+    `const list = () => require("fs").writeFileSync(__filename + ".json", JSON.stringify(Object.keys(require.cache)));
+    require("diagnostics_channel").subscribe("child_process", () => process.exit());
+    process.on("exit", list);`,
+  );
+  expect(await machine.start([spy, MAIN, ...args], "--require").ended).toMatchObject({ code: 0 });
+  const files = JSON.parse(readFileSync(`${spy}.json`, "utf8"));
+  return files.map((file) => readFileSync(file, "utf8")).join("");
+}
 
 test("--help needs only the entry and a few small files", async () => {
-  const machine = await createMachine();
-  const folder = scratchFolder();
-  write(join(folder, "package.json"), '{ "type": "module" }');
-  const imported = [...readFileSync(MAIN, "utf8").matchAll(/(?:from|import) ?"\.\/(.+?)"/g)].map(([, name]) => name);
-  let bytes = 0;
-  for (const name of ["main.js", ...imported]) {
-    copyFileSync(join(DIST, name), join(folder, name));
-    bytes += readFileSync(join(DIST, name)).length;
-  }
-  expect((await machine.start(["--help"], join(folder, "main.js")).ended).stdout).toMatch(/codex.*serve.*demo/s);
-  expect(bytes).toBeLessThan(200_000);
+  const code = await codeLoadedBy(["--help"], await createMachine());
+  expect(code).toContain("All of OpenAI's Codex");
+  expect(code.length).toBeLessThan(200_000);
+});
+
+test("a launch starts Codex before it loads the parser, the server or the HTTP client", async () => {
+  const code = await codeLoadedBy(["codex", "exec", "Go."], await createMachine());
+  const marks = ["model_catalog_json", "commander.help", "FST_ERR_", "llhttp"];
+  expect(marks.filter((mark) => code.includes(mark))).toEqual(["model_catalog_json"]);
 });
 
 test.each([

@@ -9,15 +9,24 @@ async function run(args: string[]): Promise<void> {
   await createProgram(args, version).parseAsync(args, { from: "user" });
 }
 
+async function fail(error: unknown): Promise<void> {
+  const { describeError } = await import("./system/describe-error");
+  console.error(`dragoman: ${describeError(error)}`);
+  process.exitCode = 1;
+}
+
+/** A command that waits for what can no longer come, such as an answer on a closed input, has not succeeded. */
+function failUnfinished(): void {
+  process.exitCode = 1;
+}
+
 const typed = process.argv.slice(2);
 // Codex's SDK runs `PROGRAM exec …`, and has no way to put a word in front.
 const command = typed[0] === "exec" ? ["codex", ...typed] : typed;
 
 outliveOutput();
-try {
-  await run(command.length > 0 ? command : ["serve"]);
-} catch (error) {
-  const { describeError } = await import("./system/describe-error");
-  console.error(`dragoman: ${describeError(error)}`);
-  process.exitCode = 1;
-}
+process.once("beforeExit", failUnfinished);
+// The bundle is CommonJS, which has no top-level `await`.
+void run(command.length > 0 ? command : ["serve"])
+  .catch(fail)
+  .finally(() => process.off("beforeExit", failUnfinished));

@@ -27,7 +27,7 @@ export { describePrice } from "./providers/registry/pricing";
 export type { Registry, Target } from "./providers/registry/registry";
 export { waitForServers } from "./providers/registry/wait-for-servers";
 export { TOKEN_HEADER, tokenDigest } from "./server/access";
-export { DEFAULT_PORT, type ProxyOptions, type RunningProxy, startProxy } from "./server/start-proxy";
+export { DEFAULT_PORT, loadRoutes, type ProxyOptions, type RunningProxy, startProxy } from "./server/start-proxy";
 export { type SearchBackEnd, searchFor } from "./services/search/back-end";
 export { probeEngine } from "./services/search/probe-engine";
 export { CACHED_SEARCH_HEADER } from "./services/services-for";

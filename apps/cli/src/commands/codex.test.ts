@@ -2,7 +2,7 @@ import { cpSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CODEX_VERSIONS } from "@dragoman/fixtures";
 import { expect, test } from "vitest";
-import { createMachine, MAIN, scratchFolder, write } from "../testing/machine";
+import { createMachine, MAIN, scratchFolder } from "../testing/machine";
 
 test("stdio, a leading -- and the exit code pass through", async () => {
   const machine = await createMachine();
@@ -56,7 +56,6 @@ test("with no Codex on PATH, a checkout uses its own and an install says how to 
   expect((await machine.run("codex", "--version")).stdout).toContain(CODEX_VERSIONS[0]);
 
   cpSync(dirname(MAIN), install, { recursive: true });
-  write(join(install, "package.json"), '{ "type": "module" }');
   for (const command of ["codex", "demo"]) {
     const run = await machine.start([command], join(install, "main.js")).ended;
     expect(run).toMatchObject({ code: 1, stderr: expect.stringContaining("npm install -g @openai/codex") });

@@ -1,5 +1,5 @@
 import type { JsonObject } from "@dragoman/core";
-import { dragomanPaths, isLoopback, loadRegistry, loadToken, startProxy } from "@dragoman/proxy";
+import { dragomanPaths, isLoopback, loadRegistry, loadRoutes, loadToken, startProxy } from "@dragoman/proxy";
 import { newToken } from "@dragoman/proxy/home";
 import { tryReadInstallation } from "../codex/read-installation";
 import { printNoticesById } from "../providers/wait-for-models";
@@ -25,6 +25,7 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 const DUPLICATE_SIGNAL_MS = 500;
 
 export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise<void> {
+  await loadRoutes();
   tuneForServing();
   const { env } = process;
   // A token that was made unasked is for this machine only.

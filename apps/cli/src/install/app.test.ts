@@ -32,7 +32,6 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const desktop = await createDesktop(version);
     const copy = scratchFolder();
     cpSync(dirname(MAIN), copy, { recursive: true });
-    write(join(copy, "package.json"), '{ "type": "module" }');
     await desktop.start(["install", "--yes"], join(copy, "main.js")).ended;
     desktop.provider.play([DONE, DONE]);
     const before = await openApp(desktop);

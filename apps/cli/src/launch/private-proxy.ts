@@ -32,7 +32,6 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
   // Any user can read a process's arguments, and Codex copies its environment into shell snapshots. A file is neither.
   const token = newToken();
 
-  tuneForServing();
   const askCodexForLogin = async (renews: boolean): Promise<string | undefined> =>
     (await import("../codex/ask-for-login")).askCodexForLogin(options.registry.env, renews);
   // Codex needs only the port to start, so the rest of the proxy loads meanwhile.
@@ -49,6 +48,7 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
     await proxy.close();
     throw error;
   }
+  const warmUp = (): void => void proxy.warmUp().then(tuneForServing);
   const close = (): Promise<void> => {
     files.remove();
     return proxy.close();
@@ -67,11 +67,11 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
     // Codex sends its login only to a provider without `auth`, and takes other headers only from the environment.
     overrides[`${provider}.requires_openai_auth`] = true;
     overrides[`${provider}.env_http_headers.${TOKEN_HEADER}`] = "DRAGOMAN_TOKEN";
-    return { overrides, variables: { DRAGOMAN_TOKEN: token }, warmUp: proxy.warmUp, close };
+    return { overrides, variables: { DRAGOMAN_TOKEN: token }, warmUp, close };
   }
   const { command, args } = await tokenCommand(files.record);
   // This table merges with one in config.toml, and Codex refuses `auth` beside any other kind of key.
   overrides[`${provider}.auth.command`] = command;
   overrides[`${provider}.auth.args`] = args;
-  return { overrides, variables: {}, warmUp: proxy.warmUp, close };
+  return { overrides, variables: {}, warmUp, close };
 }

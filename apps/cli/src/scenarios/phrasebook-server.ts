@@ -36,7 +36,7 @@ function answer({ method, params }: Request): object {
   }
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
+createInterface({ input: process.stdin }).on("line", (line) => {
   const request: Request = JSON.parse(line);
   if (request.id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id: request.id, ...answer(request) }));
-}
+});

@@ -3,7 +3,10 @@ import { setFlagsFromString } from "node:v8";
 
 const keptAlive: object[] = [];
 
-/** Fits V8 to a process that mostly waits. `docs/performance.md` has what each flag is worth. */
+/**
+ * Fits V8 to a process that mostly waits. `docs/performance.md` has what each flag is worth. Load what you can first:
+ * once a flag has changed, V8 refuses the code that Node has compiled ahead for its own modules.
+ */
 export function tuneForServing(): void {
   // Nearly all garbage here dies within one chunk, so a young generation that grows only takes up room.
   setFlagsFromString("--semi-space-growth-factor=1");

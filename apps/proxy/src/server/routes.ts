@@ -28,7 +28,12 @@ function noSchemas(): never {
 }
 
 /** Everything that the proxy answers over HTTP. */
-export function createApp(state: ProxyState, access: Access, catalog: CatalogEndpoint, { server, inspectorFolder, stopRequests }: AppOptions): FastifyInstance {
+export function createApp(
+  state: ProxyState,
+  access: Access,
+  catalog: CatalogEndpoint,
+  { server, inspectorFolder, stopRequests }: AppOptions,
+): FastifyInstance {
   const app = Fastify({
     ...(server && { serverFactory: () => server }),
     routerOptions: { ignoreTrailingSlash: true },

@@ -48,7 +48,7 @@ export interface ProxyOptions extends Observers {
 export interface RunningProxy {
   url: string;
   /** Loads now what the first turn would otherwise wait for. */
-  warmUp(): void;
+  warmUp(): Promise<void>;
   /** Stops taking requests, and waits up to ten minutes for those under way. */
   close(): Promise<void>;
 }
@@ -67,6 +67,11 @@ function checkExposure(host: string, { registry, token }: ProxyOptions): void {
     missing.push('the names that clients use in the config, as allowed_hosts = ["NAME"]');
   }
   if (missing.length > 0) throw new SetupError(`Listening on ${host} needs ${missing.join(", and ")}.`);
+}
+
+/** Loads ahead of time the code that `startProxy` would load. */
+export function loadRoutes(): Promise<typeof import("./routes")> {
+  return import("./routes");
 }
 
 export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
@@ -114,7 +119,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   if (options.restored) state.monitor.store.open(options.restored);
   const { inspectorFolder, stopRequests } = options;
   const loadApp: LoadApp = async (server) =>
-    (await import("./routes")).createApp(state, access, catalog, { server, inspectorFolder, stopRequests });
+    (await loadRoutes()).createApp(state, access, catalog, { server, inspectorFolder, stopRequests });
   const listen = options.listensFirst ? listenThenLoad : loadThenListen;
   const listener = await listen(loadApp, { port, host }).catch((error: unknown) => {
     if (hasCode(error, "EADDRINUSE"))
@@ -129,7 +134,9 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   return {
     url: `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
     // If loading fails, the first turn reports it.
-    warmUp: () => void Promise.all([listener.load(), state.upstream.load(), loadEndpoints()]).catch(() => {}),
+    async warmUp() {
+      await Promise.allSettled([listener.load(), state.upstream.load(), loadEndpoints()]);
+    },
     async close() {
       closing.abort();
       // A kept-alive connection would otherwise stay open after its last answer.

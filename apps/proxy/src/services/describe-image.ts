@@ -52,7 +52,7 @@ export class ImageDescriber {
     const side = describer.profile.max_image_side;
     const url = side > 0 && longestSideOf(image.url) > side ? await this.shrinker.shrink(image.url, side) : image.url;
     // This class is made at start-up, which does not load core's main entry.
-    const { askForDescription } = await import("@dragoman/core");
+    const { askForDescription } = await import("./ask-for-description");
     return askForDescription(job.ask(describer), describer.profile, { ...image, url });
   }
 }
