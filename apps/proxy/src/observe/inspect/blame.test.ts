@@ -30,6 +30,7 @@ test.each([
   ["the message at position 4 with role 'tool' is too long", "messages[3]"],
   ["the message at position 6 with role 'assistant' must not be empty", undefined],
   ["the message at position 5 must not be empty", undefined],
+  ["Additional data, function call `default_api:exec_command` , position 2.", undefined],
   ["Unexpected token in JSON at position 5", undefined],
   ["Missing `reasoning_content` field in the assistant message at message index 2.", "messages[2]"],
   ["reasoning_content is missing in assistant tool call message at index 3", undefined],

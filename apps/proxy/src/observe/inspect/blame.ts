@@ -74,7 +74,8 @@ function byNumber(
   { field, items }: History,
 ): string | undefined {
   const [, kind, ...digits] = find(MESSAGE_NUMBER) ?? [];
-  const [call, ...callDigits] = find(CALL_NUMBER) ?? [];
+  // Gemini counts its own contents, also when it was sent messages.
+  const [call, ...callDigits] = (items.some(({ role }) => role === "model") && find(CALL_NUMBER)) || [];
   const number = Number([...callDigits, ...digits].find(Boolean));
   const role = call ? "assistant" : ROLE.exec(words)?.slice(1).find(Boolean)?.toLowerCase();
   const all = [...items.keys()];

@@ -1,7 +1,10 @@
 import { dragomanConfig, FAKE_KEY_ENV, fakeModel, faults, startFakeProvider } from "@dragoman/fixtures";
 import { expect, onTestFinished, test } from "vitest";
+import { loadRegistry } from "../../index";
+import { homeWith } from "../../testing/home";
 import { call, post } from "../../testing/post";
 import { startWith } from "../../testing/start-with";
+import { providerHealth } from "./provider-health";
 
 const OK = { text: "Hi." };
 const NOW = { "retry-after": "0" };
@@ -70,4 +73,15 @@ test("a key command that fails counts, though nothing was sent", async () => {
   );
   await post(url, { model: "keyed/m" });
   expect(await health("keyed")).toMatchObject({ state: "failing", failures: 1 });
+});
+
+test("a search engine's failure is not that of a provider of the same name", async () => {
+  const env = homeWith('discover = false\n[providers.p]\nbase_url = "http://127.0.0.1:1"');
+  const registry = await loadRegistry({ env, presets: {} });
+  const stateAfter = (wire) => {
+    const attempts = [{ provider: "p", model: "search", wire, atMs: 0, status: 500 }];
+    const error = { code: "provider_error", message: "It failed." };
+    return providerHealth(registry, [{ id: "job", startedAt: 1, outcome: "failed", attempts, error }])[0].state;
+  };
+  expect([stateAfter(undefined), stateAfter("chat")]).toEqual(["unknown", "failing"]);
 });
