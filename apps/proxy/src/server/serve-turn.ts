@@ -36,6 +36,15 @@ const newId = (): string => randomUUID().replaceAll("-", "");
 /** Of OpenAI's reply headers, Codex needs the turn's routing state and the subscription's limits. */
 const RELAYED_HEADER = /^x-(?:codex-(?:turn-state|primary-|secondary-|credits-)|reasoning-included)/;
 
+const RESTORED_TOOLS: Note = {
+  kind: "history",
+  message: "Codex sent this summary request without tools. Put back the thread's, so that the provider's cache holds.",
+};
+const UNSEALED_SUMMARY: Note = {
+  kind: "dropped",
+  message: "Replaced an encrypted summary with a shortened transcript.",
+};
+
 /** Serves one `POST /v1/responses`, or its `/compact` form. */
 export async function serveTurn(client: ClientRequest, state: ProxyState, isCompact = false): Promise<void> {
   const bodies = { request: client.body, headers: {}, isCompactEndpoint: isCompact, profiles: [], exchanges: [] };
@@ -68,20 +77,24 @@ async function routeTurn(
   state: ProxyState,
   recorder: Recorder,
 ): Promise<ServedTurn> {
-  let request = state.tools.share(readTurn(client, isCompact));
+  let request = state.tools.share(readTurn(client, isCompact), client.user);
   recorder.read(request);
   const name = (request.role && state.live.current.config.roles?.[request.role]) || request.model;
   const signal = client.hangUp;
   const registry = await state.live.reach([name], signal);
   const targets = await state.threads.route(request, registry, client.user);
   recorder.route(targets);
+  // The body itself is replaced, so that a retry and a report's replay read the same request.
+  const replaceBody = (body: Buffer, note: Note): CodexRequest => {
+    client.body = body;
+    if (recorder.bodies) recorder.bodies.request = body;
+    recorder.note(note);
+    return state.tools.share(readTurn(client, isCompact), client.user);
+  };
+  const restored = state.tools.restore(request, client.user);
+  if (restored) request = replaceBody(restored, RESTORED_TOOLS);
   const unsealed = await state.summaries.unseal(client.body, request, targets);
-  if (unsealed) {
-    client.body = unsealed;
-    if (recorder.bodies) recorder.bodies.request = unsealed;
-    request = state.tools.share(readTurn(client, isCompact));
-    recorder.note({ kind: "dropped", message: "Replaced an encrypted summary with a shortened transcript." });
-  }
+  if (unsealed) request = replaceBody(unsealed, UNSEALED_SUMMARY);
   return new ServedTurn(client, isCompact, state, recorder, { request, targets, signal });
 }
 

@@ -14,21 +14,25 @@ import type { TakeNote } from "../model/notes";
 import type { Profile } from "../model/profile";
 import type { Services } from "../model/services";
 import { ToolTable } from "../tools/table";
+import { withoutTools } from "../tools/without-tools";
 import { WIRES } from "../wires";
 import type { PrepareExchange } from "../wires/ask-provider";
 import { translate } from "../wires/translate";
+import { isErrand, trimErrand } from "./errand";
 import { unenforcedSchema } from "./output-format";
 import { passThrough } from "./passthrough/pass-through";
 import { type RequestSource, readConversation } from "./read-conversation";
 import type { CodexRequest } from "./read-request";
 import { readUserShell } from "./user-shell";
 
+const ERRAND_NOTE = "Sent only the last message, with no tools and the least effort. The answer needs no more.";
+
 /** One request from Codex, as the models of a turn are asked it and as their replies are judged against it. */
 export class CodexTurn {
   readonly model: string;
   readonly wantsCompactionItem: boolean;
   private parsed: CodexRequest | undefined;
-  /** By `max_tools` and services. A request and its reply must use the same table, or names could differ. */
+  /** By `max_tools`, services and whether the tools were dropped. A request and its reply must use the same table, or names could differ. */
   private readonly tables = new Map<string, ToolTable>();
   private readonly reread: () => CodexRequest;
 
@@ -101,24 +105,36 @@ export class CodexTurn {
   }
 
   private sourceFor({ profile, revisions }: Prompt, note: TakeNote): RequestSource {
-    const { imageTexts, trimLevel } = revisions;
-    const input = imageTexts ? replaceImages(this.request.input, imageTexts) : this.request.input;
-    const request = { ...this.request, input: trimResults(input, trimLevel) };
+    const { imageTexts, trimLevel, dropsTools } = revisions;
+    if (isErrand(this.request)) note({ kind: "dropped", message: ERRAND_NOTE });
+    const asked = this.requestFor(profile, dropsTools);
+    const input = imageTexts ? replaceImages(asked.input, imageTexts) : asked.input;
+    const request = { ...asked, input: trimResults(input, trimLevel) };
     return {
       request,
       profile,
       revisions,
-      table: this.tableFor(profile, note),
+      table: this.tableFor(profile, note, dropsTools),
       services: this.servicesOf?.(profile),
       note,
     };
   }
 
-  private tableFor(profile: Profile, note: TakeNote): ToolTable {
+  /** The request without what this attempt has no use for. */
+  private requestFor(profile: Profile, dropsTools = false): CodexRequest {
+    const { request } = this;
+    if (isErrand(request)) return trimErrand(request, profile);
+    // OpenAI's own compaction is always sent with its tools.
+    const isOpenAis = WIRES[profile.wire].isPassthrough && request.compaction === "remote";
+    return dropsTools && !isOpenAis ? withoutTools(request) : request;
+  }
+
+  private tableFor(profile: Profile, note: TakeNote, dropsTools = false): ToolTable {
     // OpenAI's models know Codex's tools as they are.
     const services = WIRES[profile.wire].isPassthrough ? undefined : this.servicesOf?.(profile);
-    const key = JSON.stringify([profile.max_tools, services]);
-    const table = this.tables.get(key) ?? new ToolTable(this.request, profile.max_tools, note, services);
+    const key = JSON.stringify([profile.max_tools, services, dropsTools]);
+    const table =
+      this.tables.get(key) ?? new ToolTable(this.requestFor(profile, dropsTools), profile.max_tools, note, services);
     this.tables.set(key, table);
     return table;
   }

@@ -25,6 +25,8 @@ export interface RequestSource {
   note: TakeNote;
 }
 
+const NO_CALLS = "Answer in plain text, and call no tools.";
+
 const SUMMARY_REQUEST = `Stop working and write a summary that will replace this conversation. Whoever continues will see only your summary and the user's messages, so include:
 
 - the goal, with every constraint and preference that the user gave;
@@ -32,7 +34,7 @@ const SUMMARY_REQUEST = `Stop working and write a summary that will replace this
 - what you learned, the decisions you made and why, and what failed;
 - what is in progress, and the next steps.
 
-Answer in plain text, and call no tools.`;
+${NO_CALLS}`;
 
 const CALL_IDS = { any: /./, nine: /^[A-Za-z0-9]{9}$/ };
 
@@ -73,11 +75,18 @@ function readSteps(source: RequestSource): { system: string; steps: Step[]; ends
   });
   const say = (text: string): void => void steps.push({ role: "user", content: textContent(text) });
   if (request.compaction === "remote") say(SUMMARY_REQUEST);
+  if (request.compaction === "local" && table.callable.length > 0) forbidCalls(steps);
   if (revisions.nudge) say(revisions.nudge);
   const last = steps.at(-1);
   const endsWithContinue = last?.role === "assistant" && callsOf(last).length === 0;
   if (!last || endsWithContinue) say(CONTINUE);
   return { system: [instructions, system].filter(Boolean).join("\n\n"), steps, endsWithContinue };
+}
+
+/** Codex words its request for a model that has no tools. A changed tool choice would void some hosts' caches. */
+function forbidCalls(steps: Step[]): void {
+  const last = steps.at(-1);
+  if (last?.role === "user") last.content = [...last.content, ...textContent(NO_CALLS)];
 }
 
 function formatInstruction({ request, profile, note }: RequestSource): string {

@@ -18,6 +18,8 @@ export interface CodexRequest {
   threadId: string | undefined;
   /** The side job that this request serves, if it is not the user's own turn. */
   role: Role | undefined;
+  /** What started the thread, in Codex's words: `user`, `system` and so on. */
+  threadSource?: string | undefined;
   /** `local` wants the summary as a message, `remote` as a compaction item. */
   compaction: "local" | "remote" | undefined;
 }
@@ -51,6 +53,7 @@ export function readRequest(text: string, headers: RequestHeaders = {}): CodexRe
     headers,
     threadId: asString(headers["thread-id"]) || asString(body.prompt_cache_key) || undefined,
     role: readRole(asString(body.model), asString(headers["x-openai-subagent"]), metadata),
+    threadSource: asString(metadata.thread_source) || undefined,
     compaction: readCompaction(input, asString(headers["x-openai-subagent"]), metadata),
   };
 }

@@ -34,6 +34,8 @@ export type Revisions = Readonly<{
   nudge: string;
   /** How hard to cut tool output so that a summary request fits. 0 for not at all. */
   trimLevel: number;
+  /** A summary request has the thread's tools only for the cache's sake, so it goes without once it has failed. */
+  dropsTools?: boolean;
   /** Whether a reasoning item's `encrypted_content` may go back to the provider. */
   replays(encryptedContent: string): boolean;
   /** For a model that cannot see: the text that takes the place of each image, by the image's hash. */

@@ -31,7 +31,8 @@ export function askAgain(recovery: Recovery): Middleware {
       const { code, facts, message } = outcome.failure;
       const { attempts: mostAttempts = 1, isPassing } = ERRORS[code];
       if (isPassing || facts.isFinal || attempts >= mostAttempts) return outcome;
-      prompt = revise(prompt, { nudge: nudgeFor(code, attempts) ?? prompt.revisions.nudge });
+      const nudge = nudgeFor(code, attempts) ?? prompt.revisions.nudge;
+      prompt = revise(prompt, { nudge, dropsTools: prompt.isSummary });
       recovery.note({ kind: "retry", message: "Asked the model again.", before: message });
     }
   };

@@ -63,7 +63,8 @@ describe("a summary request that overflows", () => {
 
   test("loses old output first, then the last step's, and never the user's words", async () => {
     const { sent, code, view } = await ask("chat", { input }, () => TOO_LONG, { headers });
-    const lengths = sent.slice(1).map((each) => [0, 2].map((at) => each.view.results[at].text.length));
+    // The second attempt only leaves out the tools.
+    const lengths = sent.slice(2).map((each) => [0, 2].map((at) => each.view.results[at].text.length));
     expect(lengths).toEqual([
       [2005, 9000],
       [205, 205],

@@ -57,8 +57,9 @@ export class ToolTable {
       const plain = (job: WebJob): Tool => this.toTool(webTool(job, given));
       this.web = { run: this.toTool(run), search: plain("search"), fetch: plain("fetch") };
     }
-    if (request.compaction) return;
     const room = maxTools ? maxTools - declared.length : found.length;
+    // A summary request offers tools only to begin as its thread did, which part of the list cannot do.
+    if (request.compaction && (given.length === 0 || room < 0)) return;
     if (room < 0) throw new Failure("too_many_tools", `${declared.length} declared, ${maxTools} allowed`);
     const hidden = Math.max(0, found.length - room);
     if (hidden) note?.({ kind: "dropped", message: `Hid the ${hidden} oldest found tools to stay within max_tools.` });
