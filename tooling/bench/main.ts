@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { WIRE_NAMES } from "../../packages/fixtures/src";
 import { middleOf } from "./client";
 import { firstTokens, MEASURES, measureSubject } from "./compare";
+import { COSTS, measureCost } from "./cost";
 import { measureLaunch } from "./launch";
 import { startProvider } from "./provider";
 import { measureScale, SCALES } from "./scale";
@@ -11,7 +12,7 @@ import { bytePipe, dragoman, jsonPipe, opencodex } from "./subjects";
 const { values } = parseArgs({
   options: {
     wire: { type: "string", default: "chat,responses,anthropic,gemini" },
-    only: { type: "string", default: "compare,scale,launch" },
+    only: { type: "string", default: "compare,scale,cost,launch" },
     rounds: { type: "string", default: "1" },
     peer: { type: "boolean", default: false },
   },
@@ -49,6 +50,16 @@ if (values.only.includes("scale")) {
   for (const wire of wires) printRow([wire, ...(await measureScale(provider, wire))]);
 }
 provider.close();
+if (values.only.includes("cost")) {
+  printHead("Wire", "Through", ...COSTS);
+  for (const wire of wires) {
+    // The strict fake provider takes the peer's requests on this wire alone.
+    const hasPeer = values.peer && wire === "anthropic";
+    for (const subject of [dragoman, ...(hasPeer ? [opencodex] : [])]) {
+      printRow([wire, subject.name, ...(await measureCost(subject, wire))]);
+    }
+  }
+}
 if (values.only.includes("launch")) {
   printHead("Command", "ms");
   for (const [command, milliseconds] of await measureLaunch()) printRow([command, format(milliseconds)]);

@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { cue, hasLlamaServer, hasOllama, readCodexOutput, startLlamaServer, startOllama } from "@dragoman/fixtures";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -16,12 +17,19 @@ const replies = [
 ];
 
 /** Runs Codex with no setting but the server's address and `more`. */
-async function runTurn(provider, server, more = "") {
+async function runTurn(provider, server, more = "", flags = []) {
   const machine = await createMachine();
   const config = `discover = false\nmodels_dev_url = ""\n[providers.${provider}]\nbase_url = "${server.url}/v1"\n${more}`;
   write(join(machine.dragomanHome, "config.toml"), config);
-  const run = await machine.exec("--json", "-m", `${provider}/tiny`, `Do it. ${cue(1)}`);
-  return { ...run, ...readCodexOutput(run.stdout), readFile: machine.readFile };
+  const run = await machine.exec("--json", ...flags, "-m", `${provider}/tiny`, `Do it. ${cue(1)}`);
+  return { ...run, ...readCodexOutput(run.stdout), readFile: machine.readFile, home: machine.dragomanHome };
+}
+
+/** What the server counted for each request. Codex's own total does not tell them apart. */
+function usageOf({ home }) {
+  const folder = join(home, "usage");
+  const lines = readdirSync(folder).flatMap((file) => readFileSync(join(folder, file), "utf8").split("\n"));
+  return lines.filter(Boolean).map((line) => JSON.parse(line));
 }
 
 function expectWholeTurn(turn, format) {
@@ -40,6 +48,19 @@ describe.runIf(hasLlamaServer() || process.env.CI)("a real llama-server", () => 
     const turn = await runTurn("llamacpp", server);
     expectWholeTurn(turn, format);
     expect(turn.usage.cached_input_tokens).toBeGreaterThan(turn.usage.input_tokens / 2);
+  });
+
+  test.each(["thinking", "strict"])("reads a summary request from its cache with the %s template", async (format) => {
+    const summary = { reasoning: "Time to sum up.", text: `The work is done. ${cue(2)}` };
+    const work = { reasoning: "First I look around.", calls: [shell("echo one")] };
+    const server = await startLlamaServer({ format, replies: [replies[0], work, replies[3], summary] });
+    onTestFinished(server.close);
+    const flags = ["-c", "model_auto_compact_token_limit=1000", "-c", `compact_prompt="Sum up. ${cue(3)}"`];
+    const turn = await runTurn("llamacpp", server, "", flags);
+    expect(turn.answer, turn.stdout + turn.stderr).toBe(ANSWER);
+    const [first, summarised, ...rest] = usageOf(turn);
+    expect(rest).toHaveLength(1);
+    expect(summarised.cached).toBeGreaterThan(0.98 * first.input);
   });
 
   test.each([
