@@ -13,7 +13,10 @@ const PAGES = { turns: "Turns", usage: "Usage", providers: "Providers" };
 
 async function loadTraces(last: TraceList | undefined): Promise<TraceList> {
   const list = await getJson<TraceList>(`traces?since=${last?.version ?? ""}`);
-  return list.traces || !last ? list : last;
+  if (!last?.traces || !list.running) return list;
+  if (list.running.length === 0) return last;
+  const running = new Map(list.running.map((trace) => [trace.id, trace]));
+  return { ...last, traces: last.traces.map((trace) => running.get(trace.id) ?? trace) };
 }
 
 function describeConnection(failure: number | undefined): string {
@@ -49,7 +52,7 @@ export function App(): JSX.Element {
       {isLocked && <SignIn onSignIn={() => setSignIns((before) => before + 1)} />}
       {!isLocked && list && page === "turns" && <Turns list={list} selectedId={id} />}
       {!isLocked && list && page === "usage" && <Usage version={list.version} theme={theme} />}
-      {!isLocked && list && page === "providers" && <Providers version={list.version} />}
+      {!isLocked && list && page === "providers" && <Providers />}
     </>
   );
 }

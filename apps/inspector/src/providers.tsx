@@ -12,7 +12,7 @@ const TONES = {
   failing: "bad",
 } as const satisfies Record<HealthState, string>;
 
-export function Providers(_props: { version: number }): JSX.Element {
+export function Providers(): JSX.Element {
   const providers = useLive<ProviderHealth[]>("providers");
   return (
     <main class="page">

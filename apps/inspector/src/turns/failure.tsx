@@ -2,16 +2,30 @@ import type { Trace, TraceDetail } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { revealBlamed } from "./requests";
 
-export function Failure({ trace, content }: { trace: Trace; content: TraceDetail["content"] }): JSX.Element | null {
+export function Failure({ trace, detail }: { trace: Trace; detail: TraceDetail | undefined }): JSX.Element | null {
   if (!trace.error) return null;
+  const { message, stack, isShortened } = trace.error;
+  const { content, whole } = detail ?? {};
   return (
     <div class="callout bad" role="alert">
-      <p>{trace.error.message}</p>
+      <p>{message}</p>
+      {whole?.error && <Quoted caption="The whole error" text={whole.error} />}
+      {isShortened && detail && !whole?.error && <p>The error was longer than this, and the rest is not in memory.</p>}
+      {stack && <Quoted caption="Where it happened in Dragoman" text={stack} />}
       {content?.blamed && (
         <button type="button" onClick={revealBlamed}>
           Show {content.blamed}
         </button>
       )}
     </div>
+  );
+}
+
+function Quoted({ caption, text }: { caption: string; text: string }): JSX.Element {
+  return (
+    <figure>
+      <figcaption>{caption}</figcaption>
+      <pre>{text}</pre>
+    </figure>
   );
 }

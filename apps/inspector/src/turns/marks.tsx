@@ -3,17 +3,21 @@ import type { JSX } from "preact";
 import { Badge, count } from "../parts";
 
 const TONES = { completed: "good", failed: "bad", incomplete: "warn", cancelled: "plain", running: "plain" } as const;
-const COUNTED = { repair: "repaired", rejection: "rejected", retry: "retried" } as const;
 
 /** A turn's outcome, and what stands out about it. */
 export function Marks({ trace }: { trace: ListedTrace }): JSX.Element {
-  const counts = (Object.keys(COUNTED) as (keyof typeof COUNTED)[]).map(
-    (kind) => [COUNTED[kind], countNotes(trace, kind)] as const,
-  );
+  // A retry is noted before its wait, and is made only after it.
+  const endsInWait = trace.attempts.at(-1)?.wait !== undefined;
+  const counts = Object.entries({
+    repaired: countNotes(trace, "repair"),
+    rejected: countNotes(trace, "rejection"),
+    retried: countNotes(trace, "retry") - Number(endsInWait),
+  });
   const { cacheMiss } = trace;
   return (
     <>
       <Badge tone={TONES[trace.outcome]}>{trace.outcome}</Badge>
+      {endsInWait && trace.outcome === "running" && <Badge tone="warn">waiting</Badge>}
       {counts.map(
         ([word, times]) =>
           times > 0 && (

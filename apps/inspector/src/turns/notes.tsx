@@ -7,7 +7,7 @@ import { Badge, BeforeAfter } from "../parts";
 
 const JSON_STRING = /"(?:[^"\\]|\\.)*"/g;
 
-export function Notes({ notes, whole }: { notes: Trace["notes"]; whole?: WholeTexts | undefined }): JSX.Element | null {
+export function Notes({ notes, whole }: { notes: Trace["notes"]; whole: WholeTexts | undefined }): JSX.Element | null {
   if (notes.length === 0) return null;
   return (
     <section>

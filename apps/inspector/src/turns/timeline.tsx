@@ -10,7 +10,7 @@ export function Timeline({
 }: {
   trace: Trace;
   spans: Span[];
-  whole?: WholeTexts | undefined;
+  whole: WholeTexts | undefined;
 }): JSX.Element {
   const end = Math.max(1, trace.durationMs, ...spans.map(({ toMs }) => toMs));
   const rows = [

@@ -22,7 +22,7 @@ function factsOf({
     Wire: attempts.at(-1)?.wire,
     Attempts: String(attempts.length),
     "First token": firstTokenMs !== undefined && duration(firstTokenMs),
-    Time: outcome !== "running" && duration(durationMs),
+    [outcome === "running" ? "Time so far" : "Time"]: duration(durationMs),
     Input: usage && count(usage.inputTokens),
     Cached: usage && formatShare(usage.cachedTokens, usage.inputTokens),
     Output: usage && count(usage.outputTokens),

@@ -45,16 +45,20 @@ function Row({ trace, selectedId, tabStopId }: Chosen & { trace: Trace }): JSX.E
       aria-current={id === selectedId ? "true" : undefined}
       tabIndex={id === tabStopId ? 0 : -1}
     >
-      <span class="model">
-        {servedModel(trace) || (outcome === "running" ? "(being read)" : "(unreadable request)")}
+      <span class="line">
+        <span class="model">
+          {servedModel(trace) || (outcome === "running" ? "(being read)" : "(unreadable request)")}
+        </span>
+        <time class="faint">{new Date(startedAt).toTimeString().slice(0, 8)}</time>
       </span>
-      <time class="faint">{new Date(startedAt).toTimeString().slice(0, 8)}</time>
-      <span class="marks">
-        <Marks trace={trace} />
-      </span>
-      <span class="faint">
-        {usage && `${count(usage.inputTokens + usage.outputTokens)} tokens, `}
-        {duration(durationMs)}
+      <span class="line">
+        <span class="marks">
+          <Marks trace={trace} />
+        </span>
+        <span class="faint">
+          {usage && `${count(usage.inputTokens + usage.outputTokens)} tokens, `}
+          {duration(durationMs)}
+        </span>
       </span>
     </a>
   );

@@ -14,9 +14,9 @@ import { TurnFacts } from "./turn-facts";
 export function Turn({ trace, keepsBodies }: { trace: ListedTrace; keepsBodies: boolean }): JSX.Element {
   const { value: detail } = useLoaded(
     () => getJson<TraceDetail>(`traces/${trace.id}`),
-    `${trace.outcome} ${trace.cacheMiss?.previousId}`,
+    [trace.outcome, trace.attempts.length, trace.notes.length, trace.cacheMiss?.previousId].join(),
   );
-  const content = detail?.content;
+  const { content, whole } = detail ?? {};
   const isJob = trace.role === "search" || trace.role === "vision" || trace.role === "image";
   return (
     <article class="page">
@@ -26,13 +26,13 @@ export function Turn({ trace, keepsBodies }: { trace: ListedTrace; keepsBodies: 
         </h1>
         {content && <ReportButton id={trace.id} />}
       </div>
-      <Failure trace={trace} content={content} />
+      <Failure trace={trace} detail={detail} />
       <TurnFacts trace={trace} />
       {trace.cacheMiss && <CacheMissCallout miss={trace.cacheMiss} difference={content?.promptDifference} />}
-      <Notes notes={trace.notes} />
+      <Notes notes={trace.notes} whole={whole} />
+      <Timeline trace={trace} spans={content?.timeline ?? []} whole={whole} />
       {content && (
         <>
-          <Timeline trace={trace} spans={content.timeline} />
           <Tools tools={content.tools} />
           <Requests content={content} />
         </>

@@ -46,9 +46,16 @@ export function addInspectorRoutes(
   app.get<{ Querystring: { since?: string } }>("/api/traces", viewer, async ({ query }): Promise<TraceList> => {
     const { version } = monitor.store;
     const list = { version, keepsBodies: monitor.bodyBytes > 0 };
-    if (query.since === String(version)) return list;
+    if (query.since === String(version)) {
+      return {
+        ...list,
+        running: allTraces()
+          .filter(({ outcome }) => outcome === "running")
+          .map(asOfNow),
+      };
+    }
     const misses = await cacheMisses();
-    return { ...list, traces: allTraces().map((trace) => ({ ...trace, cacheMiss: misses[trace.id] })) };
+    return { ...list, traces: allTraces().map((trace) => ({ ...asOfNow(trace), cacheMiss: misses[trace.id] })) };
   });
   app.get<WithId>("/api/traces/:id", viewer, async ({ params }, reply) => {
     const entry = monitor.store.find(params.id);
@@ -76,6 +83,11 @@ export function addInspectorRoutes(
     const { registry } = await monitor.metrics;
     return reply.type(registry.contentType).send(await registry.metrics());
   });
+}
+
+/** The browser's clock may differ from the proxy's, so the proxy says how long a turn has run. */
+function asOfNow(trace: Trace): Trace {
+  return trace.outcome === "running" ? { ...trace, durationMs: Date.now() - trace.startedAt } : trace;
 }
 
 function addPageRoutes(app: FastifyInstance, folder: string): void {

@@ -1,13 +1,15 @@
 import type { Trace } from "../traces/trace";
+import type { WholeTexts } from "../traces/whole-texts";
 
 export type { Trace } from "../traces/trace";
 export type { UsageGroup, UsageRow, UsageSummary } from "../usage/summarise-usage";
 
-/** `GET /api/traces?since=VERSION`. Without news, `traces` is left out. */
+/** `GET /api/traces?since=VERSION`. Unless a turn has begun or ended since, it has `running` in place of `traces`. */
 export interface TraceList {
   version: number;
   keepsBodies: boolean;
   traces?: ListedTrace[];
+  running?: Trace[];
 }
 
 export interface ListedTrace extends Trace {
@@ -19,6 +21,7 @@ export interface TraceDetail {
   trace: Trace;
   /** Absent once the bodies are gone, or if none are kept. */
   content?: TraceContent | undefined;
+  whole?: WholeTexts | undefined;
 }
 
 export interface TraceContent {

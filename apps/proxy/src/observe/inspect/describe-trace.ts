@@ -20,7 +20,6 @@ import { piecesOf } from "./pieces";
 import { comparePrompts } from "./prompt-difference";
 
 const KIND_LABELS = { function: "function", custom: "freeform", search: "tool search" };
-const LONGEST_SPAN_TEXT = 2000;
 const LONGEST_REFUSAL = 20_000;
 
 /** All that the inspector shows of one turn. It is worked out here, when asked for, and not while the turn runs. */
@@ -31,7 +30,7 @@ export async function describeTrace(
 ): Promise<TraceDetail> {
   const { trace, bodies } = entry;
   const request = bodies && tryReading(bodies);
-  if (!bodies || !request) return { trace };
+  if (!bodies || !request) return { trace, whole: bodies?.whole };
   const last = bodies.exchanges.findLast((exchange) => exchange.sent);
   const sentBody = asObject(parseJson(last?.sent?.toString() ?? ""));
   const sent = piecesOf(sentBody);
@@ -44,10 +43,11 @@ export async function describeTrace(
     sent,
     path: last?.path,
     blamed: refusal && findBlamed(refusal, sentBody),
-    timeline: await buildTimeline(trace, bodies, request),
+    // A replay would take a reply that is still coming for one that was cut off.
+    timeline: trace.outcome === "running" ? [] : await buildTimeline(trace, bodies, request),
     promptDifference: miss && previous && comparePrompts(previous, entry, miss.model),
   };
-  return { trace, content };
+  return { trace, content, whole: bodies.whole };
 }
 
 function tryReading({ request, headers }: Bodies): CodexRequest | undefined {
@@ -117,8 +117,7 @@ async function buildTimeline(trace: Trace, bodies: Bodies, { body }: CodexReques
     }
     if (!open) continue;
     if (event.item) Object.assign(open, describeItem(asObject(event.item)));
-    else if (event.delta)
-      Object.assign(open, { text: (open.text + asString(event.delta)).slice(0, LONGEST_SPAN_TEXT), toMs: atMs });
+    else if (event.delta) Object.assign(open, { text: open.text + asString(event.delta), toMs: atMs });
     if (event.type === "response.output_item.done") open = undefined;
   }
   return spans.filter(({ text }) => text);
@@ -129,6 +128,6 @@ function describeItem(item: JsonObject): Pick<Span, "label" | "text"> {
   const payload = item.input ?? item.arguments ?? item.action ?? parts.join("\n");
   return {
     label: asString(item.name) || asString(item.type),
-    text: (typeof payload === "string" ? payload : JSON.stringify(payload)).slice(0, LONGEST_SPAN_TEXT),
+    text: typeof payload === "string" ? payload : JSON.stringify(payload),
   };
 }
