@@ -1,9 +1,10 @@
-import { join } from "node:path";
 import { dragomanPaths, newToken, readText, SetupError } from "@dragoman/proxy/home";
 import { safeSearchVariables } from "@dragoman/proxy/programs";
+import { listSavedFailures, restoreEntry, type SavedFailure } from "@dragoman/proxy/reports";
 import { askProxy, findTraces, readTraceId } from "../observe/ask-proxies";
 import type { ProxyRecord } from "../running/records";
 import { inspectorFolder } from "../system/inspector-folder";
+import { printable } from "../terminal/output";
 
 type Reachable = Pick<ProxyRecord, "url" | "token">;
 
@@ -11,17 +12,22 @@ export async function inspect(given: string | undefined, options: { open: boolea
   const { env } = process;
   const id = given && readTraceId(given);
   const all = await findTraces(env);
-  const chosen = id ? all.find(({ traces }) => traces.some((trace) => trace.id === id)) : all[0];
-  const proxy = chosen?.proxy ?? (await startViewer(id, env));
-  const link = await linkTo(proxy, firstPage(id, chosen !== undefined));
+  const saved = await listSavedFailures(dragomanPaths(env).reports);
+  const running = id ? all.find(({ traces }) => traces.some((trace) => trace.id === id)) : all[0];
+  const failure = id ? saved.find((each) => each.id === id) : saved[0];
+  if (id && !running && !failure)
+    throw new SetupError(`No running proxy has the turn ${id}. \`dragoman logs\` lists those that they have.`);
+  const isFailureLatest = !id && (failure?.savedAt ?? 0) > (running?.traces.at(-1)?.startedAt ?? 0);
+  const chosen = isFailureLatest ? undefined : running;
+  const link = chosen ? await linkTo(chosen.proxy, id ? `turns/${id}` : "turns") : await viewSaved(saved, id, env);
   console.log(`The inspector is at ${link}\nThe link works once, within five minutes.`);
   if (!chosen) {
-    const reason = id
-      ? "That turn's proxy has exited, so this is its redacted form"
+    const reason = failure
+      ? "This is a redacted copy of a failure whose proxy has exited"
       : "No proxy is running, so it has usage and no turns";
     console.log(`${reason}. Press Ctrl+C to stop.`);
   }
-  const others = id ? [] : all.slice(1);
+  const others = id ? [] : all.filter((each) => each !== chosen);
   for (const other of others) {
     const command = other.proxy.kind === "launch" ? "codex" : "serve";
     const otherLink = await linkTo(other.proxy, "turns");
@@ -35,35 +41,36 @@ export async function inspect(given: string | undefined, options: { open: boolea
   browser?.on("error", () => {});
 }
 
-function firstPage(id: string | undefined, isProxyRunning: boolean): string {
-  if (id) return `turns/${id}`;
-  return isProxyRunning ? "turns" : "usage";
-}
-
 async function linkTo(proxy: Reachable, page: string): Promise<string> {
   const answer = await askProxy(proxy, "tickets", "POST");
   if (!answer) throw new SetupError("That proxy has just stopped. Run `dragoman inspect` again.");
   return `${proxy.url}/#/${page}?ticket=${(JSON.parse(answer) as { ticket: string }).ticket}`;
 }
 
-/** A proxy that no Codex uses, just to serve the page. */
-async function startViewer(id: string | undefined, env: NodeJS.ProcessEnv): Promise<Reachable> {
-  const path = join(dragomanPaths(env).reports, `${id}.json`);
-  const saved = id && readText(path);
-  if (id && !saved)
-    throw new SetupError(`No running proxy has the turn ${id}. \`dragoman logs\` lists those that they have.`);
-  const [{ loadRegistry, startProxy }, { parseReport, restoreEntry }] = await Promise.all([
-    import("@dragoman/proxy"),
-    import("@dragoman/proxy/reports"),
-  ]);
-  const restored = saved ? await restoreEntry(id, parseReport(saved, path)) : undefined;
+/** Starts a proxy that no Codex uses, just to serve the page with the saved failures, and gives its link. */
+async function viewSaved(saved: SavedFailure[], id: string | undefined, env: NodeJS.ProcessEnv): Promise<string> {
+  const { loadRegistry, startProxy } = await import("@dragoman/proxy");
+  const restored: Awaited<ReturnType<typeof restoreEntry>>[] = [];
+  for (const each of saved.toReversed()) {
+    try {
+      restored.push(await restoreEntry(each.id, readText(each.path) ?? "", each.path));
+    } catch (error) {
+      // One damaged file must not hide the others.
+      if (each.id === id || !(error instanceof SetupError)) throw error;
+      console.error(printable(error.message));
+    }
+  }
+  // Failures of one launch are saved in the same moment. An older file has no time, and keeps its place.
+  restored.sort((a, b) => a.trace.startedAt - b.trace.startedAt);
   const token = newToken();
+  const registry = await loadRegistry({ env });
   const { url } = await startProxy({
-    registry: await loadRegistry({ env }),
+    registry,
     token,
     port: 0,
     inspectorFolder,
-    restored,
+    restored: restored.find(({ trace }) => trace.id === id) ?? restored.at(-1),
   });
-  return { url, token };
+  const shown = id ?? restored.at(-1)?.trace.id;
+  return linkTo({ url, token }, shown ? `turns/${shown}` : "usage");
 }

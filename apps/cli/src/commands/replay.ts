@@ -1,8 +1,11 @@
 import { oneLine } from "@dragoman/core/internal";
 import { readText, SetupError } from "@dragoman/proxy/home";
-import { matchesExpectation, parseReport, replay } from "@dragoman/proxy/reports";
+import { endsAlike, matchesExpectation, parseReport, type Replay, type Report, replay } from "@dragoman/proxy/reports";
 import type { JsonOption } from "../terminal/output";
 import { printable, printJson } from "../terminal/output";
+
+const RECORDED =
+  "The file holds this failure as a record: its cause was on that machine, or in what redaction took out.";
 
 export async function replayFile(path: string, { json }: JsonOption): Promise<void> {
   const text = readText(path);
@@ -10,21 +13,39 @@ export async function replayFile(path: string, { json }: JsonOption): Promise<vo
   const report = parseReport(text, path);
   const result = await replay(report);
   const { outcome, error, items, notes, sent, events } = result;
-  const matches = matchesExpectation(result, report.expected);
+  const matches = matchesExpectation(result, report);
   if (!matches) process.exitCode = 1;
   if (json) {
     const requests = sent.map(({ path, body }): unknown => ({ path, body: JSON.parse(body) }));
-    return printJson({ ...result, matches, sent: requests, events: events.map(({ event }) => event) });
+    const { original, recorded } = report;
+    return printJson({
+      ...result,
+      matches,
+      original,
+      recorded,
+      sent: requests,
+      events: events.map(({ event }) => event),
+    });
   }
-  const { expected } = report;
   const lines = [
+    ...(report.omissions ?? []).map((omission) => `Missing  ${oneLine(omission, 200)}`),
     ...sent.map(({ profile, path, body }) => `Request  ${profile.wire} ${path}, ${body.length} characters`),
     ...notes.map(({ kind, message }) => `Note     ${kind}: ${oneLine(message, 200)}`),
     ...items.map((item) => `Item     ${item}`),
     `Result   ${error ? `failed: ${error}` : outcome}`,
-    matches
-      ? "That is what the file expects."
-      : `The file expects ${expected.code ?? expected.outcome}, with the items: ${expected.items.join(", ") || "none"}.`,
+    ...verdictOn(result, report),
   ];
   console.log(printable(lines.join("\n")));
+}
+
+function verdictOn(result: Replay, report: Report): string[] {
+  const { expected, original, recorded } = report;
+  const lines = recorded && recorded.code === result.code ? [RECORDED] : [];
+  const isReal = endsAlike(result, original);
+  if (!matchesExpectation(result, report)) {
+    const items = expected.items.join(", ") || "none";
+    lines.push(`The file expects ${expected.code ?? expected.outcome}, with the items: ${items}.`);
+  } else if (isReal) lines.push("That is what the file expects.");
+  if (!isReal) lines.push(`This is not what happened: the real turn ended as ${original.code ?? original.outcome}.`);
+  return lines;
 }

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { dragomanPaths, readText, SetupError } from "@dragoman/proxy/home";
-import { parseReport } from "@dragoman/proxy/reports";
+import { endsAlike, parseReport, replay } from "@dragoman/proxy/reports";
 import { askProxy, readTraceId } from "../observe/ask-proxies";
 import { findRunningProxies } from "../running/find-running-proxies";
 import { printable, withProgress } from "../terminal/output";
@@ -16,15 +16,19 @@ export async function report(given: string, { output }: { output?: string }): Pr
     );
   }
   const path = output ?? `dragoman-report-${id}.json`;
-  const { original, expected } = parseReport(text, path);
+  const parsed = parseReport(text, path);
+  const { original, omissions = [] } = parsed;
   await writeFile(path, text).catch((error: NodeJS.ErrnoException) => {
     throw new SetupError(`Cannot write ${path} (${error.code}). Name another place with --output.`);
   });
-  const isSame = original.outcome === expected.outcome && original.code === expected.code;
+  const replayed = await replay(parsed);
   const lines = [
     `Wrote ${path}. Prose, paths, keys and ids are replaced; look it over before you share it.`,
-    !isSame &&
-      `It replays as ${expected.code ?? expected.outcome}, where the real turn was ${original.code ?? original.outcome}. Say so when you send it.`,
+    original.code === "provider_refused_request" &&
+      "Of the provider's error it has only what Dragoman understood. Quote the rest if you can share it.",
+    ...omissions,
+    !endsAlike(replayed, original) &&
+      `It replays as ${replayed.code ?? replayed.outcome}, where the real turn was ${original.code ?? original.outcome}. Say so when you send it.`,
     `Try it with: dragoman replay ${quoteArgument(path)}`,
   ];
   console.log(printable(lines.filter(Boolean).join("\n")));

@@ -102,7 +102,7 @@ export async function launch(
     return await exit;
   } finally {
     await proxy.close();
-    for (const line of summary.lines()) console.error(line);
+    for (const line of summary.lines(dragomanPaths(env).reports)) console.error(line);
     const isAlone = invocation.isInteractive && (await findRunningProxies(env)).length === 0;
     for (const line of await lastThread.partingLines(registry, isAlone, endedWell)) console.error(line);
   }

@@ -1,10 +1,12 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { countNotes, formatCost, formatShare, type Trace } from "@dragoman/proxy/traces";
 
 /** Adds up one run of Codex, for the lines that are printed when it ends. */
 export class RunSummary {
-  private readonly totals = { requests: 0, input: 0, cached: 0, output: 0, repairs: 0, failures: 0 };
+  private readonly totals = { requests: 0, input: 0, cached: 0, output: 0, repairs: 0 };
   private cost: number | undefined;
-  private lastFailure: Pick<Trace, "id" | "error"> | undefined;
+  private readonly failures: { id: string; code: string }[] = [];
 
   add(trace: Trace): void {
     const { totals } = this;
@@ -14,14 +16,14 @@ export class RunSummary {
     totals.cached += usage?.cachedTokens ?? 0;
     totals.output += usage?.outputTokens ?? 0;
     totals.repairs += countNotes(trace, "repair");
-    if (error) totals.failures++;
     if (cost !== undefined) this.cost = (this.cost ?? 0) + cost;
-    if (error) this.lastFailure = { id, error };
+    if (error) this.failures.push({ id, code: error.code });
   }
 
-  lines(): string[] {
-    const { cost, lastFailure } = this;
-    const { requests, input, cached, output, repairs, failures } = this.totals;
+  /** For after the proxy has saved its failures in `reportsFolder`. It cannot save one whose request it did not keep. */
+  lines(reportsFolder: string): string[] {
+    const { cost, failures } = this;
+    const { requests, input, cached, output, repairs } = this.totals;
     if (requests === 0) return [];
     const counted = (amount: number, noun: string): string =>
       `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
@@ -33,10 +35,11 @@ export class RunSummary {
       counted(repairs, "repair"),
     ];
     const lines = [`${parts.filter(Boolean).join(", ")}.`];
-    if (lastFailure) {
-      lines.push(
-        `${counted(failures, "request")} failed (${lastFailure.error?.code}). For a redacted report: dragoman report ${lastFailure.id}`,
-      );
+    const saved = failures.findLast(({ id }) => existsSync(join(reportsFolder, `${id}.json`)));
+    const named = saved ?? failures.at(-1);
+    if (named) {
+      const advice = saved ? `For a redacted report: dragoman report ${saved.id}` : "No report was saved.";
+      lines.push(`${counted(failures.length, "request")} failed (${named.code}). ${advice}`);
     }
     return lines.map((line) => `dragoman: ${line}`);
   }

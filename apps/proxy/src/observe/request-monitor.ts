@@ -54,7 +54,9 @@ export class RequestMonitor {
   }
 
   async saveFailures(): Promise<void> {
-    const failed = this.store.all.filter(({ trace, bodies }) => bodies && trace.outcome === "failed");
+    const failed = this.store.all.filter(
+      ({ trace, bodies, savedReport }) => bodies && !savedReport && trace.outcome === "failed",
+    );
     if (failed.length === 0) return;
     const { saveFailures } = await import("./reports/write-report");
     await saveFailures(failed, dragomanPaths(this.env).reports).catch((error: unknown) =>

@@ -66,7 +66,7 @@ export function receiveReply(
     onResponseStart(controller, status, all) {
       if (status < 200) return;
       if (proxy && status === 407) return controller.abort(proxyRefusal(proxy, status));
-      if (recording) recording.retryAfter = all["retry-after"]?.toString();
+      if (recording && status >= 300) recording.errorHeaders = all;
       body = new ReplyBody(controller);
       const rewritten = rewrite(body, status, all, reception);
       isRewritten = rewritten !== undefined;

@@ -7,14 +7,15 @@ const MOST_BYTES = 2 * 2 ** 20;
 export class ReplyRecording {
   /** For each chunk: when it came, then where it ends. */
   private readonly marks: number[] = [];
-  retryAfter: string | undefined;
+  /** Those of an HTTP error, which say whether and when to ask again. */
+  errorHeaders: Readonly<Record<string, unknown>> | undefined;
   /** How the connection failed, if it did. */
   breakage: ErrorCode | undefined;
   /** What the host may echo, and a trace must not show. */
   secrets: readonly string[] = [];
+  isTruncated = false;
   private buffer = Buffer.alloc(0);
   private length = 0;
-  private isTruncated = false;
 
   constructor(private readonly startedAt: number) {}
 
@@ -45,6 +46,7 @@ export class ReplyRecording {
 
   /** Forgets a reply that only said to ask again. */
   clear(): void {
+    this.errorHeaders = undefined;
     this.marks.length = 0;
     this.length = 0;
   }

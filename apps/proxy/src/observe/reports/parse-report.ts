@@ -8,12 +8,15 @@ const VERSION = 1;
 
 const name = z.string().check(z.minLength(1));
 const optionalText = z.optional(z.string());
+const optionalNumber = z.optional(z.number());
+const errorCode = z.enum(Object.keys(ERRORS));
+const headers = z.optional(z.record(z.string(), z.string()));
 
 /** What replaying reads. A profile's other settings vary by release, and get their defaults then. */
 const reportSchema = z.object({
   version: z.literal(VERSION),
   request: z.object({
-    headers: z.optional(z.record(z.string(), z.string())),
+    headers,
     body: z.object({}),
     isCompactEndpoint: z.optional(z.boolean()),
   }),
@@ -22,12 +25,24 @@ const reportSchema = z.object({
   replies: z.array(
     z.object({
       status: z.optional(z.int()),
+      profile: optionalNumber,
+      headers,
       retryAfter: optionalText,
       chunks: z.array(z.string()),
-      breakage: z.optional(z.enum(Object.keys(ERRORS))),
+      breakage: z.optional(errorCode),
     }),
   ),
   expected: z.object({ outcome: optionalText, code: optionalText, items: z.array(z.string()) }),
+  original: z.object({ outcome: name, code: optionalText }),
+  turn: z.optional(
+    z.object({
+      startedAt: z.number(),
+      durationMs: z.number(),
+      attempts: z.array(z.object({ provider: name, model: name, atMs: z.number() })),
+    }),
+  ),
+  recorded: z.optional(z.object({ code: errorCode, who: optionalText, afterAttempts: optionalNumber })),
+  omissions: z.optional(z.array(z.string())),
 });
 
 export function parseReport(text: string, path: string): Report {

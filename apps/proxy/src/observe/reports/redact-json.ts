@@ -7,16 +7,27 @@ import {
   sealDescriptions,
 } from "@dragoman/core/internal";
 import type { TextRedactor } from "./redact-text";
+import { isProtocolName } from "./vocabulary";
 
-/** A string under any other key is prose. */
-const NAMES =
-  /^(?:type|object|role|status|phase|name|namespace|model|id|\w+_id|signedId|execution|effort|summary|detail|syntax|format|mime_?type|tool_choice|include|required|\$ref|(?:finish|stop|block|done)?_?reason|code|param|loc|quotaId|retryDelay|provider|wire|signs|field|form|tag|request_kind|thread_source)$/i;
+/** Under these the protocol chooses the value. A string under a key that is not listed here is prose. */
+const KEYWORDS =
+  /^(?:type|object|role|status|phase|execution|effort|summary|detail|syntax|format|tool_choice|include|(?:finish|stop|block|done)?_?reason|code|param|loc|quotaId|wire|signs|field|form|tag|request_kind|thread_source)$/i;
+const NAMES = /^(?:name|namespace|id|\w+_id|signedId|required|\$ref)$/i;
 const CODE = /^(?:arguments|partial_json|input)$/;
 /** Under these, keys and numbers are the user's too. */
 const DATA = /^(?:args|arguments|default|const|enum|examples?|extra_fields|optional_fields)$/;
+/** In these parts of a schema, a key is a name that the tool chose, and says nothing about its value. */
+const NAMED_SCHEMAS = /^(?:properties|patternProperties|\$defs|definitions)$/;
 const ERRORS = /^(?:error|base_resp|detail|stop_details|finishMessage)$/;
-const COUNTS = /index$|tokens?(?:count)?$|eval_count$|^num_ctx$|^(?:(?:status_)?code|from|length|version|loc)$/i;
+const COUNTS = /index$|tokens(?:count)?$|tokencount$|eval_count$|^num_ctx$|^(?:from|length|version|loc)$/i;
 const LARGEST_COUNT = 1e7;
+const ERROR_CODES = /(?:code|status)$/i;
+const LARGEST_ERROR_CODE = 20_000;
+const WAITS = /retry|reset/i;
+/** Seconds, a Unix time, a duration or a date. */
+const TIME =
+  /^(?:(?:\d{1,7}|1[7-9]\d{8}|1[7-9]\d{11})(?:\.\d{1,9})?|(?:\d{1,6}(?:\.\d{1,9})?(?:ms|[smhd])){1,4}|\d{4}-\d\d-\d\dT[\d:.+Z-]{5,24}|\w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT)$/;
+const MEDIA_TYPE = /^image\/(?:png|jpeg|gif|webp)$/;
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGMQSDgAAAG0ATF+Pb0rAAAAAElFTkSuQmCC";
 const PIXEL_URL = `data:image/png;base64,${PIXEL}`;
 
@@ -25,29 +36,46 @@ export type Context = "request" | "reply" | "error" | "data";
 /** The same structure, with every key, string and number replaced unless it is known to be harmless. */
 export function redactJson(value: unknown, texts: TextRedactor, context: Context, key = ""): unknown {
   if (Array.isArray(value)) return value.map((each) => redactJson(each, texts, context, key));
-  if (typeof value === "number") {
-    const isHarmless = context !== "data" && COUNTS.test(key) && value < LARGEST_COUNT;
-    return isHarmless ? value : 1;
-  }
+  if (typeof value === "number") return isHarmless(value, context, key) ? value : 1;
   if (typeof value === "string") return redactString(value, texts, context, key);
   if (!isObject(value)) return value;
+  const hasChosenKeys = context === "data" || NAMED_SCHEMAS.test(key);
   const entries = Object.entries(value).map(([name, each]) => {
-    // In a schema's `properties`, a key is a name that the tool chose, and says nothing about its value.
-    const field = key === "properties" ? "" : name;
-    return [texts.name(name), redactJson(each, texts, contextUnder(field, each, context), field)];
+    if (hasChosenKeys) return [texts.names.name(name), redactJson(each, texts, context)];
+    return [texts.names.field(name), redactJson(each, texts, contextUnder(name, each, context), name)];
   });
   return Object.fromEntries(entries);
 }
 
+export function isTime(text: string): boolean {
+  return TIME.test(text);
+}
+
+function isHarmless(value: number, context: Context, key: string): boolean {
+  if (context === "data" || !isProtocolName(key) || value < 0) return false;
+  if (context === "error" && WAITS.test(key)) return isTime(String(value));
+  if (context !== "request" && ERROR_CODES.test(key)) return value <= LARGEST_ERROR_CODE;
+  return COUNTS.test(key) && value < LARGEST_COUNT;
+}
+
 function contextUnder(field: string, value: unknown, outer: Context): Context {
-  if (outer === "data" || DATA.test(field) || (field === "input" && isObject(value))) return "data";
+  if (DATA.test(field) || (field === "input" && isObject(value))) return "data";
+  // Nothing is known of what an unknown field holds. In an error it may be the message.
+  if (outer !== "error" && typeof value === "object" && !isProtocolName(field)) return "data";
+  if (outer === "request" && field === "metadata") return "data";
   return outer === "reply" && ERRORS.test(field) ? "error" : outer;
 }
 
 function redactString(text: string, texts: TextRedactor, context: Context, key: string): string {
+  const { names } = texts;
   if (context === "data" || CODE.test(key)) return texts.code(text);
-  if (NAMES.test(key) && !/\s/.test(text)) return texts.name(text);
-  if (context === "error") return texts.code(text);
+  if (MEDIA_TYPE.test(text) || (context === "error" && WAITS.test(key) && isTime(text))) return text;
+  if (KEYWORDS.test(key) && !/\s/.test(text)) {
+    return context === "request" || isProtocolName(text) ? names.field(text) : texts.error(text);
+  }
+  if (NAMES.test(key) && !/\s/.test(text)) return names.name(text);
+  if (/^(?:model|provider)$/.test(key)) return names.model(text);
+  if (context === "error") return texts.error(text);
   if (key === "image_url") return text.startsWith("data:") ? PIXEL_URL : "https://example.invalid/image";
   const descriptions = key === "encrypted_content" && openDescriptions(text);
   if (descriptions) {

@@ -1,4 +1,4 @@
-import { asObject, isObject, type JsonObject, parseJson } from "@dragoman/core/internal";
+import { asObject, holdsError, isBareMessage, isObject, type JsonObject, parseJson } from "@dragoman/core/internal";
 import { redactJson } from "./redact-json";
 import type { TextRedactor } from "./redact-text";
 
@@ -17,19 +17,23 @@ export function redactReply(body: string, isError: boolean, texts: TextRedactor)
   if (document !== undefined)
     return [JSON.stringify(redactJson(document, texts, isError ? "error" : contextOf(document)))];
   if (!isError && isObject(parseJson(body.trimStart().split("\n", 1)[0] ?? ""))) return redactLines(body, texts);
-  if (isError || !/^(?:data|event):/m.test(body)) return [texts.code(body.slice(0, 4000))];
+  if (isError || !/^(?:data|event):/m.test(body)) {
+    return [!isError && /^\s*[{[]/.test(body) ? texts.code(body) : texts.error(body)];
+  }
 
   const channels = new Map<string, Fragment[]>();
-  const lines = body.split(/\r\n?|\n/).map((line): string | { redacted: unknown } => {
-    const [, field, value = ""] = /^(data|event): ?(.*)/s.exec(line) ?? [];
-    if (!field) return line && ": comment";
-    const payload = field === "data" ? parseJson(value) : undefined;
-    if (payload === undefined) return `${field}: ${field === "data" ? texts.code(value) : texts.name(value)}`;
-    const redacted = redactJson(payload, texts, contextOf(payload));
-    if (!/\.(?:done|added|completed|incomplete)$/.test(String(asObject(payload).type)))
-      collectFragments(payload, redacted, "", channels);
-    return { redacted };
-  });
+  const lines = joinDataLines(body.replace(/\r\n?/g, "\n"))
+    .split("\n")
+    .map((line): string | { redacted: unknown } => {
+      const [, field, value = ""] = /^(data|event): ?(.*)/s.exec(line) ?? [];
+      if (!field) return line && ": comment";
+      const payload = field === "data" ? parseJson(value) : undefined;
+      if (payload === undefined) return `${field}: ${field === "data" ? texts.code(value) : texts.names.field(value)}`;
+      const redacted = redactJson(payload, texts, contextOf(payload));
+      if (!/\.(?:done|added|completed|incomplete)$/.test(String(asObject(payload).type)))
+        collectFragments(payload, redacted, "", channels);
+      return { redacted };
+    });
   redactChannels(channels, texts);
   const stream = lines
     .map((line) => (typeof line === "string" ? line : `data: ${JSON.stringify(line.redacted)}`))
@@ -37,9 +41,16 @@ export function redactReply(body: string, isError: boolean, texts: TextRedactor)
   return stream.split(/(?<=\n\n)/);
 }
 
+/** An event's JSON may be spread over several lines, and is redacted as a whole. */
+function joinDataLines(stream: string): string {
+  return stream.replace(/^data:.*(?:\ndata:.*)+/gm, (lines) => {
+    const payload = parseJson(lines.replace(/^data:/gm, ""));
+    return payload === undefined ? lines : `data: ${JSON.stringify(payload)}`;
+  });
+}
+
 function contextOf(payload: unknown): "error" | "reply" {
-  const { type, object } = asObject(payload);
-  return type === "error" || object === "error" ? "error" : "reply";
+  return isObject(payload) && (holdsError(payload) || isBareMessage(payload)) ? "error" : "reply";
 }
 
 /** A stream with one JSON object to a line. */

@@ -1,4 +1,14 @@
-import { Failure, type Note, type Profile, readRequest, resolveProfile, Turn, type UpstreamCall } from "@dragoman/core";
+import {
+  Failure,
+  type Note,
+  type Profile,
+  readRequest,
+  resolveProfile,
+  slugOf,
+  Turn,
+  type TurnResult,
+  type UpstreamCall,
+} from "@dragoman/core";
 import { asObject, type JsonObject, parseJson } from "@dragoman/core/internal";
 import { createEventReader } from "@dragoman/sse";
 import { asTriggerRequest } from "../../threads/compact-endpoint";
@@ -12,20 +22,48 @@ export interface Replay extends Expectation {
   events: { event: JsonObject; reply: number; chunk: number }[];
 }
 
-export type Replayable = Pick<Report, "profiles" | "services" | "request"> & {
-  replies: (Omit<RecordedReply, "chunks"> & { chunks: (string | Uint8Array)[] })[];
+type Reply = Omit<RecordedReply, "chunks"> & { chunks: (string | Uint8Array)[] };
+
+export type Replayable = Pick<Report, "profiles" | "services" | "request" | "recorded"> & {
+  replies: Reply[];
+  original?: Report["original"];
+  turn?: { startedAt: number } | undefined;
 };
 
-/** Runs a request through today's pipeline, offline. Each attempt gets the next recorded reply, or the last again. */
-export async function replay({ profiles, services, request, replies }: Replayable): Promise<Replay> {
-  const seen: Pick<Replay, "notes" | "sent" | "events"> = { notes: [], sent: [], events: [] };
+type Seen = Pick<Replay, "notes" | "sent" | "events">;
+
+/** Runs a request through today's pipeline, offline. */
+export async function replay(recording: Replayable): Promise<Replay> {
+  const seen: Seen = { notes: [], sent: [], events: [] };
+  const result = await runTurn(recording, seen).catch((error: unknown): TurnResult => {
+    if (error instanceof Failure) return { status: "failed", failure: error };
+    throw error;
+  });
+  const failure = "failure" in result ? result.failure : undefined;
+  const done = seen.events.filter(({ event }) => event.type === "response.output_item.done");
+  const items = done.map(({ event }) =>
+    [asObject(event.item).type, asObject(event.item).name].filter(Boolean).join(" "),
+  );
+  return { outcome: result.status, code: failure?.code, error: failure?.message, items, ...seen };
+}
+
+async function runTurn(recording: Replayable, seen: Seen): Promise<TurnResult> {
+  const { profiles, services, request, replies, recorded, original, turn } = recording;
+  const failure = recorded && new Failure(recorded.code, "", { who: recorded.who, isFinal: true });
+  if (failure && recorded.afterAttempts === undefined) throw failure;
   const place = { reply: 0, chunk: 0 };
-  async function* play({ chunks, breakage }: Replayable["replies"][number]): AsyncGenerator<Uint8Array> {
-    for (const [at, chunk] of chunks.entries()) {
+  const signal = { aborted: false };
+  /** A turn that was cancelled is cancelled again where its recording ends. */
+  const finish = ({ breakage }: Reply): void => {
+    signal.aborted = original?.outcome === "cancelled" && place.reply === replies.length - 1;
+    if (breakage) throw new Failure(breakage);
+  };
+  async function* play(reply: Reply): AsyncGenerator<Uint8Array> {
+    for (const [at, chunk] of reply.chunks.entries()) {
       place.chunk = at;
       yield typeof chunk === "string" ? Buffer.from(chunk) : chunk;
     }
-    if (breakage) throw new Failure(breakage);
+    finish(reply);
   }
   const eventReader = createEventReader({
     push: ({ data }) => seen.events.push({ event: asObject(parseJson(data)), ...place }),
@@ -35,30 +73,45 @@ export async function replay({ profiles, services, request, replies }: Replayabl
   let ids = 0;
   const result = await new Turn(request.isCompactEndpoint ? asTriggerRequest(read) : read, profiles.map(withDefaults), {
     async send(call) {
+      if (failure && seen.sent.length === recorded.afterAttempts) throw failure;
       seen.sent.push(call);
-      place.reply = Math.min(seen.sent.length, replies.length) - 1;
-      const reply = replies[place.reply];
-      if (!reply?.status) throw new Failure(reply?.breakage ?? "unreachable");
-      return { status: reply.status, headers: new Map([["retry-after", reply.retryAfter]]), body: play(reply) };
+      place.reply = nextReply(recording, seen.sent);
+      const reply = replies[place.reply] ?? { chunks: [] };
+      if (!reply.status) {
+        finish(reply);
+        throw new Failure("unreachable");
+      }
+      const headers = new Map(Object.entries({ "retry-after": reply.retryAfter, ...reply.headers }));
+      return { status: reply.status, headers, body: play(reply) };
     },
+    signal,
     write: (text) => eventReader.push(Buffer.from(text)),
     services: () => services,
     sleep: async () => {},
-    now: Date.now,
+    now: () => turn?.startedAt ?? Date.now(),
     newId: () => `replayed${++ids}`,
     note: (note) => seen.notes.push(note),
   }).run();
   eventReader.end();
-  const failure = "failure" in result ? result.failure : undefined;
-  const done = seen.events.filter(({ event }) => event.type === "response.output_item.done");
-  const items = done.map(({ event }) =>
-    [asObject(event.item).type, asObject(event.item).name].filter(Boolean).join(" "),
-  );
-  return { outcome: result.status, code: failure?.code, error: failure?.message, items, ...seen };
+  return result;
 }
 
-export function matchesExpectation({ outcome, code, items }: Expectation, expected: Expectation): boolean {
-  return outcome === expected.outcome && code === expected.code && items.join() === expected.items.join();
+/** The index of the reply to the latest call: its model's next one, or that model's last again. */
+function nextReply({ profiles, replies }: Replayable, sent: readonly UpstreamCall[]): number {
+  if (replies[0]?.profile === undefined) return Math.min(sent.length, replies.length) - 1;
+  const models = sent.map(({ profile }) => profiles.map(slugOf).indexOf(slugOf(profile)));
+  const asked = models.filter((model) => model === models.at(-1)).length;
+  const own = [...replies.keys()].filter((at) => replies[at]?.profile === models.at(-1));
+  return own.slice(0, asked).at(-1) ?? -1;
+}
+
+export function endsAlike(one: Report["original"], other: Report["original"]): boolean {
+  return one.outcome === other.outcome && one.code === other.code;
+}
+
+/** A recorded failure takes the place of a reply, and so of that reply's items. */
+export function matchesExpectation(result: Expectation, { expected, recorded }: Report): boolean {
+  return endsAlike(result, expected) && (recorded !== undefined || result.items.join() === expected.items.join());
 }
 
 /** An older report lacks the quirks that came after it. */

@@ -69,7 +69,7 @@ describe.each(WIRE_NAMES)("%s", (wire) => {
     const kinds = (items) => items.map((item) => (/rejected_call$/.test(item) ? item : item.split(" ")[0]));
     expect(report.original).toEqual({ outcome: replayed.outcome, code: replayed.code });
     expect(kinds(replayed.items)).toEqual(kinds((live.items ?? []).map(({ type, name }) => `${type} ${name}`)));
-    expect(matchesExpectation(replayed, report.expected)).toBe(true);
+    expect(matchesExpectation(replayed, report)).toBe(true);
   });
 
   test("secrets planted everywhere are nowhere in the file", async (context) => {

@@ -1,4 +1,5 @@
 import type { ErrorCode, JsonObject, Profile, Services } from "@dragoman/core";
+import type { Trace } from "../traces/trace";
 
 /** One request with the replies that it got, and nothing private. Version 1 must always replay. */
 export interface Report {
@@ -6,13 +7,33 @@ export interface Report {
   version: 1;
   /** What happened to the real request. */
   original: { outcome: string; code?: string | undefined };
-  /** What replaying this file gave when it was written. Edit it to the right result to make a regression test. */
+  /** Its times, attempts and counts. Older reports have none. */
+  turn?: TurnFacts | undefined;
+  /** The real result. Edit it to the right one to make a regression test. In an older report, what replaying gave. */
   expected: Expectation;
+  /** Set if the failure does not follow from the rest of the file. */
+  recorded?: RecordedFailure | undefined;
+  /** What the proxy had not kept of the turn. */
+  omissions?: string[] | undefined;
   profiles: Profile[];
   /** Those of the first model. Older reports have none. */
   services?: Services | undefined;
   request: { headers: Record<string, string>; body: JsonObject; isCompactEndpoint?: boolean };
   replies: RecordedReply[];
+}
+
+export type TurnFacts = Pick<
+  Trace,
+  "startedAt" | "durationMs" | "firstTokenMs" | "role" | "attempts" | "usage" | "cost"
+>;
+
+/** A failure whose cause no report can hold: the machine's keys and config, or the very words and size of the turn. */
+export interface RecordedFailure {
+  code: ErrorCode;
+  /** The provider that failed. Default: Dragoman. */
+  who?: string | undefined;
+  /** So many attempts get their replies first. Absent if it came before the first. */
+  afterAttempts?: number | undefined;
 }
 
 export interface Expectation {
@@ -25,6 +46,11 @@ export interface Expectation {
 export interface RecordedReply {
   /** Absent if no reply came. */
   status?: number | undefined;
+  /** The index of the profile that it answers. In an older report, replies come in their order. */
+  profile?: number | undefined;
+  /** Those that say whether and when to ask again. */
+  headers?: Record<string, string> | undefined;
+  /** An older report's only header. */
   retryAfter?: string | undefined;
   /** The body, in the pieces that it is to arrive in. */
   chunks: string[];

@@ -1,33 +1,56 @@
+import { ERRORS, type ErrorCode, Failure } from "@dragoman/core/model";
+import { ReplyRecording } from "../../upstream/reply-recording";
 import { Recorder } from "../traces/recorder";
+import type { Attempt, Trace } from "../traces/trace";
 import type { Entry } from "../traces/trace-store";
-import { replay } from "./replay";
+import { parseReport } from "./parse-report";
+import { endsAlike, type Replay, replay } from "./replay";
 import type { Report } from "./report";
 
-/** A trace made by replaying a report, so that the inspector can show a failure whose proxy has gone. */
-export async function restoreEntry(id: string, report: Report): Promise<Entry> {
-  const { request, replies } = report;
-  const { outcome, code, error, notes, sent } = await replay(report);
-  const { headers, isCompactEndpoint = false } = request;
-  const bodies = {
-    request: Buffer.from(JSON.stringify(request.body)),
-    headers,
-    isCompactEndpoint,
-    profiles: [],
-    exchanges: [],
-  };
+const UNKNOWN_MODEL = { provider: "unknown", model: "unknown" };
+
+/**
+ * A saved failure, for the inspector to show when its proxy has gone. The facts are the file's. Only the notes and
+ * what was sent come from replaying it.
+ */
+export async function restoreEntry(id: string, savedReport: string, path: string): Promise<Entry> {
+  const report = parseReport(savedReport, path);
+  const { request, replies, profiles, turn, original, omissions } = report;
+  const replayed = await replay(report);
+  const exchanges = replies.map(({ chunks }, at) => {
+    const call = replayed.sent[at] ?? replayed.sent.at(-1);
+    const reply = new ReplyRecording(0);
+    reply.add(Buffer.from(chunks.join("")));
+    return { path: call?.path ?? "", sent: call && Buffer.from(call.body), reply };
+  });
+  const { headers = {}, isCompactEndpoint = false } = request;
+  const body = Buffer.from(JSON.stringify(request.body));
+  const bodies = { request: body, headers, isCompactEndpoint, profiles, exchanges, omissions };
   const recorder = new Recorder(id, undefined, bodies);
-  for (const [at, { profile, path, body }] of sent.entries()) {
-    const { attempt, reply } = recorder.attempt(profile, path, Buffer.from(body));
-    const recorded = replies[Math.min(at, replies.length - 1)];
-    attempt.status = recorded?.status;
-    for (const chunk of recorded?.chunks ?? []) reply?.add(Buffer.from(chunk));
-  }
-  for (const note of notes) recorder.note(note);
-  Object.assign(recorder.trace, {
-    model: String(request.body.model),
-    outcome,
-    error: code && { code, message: error },
+  for (const note of replayed.notes) recorder.note(note);
+  Object.assign(recorder.trace, turn ?? { startedAt: 0, attempts: untimedAttempts(report) }, {
+    id,
+    copy: { hasTimes: turn !== undefined },
+    model: String(request.body.model ?? ""),
+    outcome: original.outcome,
+    error: errorOf(report, replayed),
   });
   recorder.keepDecisiveRequest();
-  return recorder;
+  return { trace: recorder.trace, bodies, savedReport };
+}
+
+/** An older file has each attempt's status. It says which model was asked only if there was one. */
+function untimedAttempts({ profiles, replies }: Report): Attempt[] {
+  const only = profiles.length === 1 ? profiles[0] : undefined;
+  const asked = only ? { provider: only.provider, model: only.model, wire: only.wire } : UNKNOWN_MODEL;
+  return replies.map(({ status }) => ({ ...asked, atMs: 0, status }));
+}
+
+function errorOf({ original }: Report, replayed: Replay): Trace["error"] {
+  const { code } = original;
+  if (!code) return undefined;
+  if (replayed.error && endsAlike(replayed, original)) return { code, message: replayed.error };
+  if (!Object.hasOwn(ERRORS, code)) return { code, message: `[${code}]` };
+  const who = ERRORS[code as ErrorCode].isOurs ? undefined : "The provider";
+  return { code, message: new Failure(code as ErrorCode, "", { who }).message };
 }

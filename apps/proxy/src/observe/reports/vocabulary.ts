@@ -1,6 +1,6 @@
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
-/** The protocols' field names and values, and Codex's own tools. */
+/** The protocols' field names and values are made of these. */
 const PROTOCOL = words(`
   a action adaptive add added additional agent agents all allowed annotations anthropic any api apply argument arguments args
   array assistant audio auto base bash block blocks body boolean budget cache cached call calls candidate candidates cell chars
@@ -20,34 +20,53 @@ const PROTOCOL = words(`
   update url usage use user value version view wait web will wire workdir write xhigh yield access answer escalated require
   dragoman rejected issuer fc fco ctc ctco tsc tso rs msg amsg cmp ws safety malformed other recitation blocklist prohibited
   spii unexpected violations quota retry delay raw loc tag think follows sh zsh lc c powershell
-  run q fetch open line lineno gen imagegen ollama eval num ctx predict truncate shift`);
+  run q fetch open line lineno gen imagegen ollama eval num ctx predict truncate shift
+  after at generation innererror is not ok only previous reference remaining reset resets seconds success headers
+  unsupported invalid exceeded window`);
 
-/** What scripts, patches and call markup are made of. */
-const SYNTAX = words(`
-  await async let var return import console log new throw try catch if else promise begin file delete move to dsml invoke
-  arg sep section js javascript diff eof n r t`);
+/** Whole names: Codex's tools with their parameters and values, and those that models bring from other agents. */
+const TOOL_NAMES = words(`
+  exec exec_command shell shell_command local_shell container write_stdin apply_patch view_image update_plan tool_search wait
+  request_user_input message_user rejected_call dragoman list_mcp_resources list_mcp_resource_templates read_mcp_resource
+  multi_agent_v1 collaboration spawn_agent close_agent resume_agent wait_agent interrupt_agent list_agents list_agent_models
+  send_input send_message followup_task goals create_goal get_goal update_goal web run web_search web_fetch image_gen imagegen
+  mcp function functions tool tools default default_api defs definitions properties
+  cmd command commands argv args arguments parameters params input script code source language workdir cwd login tty timeout
+  timeout_ms yield_time_ms max_output_tokens max_tokens justification prefix_rule sandbox_permissions use_default
+  require_escalated session_id cell_id chars terminate patch diff path detail query limit cursor server uri url plan step status
+  explanation pending in_progress completed complete blocked paused objective token_budget questions question header options
+  label description id name namespace type text message items target targets interrupt model reasoning_effort agent_type
+  fork_context fork_turns task_name search_query image_query open find q ref_id lineno pattern domains recency version error
+  bash sh zsh powershell pwsh terminal run_command execute_command run_shell_command run_terminal_cmd read read_file write
+  write_file create_file edit edit_file str_replace str_replace_editor glob grep ls list_dir list_directory todo_write todos
+  file file_path content old_string new_string old_str new_str offset`);
 
-/** What providers' errors are made of. Classifying an error, and learning from it, must work on these alone. */
-const ERRORS = words(`
-  above account after again allowed already an and are arrearage at authentication available back bad balance be been before
-  billing blocked bound but by can cannot capacity connection conversation corrupted could credit credits current day decrypt
-  denied did different does down each empty exceed exceeded exceeds exhausted expected expired first follow followed following
-  forbidden found funds gateway greater has have immediately incorrect insufficient internal invalid is it its large least
-  long longer mandatory many match maximum may media minimum minute missing modified more much must need no not only or
-  overloaded passed per permitted please policy range rate reached received recognized reduce refused revoked service
-  should size slow spend states support supported than that the this throttled timed too unable unauthorized unavailable
-  unknown unrecognized unsupported valid validation values verified was were when window with without wrong you your inputs level
-  xml element closed mismatched counts keys parse parsing`);
+const MODEL_FAMILIES = words(`
+  claude opus sonnet haiku fable gpt gemini deepseek kimi glm qwen grok llama mistral devstral codestral minimax mimo gemma`);
+const MODEL_KINDS = words(`
+  flash pro mini nano lite small medium large max plus turbo air fast chat code coder codex reasoner thinking oss sol terra luna
+  astra preview latest instruct`);
 
-const MODELS = words(`
-  claude opus sonnet haiku fable gpt deepseek kimi glm qwen grok llama mistral minimax mimo gemma flash pro mini nano coder
-  oss sol terra luna astra preview latest instruct`);
+const MOST_PROTOCOL_PARTS = 6;
+const plain = (name: string): string => name.replace(/[_-]/g, "").toLowerCase();
+const protocolWords = new Set(PROTOCOL);
+const toolNames = new Set(TOOL_NAMES.map(plain));
 
-const KNOWN = new Set([...PROTOCOL, ...SYNTAX, ...ERRORS, ...MODELS]);
+/** Whether a field's name, or a value such as a `type`, is a protocol's own. `finishReason` is, as both its parts are. */
+export function isProtocolName(name: string): boolean {
+  const parts = name.replace(/^\$/, "").split(/[._/]|(?<=[a-z])(?=[A-Z])/, MOST_PROTOCOL_PARTS + 1);
+  return parts.length <= MOST_PROTOCOL_PARTS && parts.every((part) => protocolWords.has(part.toLowerCase()));
+}
 
-/** Whether a word can stay in a report. `finishReason` can, because both of its parts can. */
-export function isKnownWord(word: string): boolean {
-  if (/^[a-z]?\d{1,3}b?$/i.test(word) || KNOWN.has(word.toLowerCase())) return true;
-  const parts = word.length <= 60 ? word.split(/(?<=[a-z])(?=[A-Z])/) : [];
-  return parts.length > 1 && parts.every((part) => part.length > 1 && KNOWN.has(part.toLowerCase()));
+/** Whether a name is that of a well-known tool or parameter, in any of its spellings. */
+export function isToolName(name: string): boolean {
+  return toolNames.has(plain(name));
+}
+
+/** Whether a name is a known family's, with nothing more than its kind, version and size: `qwen3-coder:30b`. */
+export function isModelName(name: string): boolean {
+  const [family = "", ...rest] = name.toLowerCase().split(/[-.:]|(?<=[a-z]{3})(?=\d)/);
+  const numbers = rest.filter((part) => /^(?:[akmrv]?\d{1,3}[bo]?|202\d{5})$/.test(part));
+  const kinds = rest.filter((part) => MODEL_KINDS.includes(part) || MODEL_FAMILIES.includes(part));
+  return MODEL_FAMILIES.includes(family) && numbers.length <= 3 && numbers.length + kinds.length === rest.length;
 }

@@ -160,6 +160,11 @@ export class Recorder implements Entry {
     trace.durationMs = this.elapsed;
     if ("failure" in result) this.keepError(result.failure, stack);
     if ("response" in result) trace.calls = asObjects(result.response.output).filter((item) => item.call_id).length;
+    if ("failure" in result && this.bodies) {
+      this.bodies.failedBy = result.failure.facts.who;
+      // A request can fail for a model before anything is sent to it.
+      if (this.bodies.profiles.length === 0) this.bodies.profiles = this.targets.map(({ profile }) => profile);
+    }
     this.targets = [];
     this.keepDecisiveRequest();
   }

@@ -1,5 +1,6 @@
 import type { Profile, RequestHeaders, Services } from "@dragoman/core";
 import type { ReplyRecording } from "../../upstream/reply-recording";
+import { shortenBodies } from "./shorten-bodies";
 import type { Trace } from "./trace";
 import type { WholeTexts } from "./whole-texts";
 
@@ -15,12 +16,18 @@ export interface Bodies {
   services?: Services;
   /** One for each attempt. Once the request has ended, only the one that its outcome is about keeps what was `sent`. */
   exchanges: { path: string; sent: Buffer | undefined; reply: ReplyRecording }[];
+  /** The provider that the failure is blamed on. */
+  failedBy?: string | undefined;
+  /** What was cut from the requests to fit the budget, in sentences. */
+  omissions?: string[] | undefined;
   whole?: WholeTexts;
 }
 
 export interface Entry {
   trace: Trace;
   bodies: Bodies | undefined;
+  /** The file that a redacted copy was made from. */
+  savedReport?: string;
 }
 
 const MOST_TRACES = 1000;
@@ -58,6 +65,9 @@ export class TraceStore {
 
   close(entry: Entry): void {
     this.version++;
+    // With half of the budget at most, a large failure does not push out the one before it.
+    if (entry.bodies && entry.trace.outcome === "failed")
+      shortenBodies(entry.bodies, () => weigh(entry) <= this.budget / 2);
     const weight = weigh(entry);
     if (!entry.bodies || weight > this.budget || !this.entries.has(entry.trace.id)) {
       this.forgetBodies(entry);
@@ -90,6 +100,12 @@ export class TraceStore {
 
 export function isAboutContent({ kind }: Trace["notes"][number]): boolean {
   return kind === "repair" || kind === "rejection";
+}
+
+/** All that is missing from these bodies, in sentences. */
+export function omissionsOf({ omissions = [], exchanges }: Bodies): string[] {
+  const isReplyCut = exchanges.some(({ reply }) => reply.isTruncated);
+  return isReplyCut ? [...omissions, "Of a reply, only the first 2 MiB were kept."] : omissions;
 }
 
 function weigh({ trace, bodies }: Entry): number {

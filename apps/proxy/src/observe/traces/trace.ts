@@ -7,6 +7,8 @@ import type { JobRole } from "../../services/job";
 export interface Trace {
   id: string;
   startedAt: number;
+  /** Set on a redacted copy of a turn whose proxy has exited. An older one has no times, so its zeros mean nothing. */
+  copy?: { hasTimes: boolean };
   threadId?: string | undefined;
   /** The thread that started this one, as a sub-agent or a review. */
   parentThreadId?: string | undefined;
