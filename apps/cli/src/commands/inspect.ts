@@ -64,13 +64,7 @@ async function viewSaved(saved: SavedFailure[], id: string | undefined, env: Nod
   restored.sort((a, b) => a.trace.startedAt - b.trace.startedAt);
   const token = newToken();
   const registry = await loadRegistry({ env });
-  const { url } = await startProxy({
-    registry,
-    token,
-    port: 0,
-    inspectorFolder,
-    restored: restored.find(({ trace }) => trace.id === id) ?? restored.at(-1),
-  });
+  const { url } = await startProxy({ registry, token, port: 0, inspectorFolder, restored });
   const shown = id ?? restored.at(-1)?.trace.id;
   return linkTo({ url, token }, shown ? `turns/${shown}` : "usage");
 }

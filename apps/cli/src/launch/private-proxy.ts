@@ -35,7 +35,7 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
   const askCodexForLogin = async (renews: boolean): Promise<string | undefined> =>
     (await import("../codex/ask-for-login")).askCodexForLogin(options.registry.env, renews);
   // Codex needs only the port to start, so the rest of the proxy loads meanwhile.
-  const address = { host: "127.0.0.1", port: 0, listensFirst: true };
+  const address = { host: "127.0.0.1", port: 0, isPrivate: true, listensFirst: true };
   const proxy = await startProxy({ ...options, ...address, askCodexForLogin, token, inspectorFolder });
   let files: LaunchFiles;
   try {

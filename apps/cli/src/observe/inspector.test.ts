@@ -23,9 +23,7 @@ browserTest("from Codex's error to the offending item, and on to a report that r
   const file = join(machine.workspace, download.suggestedFilename());
   await download.saveAs(file);
   const replayed = await machine.run("replay", file);
-  expect(replayed.stdout).toMatch(
-    /refused the request \(messages\[\d+\]: this result is not allowed\).*what the file expects/s,
-  );
+  expect(replayed.stdout).toMatch(/refused the request \(messages\[\d+\]…\).*what the file expects/s);
 
   await page.keyboard.press("j");
   await page.getByText("read exec as exec_command").waitFor();

@@ -38,8 +38,10 @@ export interface ProxyOptions extends Observers {
   askCodexForLogin?: AskCodexForLogin | undefined;
   /** The inspector's built files. Without them only its data is served. */
   inspectorFolder?: string | undefined;
-  /** An earlier turn for the inspector to show. */
-  restored?: Entry | undefined;
+  /** Earlier turns for the inspector to show. */
+  restored?: readonly Entry[] | undefined;
+  /** It serves one user's run of Codex, even if the config also describes a team's proxy. */
+  isPrivate?: boolean;
   stopRequests?: StopRequests | undefined;
   /** Takes the port first, and loads the routes on `warmUp()` or for the first request. */
   listensFirst?: boolean | undefined;
@@ -79,7 +81,8 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   if (!isLoopback(host)) checkExposure(host, options);
   const access = new Access(options.token, host.toLowerCase(), () => state.live.access);
   const servesTeam = !isLoopback(host) || Boolean(registry.config.allowed_hosts ?? registry.config.tokens);
-  const traceMegabytes = registry.config.trace_megabytes ?? (servesTeam ? 0 : USUAL_TRACE_MEGABYTES);
+  const traceMegabytes =
+    registry.config.trace_megabytes ?? (servesTeam && !options.isPrivate ? 0 : USUAL_TRACE_MEGABYTES);
   const catalog = new CatalogEndpoint(
     options.readCodexModels ?? (async () => []),
     options.mayLackModel ?? (() => false),
@@ -116,7 +119,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     log: (line) => options.log?.(line),
     monitor: new RequestMonitor(registry.env, traceMegabytes * 2 ** 20, options),
   };
-  if (options.restored) state.monitor.store.open(options.restored);
+  for (const entry of options.restored ?? []) state.monitor.store.open(entry);
   const { inspectorFolder, stopRequests } = options;
   const loadApp: LoadApp = async (server) =>
     (await loadRoutes()).createApp(state, access, catalog, { server, inspectorFolder, stopRequests });

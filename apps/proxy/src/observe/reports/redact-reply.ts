@@ -22,18 +22,19 @@ export function redactReply(body: string, isError: boolean, texts: TextRedactor)
   }
 
   const channels = new Map<string, Fragment[]>();
-  const lines = joinDataLines(body.replace(/\r\n?/g, "\n"))
-    .split("\n")
-    .map((line): string | { redacted: unknown } => {
-      const [, field, value = ""] = /^(data|event): ?(.*)/s.exec(line) ?? [];
-      if (!field) return line && ": comment";
-      const payload = field === "data" ? parseJson(value) : undefined;
-      if (payload === undefined) return `${field}: ${field === "data" ? texts.code(value) : texts.names.field(value)}`;
-      const redacted = redactJson(payload, texts, contextOf(payload));
-      if (!/\.(?:done|added|completed|incomplete)$/.test(String(asObject(payload).type)))
-        collectFragments(payload, redacted, "", channels);
-      return { redacted };
-    });
+  const given = joinJsonLines(body.replace(/\r\n?/g, "\n")).split("\n");
+  const lines = given.map((line, at): string | { redacted: unknown } => {
+    const [, field, value = ""] = /^(data|event): ?(.*)/s.exec(line) ?? [];
+    if (!field) return redactStrayLine(line, texts);
+    if (field === "event") return `event: ${texts.names.field(value)}`;
+    const payload = parseJson(value);
+    const isErrorEvent = /^event: ?error$/.test(given[at - 1] ?? "");
+    if (payload === undefined) return `data: ${isErrorEvent ? texts.error(value) : texts.code(value)}`;
+    const redacted = redactJson(payload, texts, isErrorEvent ? "error" : contextOf(payload));
+    if (!/\.(?:done|added|completed|incomplete)$/.test(String(asObject(payload).type)))
+      collectFragments(payload, redacted, "", channels);
+    return { redacted };
+  });
   redactChannels(channels, texts);
   const stream = lines
     .map((line) => (typeof line === "string" ? line : `data: ${JSON.stringify(line.redacted)}`))
@@ -41,12 +42,19 @@ export function redactReply(body: string, isError: boolean, texts: TextRedactor)
   return stream.split(/(?<=\n\n)/);
 }
 
-/** An event's JSON may be spread over several lines, and is redacted as a whole. */
-function joinDataLines(stream: string): string {
-  return stream.replace(/^data:.*(?:\ndata:.*)+/gm, (lines) => {
+/** JSON may be spread over several lines, inside an event or outside, and is redacted as a whole. */
+function joinJsonLines(stream: string): string {
+  return stream.replace(/^data:.*(?:\ndata:.*)+|^\{.*(?:\n.+)+/gm, (lines) => {
     const payload = parseJson(lines.replace(/^data:/gm, ""));
-    return payload === undefined ? lines : `data: ${JSON.stringify(payload)}`;
+    if (payload === undefined) return lines;
+    return `${lines.startsWith("data:") ? "data: " : ""}${JSON.stringify(payload)}`;
   });
+}
+
+/** Some hosts break off a stream with a bare error. */
+function redactStrayLine(line: string, texts: TextRedactor): string {
+  const payload = parseJson(line);
+  return isObject(payload) ? JSON.stringify(redactJson(payload, texts, contextOf(payload))) : line && ": comment";
 }
 
 function contextOf(payload: unknown): "error" | "reply" {

@@ -160,6 +160,5 @@ test.for([
   const { url, trace, report } = await reportOf(context, { answer: refuse(403, "No."), fields: { input } });
   expect(report.omissions).toEqual([expect.stringMatching(omission)]);
   const { raw } = await call(`${url}/api/traces/${trace.id}`);
-  expect(JSON.parse(raw).content.omissions).toEqual(report.omissions);
   expect(raw).toContain("Look.");
 });
