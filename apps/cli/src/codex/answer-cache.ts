@@ -1,0 +1,32 @@
+import { mkdir, readFile, realpath, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { asObject, type JsonObject, parseJson } from "@dragoman/core/internal";
+import { dragomanPaths } from "@dragoman/proxy/home";
+import type { Executable } from "./find";
+
+/** Names the file that is Codex, and changes when that file does. */
+export async function fingerprint(codex: Executable): Promise<string> {
+  const path = await realpath(codex.args[0] ?? codex.command);
+  // npm gives every file the same modification time, so the time of change tells an upgrade.
+  return `${path} ${(await stat(path)).ctimeMs}`;
+}
+
+/** What Codex once answered, with its fingerprint as `source`. Empty if the file is missing or broken. */
+export async function readAnswer(name: string, env: NodeJS.ProcessEnv): Promise<JsonObject> {
+  return asObject(parseJson(await readFile(join(dragomanPaths(env).cache, name), "utf8").catch(() => "")));
+}
+
+export async function saveAnswer(
+  name: string,
+  answer: { source: string } & JsonObject,
+  env: NodeJS.ProcessEnv,
+): Promise<void> {
+  const file = join(dragomanPaths(env).cache, name);
+  try {
+    const { default: writeFileAtomic } = await import("write-file-atomic");
+    await mkdir(dirname(file), { recursive: true, mode: 0o700 });
+    await writeFileAtomic(file, JSON.stringify(answer), { fsync: false });
+  } catch {
+    // A home that cannot be written to only costs the next start some time.
+  }
+}
