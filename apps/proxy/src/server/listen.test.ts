@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { connect } from "node:net";
 import Fastify from "fastify";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { call, turnBody } from "../testing/post";
@@ -48,3 +50,14 @@ test("a proxy that listens first checks the token of its first request", async (
   const headers = { authorization: "Bearer wrong" };
   expect((await call(`${url}/v1/responses`, { body: turnBody(), headers })).status).toBe(401);
 });
+
+test.each([listenThenLoad, loadThenListen])(
+  "closing does not wait for a connection that sent nothing (%#)",
+  async (listen) => {
+    const { server, close } = await listen(async () => Fastify(), { host: "127.0.0.1", port: 0 });
+    const socket = connect(server.address().port, "127.0.0.1");
+    await once(server, "connection");
+    await Promise.all([close(), once(socket, "close")]);
+    expect(server.listening).toBe(false);
+  },
+);

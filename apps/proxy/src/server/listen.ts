@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
+import type { Socket } from "node:net";
 import type { FastifyInstance } from "fastify";
 
 /** Loads the app's code and builds it, on this server or else on one of its own. */
@@ -21,10 +22,23 @@ export interface Listener {
 /** What Fastify sets on a server of its own. Node's limits would cut off a large request that waits for its turn. */
 const TIMEOUTS = { keepAliveTimeout: 72_000, requestTimeout: 0 };
 
+/** Browsers open connections ahead of need. Node does not count one that has sent nothing as idle, and would wait for it. */
+function droppingUnused(server: Server, close: Listener["close"]): Listener["close"] {
+  const sockets = new Set<Socket>();
+  server.on("connection", (socket) => {
+    sockets.add(socket);
+    socket.once("close", () => sockets.delete(socket));
+  });
+  return () => {
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+    return close();
+  };
+}
+
 export async function loadThenListen(loadApp: LoadApp, address: Address): Promise<Listener> {
   const app = await loadApp();
   await app.listen(address);
-  return { server: app.server, load: async () => app, close: () => app.close() };
+  return { server: app.server, load: async () => app, close: droppingUnused(app.server, () => app.close()) };
 }
 
 /** Takes the port at once. The app is loaded on `load`, or for the first request, and requests wait for it. */
@@ -50,5 +64,5 @@ export async function listenThenLoad(loadApp: LoadApp, address: Address): Promis
   });
   Object.assign(server, TIMEOUTS);
   await once(server.listen(address), "listening");
-  return { server, load, close: () => once(server.close(), "close") };
+  return { server, load, close: droppingUnused(server, () => once(server.close(), "close")) };
 }
