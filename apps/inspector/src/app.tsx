@@ -51,7 +51,7 @@ export function App(): JSX.Element {
       </header>
       {isLocked && <SignIn onSignIn={() => setSignIns((before) => before + 1)} />}
       {!isLocked && list && page === "turns" && <Turns list={list} selectedId={id} />}
-      {!isLocked && list && page === "usage" && <Usage version={list.version} theme={theme} />}
+      {!isLocked && list && page === "usage" && <Usage theme={theme} />}
       {!isLocked && list && page === "providers" && <Providers />}
     </>
   );

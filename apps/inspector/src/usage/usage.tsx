@@ -11,7 +11,7 @@ const PERIODS = [1, 7, 30, 365];
 const USUAL_PERIOD = 30;
 const MOST_BARS = 10;
 
-export function Usage({ theme }: { version: number; theme: Theme }): JSX.Element {
+export function Usage({ theme }: { theme: Theme }): JSX.Element {
   const [chosen, choose] = useFilter("days");
   const days = PERIODS.find((each) => each === Number(chosen)) ?? USUAL_PERIOD;
   return (
