@@ -55,7 +55,7 @@ testWithCodex(
     provider.play([fillWindow, { text: SUMMARY }, DONE]);
     await turn();
 
-    expect(shown(1).tools).toEqual([]);
+    expect(shown(1).tools).toEqual(shown(0).tools);
     expect(
       shown(1)
         .steps.map(({ text }) => text)
@@ -80,7 +80,7 @@ testWithCodex(
     ]);
     await turn();
 
-    expect(shown(1).tools).toEqual([]);
+    expect([shown(1).tools, shown(2).tools]).toEqual([shown(0).tools, []]);
     expect(codex.readFile("a")).toBeUndefined();
     expect(textOf(shown(3), "user")).toContain(SUMMARY);
   },
