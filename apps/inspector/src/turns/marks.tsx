@@ -32,7 +32,7 @@ export function Marks({ trace }: { trace: ListedTrace }): JSX.Element {
           {cacheMiss.cost === undefined ? `${count(cacheMiss.tokens)} tokens` : `+${formatCost(cacheMiss.cost)}`}
         </Badge>
       )}
-      {[trace.user, trace.role, trace.isCompaction && "compaction"].map(
+      {[trace.user, trace.role, trace.isCompaction && "compaction", trace.copy && "redacted copy"].map(
         (label) =>
           label && (
             <Badge key={label} tone="plain">

@@ -1,4 +1,4 @@
-import { formatCost, formatShare, servedModel, type Trace } from "@dragoman/proxy/traces";
+import { formatCost, formatShare, hasTimes, servedModel, type Trace } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { count, duration, Facts } from "../parts";
 
@@ -8,6 +8,8 @@ export function TurnFacts({ trace }: { trace: Trace }): JSX.Element {
 
 function factsOf({
   id,
+  copy,
+  startedAt,
   model,
   attempts,
   firstTokenMs,
@@ -16,13 +18,15 @@ function factsOf({
   usage,
   cost,
 }: Trace): Record<string, string | false | undefined> {
+  const ifKnown = (time: string): string => (hasTimes({ copy }) ? time : "unknown");
   return {
     Id: id,
+    Started: copy && ifKnown(new Date(startedAt).toLocaleString()),
     "Asked for": model !== servedModel({ model, attempts }) && model,
     Wire: attempts.at(-1)?.wire,
     Attempts: String(attempts.length),
     "First token": firstTokenMs !== undefined && duration(firstTokenMs),
-    [outcome === "running" ? "Time so far" : "Time"]: duration(durationMs),
+    [outcome === "running" ? "Time so far" : "Time"]: ifKnown(duration(durationMs)),
     Input: usage && count(usage.inputTokens),
     Cached: usage && formatShare(usage.cachedTokens, usage.inputTokens),
     Output: usage && count(usage.outputTokens),

@@ -1,4 +1,4 @@
-import { servedModel, type Trace } from "@dragoman/proxy/traces";
+import { hasTimes, servedModel, type Trace } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { count, duration } from "../parts";
 import { Marks } from "./marks";
@@ -49,7 +49,7 @@ function Row({ trace, selectedId, tabStopId }: Chosen & { trace: Trace }): JSX.E
         <span class="model">
           {servedModel(trace) || (outcome === "running" ? "(being read)" : "(unreadable request)")}
         </span>
-        <time class="faint">{new Date(startedAt).toTimeString().slice(0, 8)}</time>
+        <time class="faint">{hasTimes(trace) ? new Date(startedAt).toTimeString().slice(0, 8) : "time unknown"}</time>
       </span>
       <span class="line">
         <span class="marks">
@@ -57,7 +57,7 @@ function Row({ trace, selectedId, tabStopId }: Chosen & { trace: Trace }): JSX.E
         </span>
         <span class="faint">
           {usage && `${count(usage.inputTokens + usage.outputTokens)} tokens, `}
-          {duration(durationMs)}
+          {hasTimes(trace) && duration(durationMs)}
         </span>
       </span>
     </a>

@@ -1,9 +1,10 @@
-import { type ListedTrace, servedModel, type TraceDetail } from "@dragoman/proxy/traces";
+import { hasTimes, type ListedTrace, servedModel, type TraceDetail } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { getJson, useLoaded } from "../api";
 import { CacheMissCallout } from "./cache-miss";
 import { Failure } from "./failure";
 import { Marks } from "./marks";
+import { Missing } from "./missing";
 import { Notes } from "./notes";
 import { ReportButton } from "./report-button";
 import { Requests } from "./requests";
@@ -24,13 +25,14 @@ export function Turn({ trace, keepsBodies }: { trace: ListedTrace; keepsBodies: 
         <h1>
           {servedModel(trace)} <Marks trace={trace} />
         </h1>
-        {content && <ReportButton id={trace.id} />}
+        {detail?.hasReport && <ReportButton id={trace.id} />}
       </div>
       <Failure trace={trace} detail={detail} />
+      <Missing copy={trace.copy} omissions={content?.omissions ?? []} />
       <TurnFacts trace={trace} />
       {trace.cacheMiss && <CacheMissCallout miss={trace.cacheMiss} difference={content?.promptDifference} />}
       <Notes notes={trace.notes} whole={whole} />
-      <Timeline trace={trace} spans={content?.timeline ?? []} whole={whole} />
+      {hasTimes(trace) && <Timeline trace={trace} spans={content?.timeline ?? []} whole={whole} />}
       {content && (
         <>
           <Tools tools={content.tools} />
@@ -41,7 +43,7 @@ export function Turn({ trace, keepsBodies }: { trace: ListedTrace; keepsBodies: 
       {detail && !content && !isJob && (
         <p class="faint">
           {keepsBodies
-            ? "This turn's request is not in memory, or could not be read."
+            ? "This turn's request was too large to keep, has made room for later ones, or could not be read."
             : "This proxy keeps no requests or replies."}{" "}
           <code>trace_megabytes</code> in the config sets how much is kept.
         </p>

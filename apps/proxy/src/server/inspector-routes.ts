@@ -64,10 +64,11 @@ export function addInspectorRoutes(
     return describeTrace(entry, monitor.store.all, (await cacheMisses())[entry.trace.id]);
   });
   app.get<WithId>("/api/traces/:id/report", viewer, async ({ params }, reply) => {
-    const { trace, bodies } = monitor.store.find(params.id) ?? {};
-    if (!trace || !bodies) return reply.code(404).send({ error: { message: "That turn's bodies are not in memory." } });
-    const { createReport, formatReport } = await import("../observe/reports/write-report");
-    return reply.type("application/json").send(formatReport(await createReport(trace, bodies)));
+    const entry = monitor.store.find(params.id);
+    const { writeReport } = await import("../observe/reports/write-report");
+    const text = entry && (await writeReport(entry));
+    if (!text) return reply.code(404).send({ error: { message: "That turn's bodies are not in memory." } });
+    return reply.type("application/json").send(text);
   });
   let usage: UsageReader | undefined;
   app.get<{ Querystring: { days?: string } }>("/api/usage", viewer, async ({ query }) => {
@@ -77,7 +78,10 @@ export function addInspectorRoutes(
   });
   app.get("/api/providers", viewer, async () => {
     const { providerHealth } = await import("../observe/inspect/provider-health");
-    return providerHealth(live.current, allTraces());
+    return providerHealth(
+      live.current,
+      allTraces().filter(({ copy }) => !copy),
+    );
   });
   app.get("/metrics", needs("member"), async (_request, reply) => {
     const { registry } = await monitor.metrics;

@@ -19,6 +19,7 @@ export interface ListedTrace extends Trace {
 /** `GET /api/traces/ID` */
 export interface TraceDetail {
   trace: Trace;
+  hasReport: boolean;
   /** Absent once the bodies are gone, or if none are kept. */
   content?: TraceContent | undefined;
   whole?: WholeTexts | undefined;
@@ -33,6 +34,8 @@ export interface TraceContent {
   /** The piece of `sent` that the provider's error points to. */
   blamed: string | undefined;
   timeline: Span[];
+  /** What was too large to keep, in sentences. */
+  omissions: string[];
   /** After a cache miss, if both requests are still in memory. */
   promptDifference: PromptDifference | undefined;
 }

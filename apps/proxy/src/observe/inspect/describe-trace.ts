@@ -11,9 +11,10 @@ import {
   ToolTable,
   toolNameOf,
 } from "@dragoman/core/internal";
+import { recordingOf } from "../reports/recording-of";
 import { replay } from "../reports/replay";
 import type { Trace } from "../traces/trace";
-import type { Bodies, Entry } from "../traces/trace-store";
+import { type Bodies, type Entry, omissionsOf } from "../traces/trace-store";
 import type { CacheMiss, Piece, Span, ToolRow, TraceContent, TraceDetail } from "./api-types";
 import { findBlamed, type Refusal } from "./blame";
 import { piecesOf } from "./pieces";
@@ -30,7 +31,8 @@ export async function describeTrace(
 ): Promise<TraceDetail> {
   const { trace, bodies } = entry;
   const request = bodies && tryReading(bodies);
-  if (!bodies || !request) return { trace, whole: bodies?.whole };
+  const hasReport = bodies !== undefined && trace.outcome !== "running";
+  if (!bodies || !request) return { trace, hasReport, whole: bodies?.whole };
   const last = bodies.exchanges.findLast((exchange) => exchange.sent);
   const sentBody = asObject(parseJson(last?.sent?.toString() ?? ""));
   const sent = piecesOf(sentBody);
@@ -43,11 +45,12 @@ export async function describeTrace(
     sent,
     path: last?.path,
     blamed: refusal && findBlamed(refusal, sentBody),
-    // A replay would take a reply that is still coming for one that was cut off.
-    timeline: trace.outcome === "running" ? [] : await buildTimeline(trace, bodies, request),
+    // A replay would take a reply that is still coming for one that was cut off. A copy's chunks have no times.
+    timeline: trace.outcome === "running" || trace.copy ? [] : await buildTimeline(trace, bodies),
+    omissions: omissionsOf(bodies),
     promptDifference: miss && previous && comparePrompts(previous, entry, miss.model),
   };
-  return { trace, content, whole: bodies.whole };
+  return { trace, hasReport, content, whole: bodies.whole };
 }
 
 function tryReading({ request, headers }: Bodies): CodexRequest | undefined {
@@ -94,22 +97,10 @@ function compareTools(request: CodexRequest, sent: readonly Piece[], wasPassedTh
 }
 
 /** Plays the recorded chunks through the pipeline again, and gives each item the times of the chunks that made it. */
-async function buildTimeline(trace: Trace, bodies: Bodies, { body }: CodexRequest): Promise<Span[]> {
-  const replies = bodies.exchanges.map(({ reply }, at) => ({
-    status: trace.attempts[at]?.status,
-    breakage: reply.breakage,
-    chunks: reply.chunks,
-  }));
-  const request = {
-    body,
-    headers: bodies.headers as Record<string, string>,
-    isCompactEndpoint: bodies.isCompactEndpoint,
-  };
+async function buildTimeline(trace: Trace, bodies: Bodies): Promise<Span[]> {
   const spans: Span[] = [];
   let open: Span | undefined;
-  for (const { event, reply, chunk } of (
-    await replay({ profiles: bodies.profiles, services: bodies.services, request, replies })
-  ).events) {
+  for (const { event, reply, chunk } of (await replay(recordingOf(trace, bodies))).events) {
     const atMs = bodies.exchanges[reply]?.reply.arrivalOf(chunk) ?? trace.durationMs;
     if (event.item && !open) {
       open = { label: "", text: "", fromMs: atMs, toMs: atMs };

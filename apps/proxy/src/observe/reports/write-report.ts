@@ -3,17 +3,10 @@ import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { type Entry, KEPT_FAILURES } from "../traces/trace-store";
 import { createReport } from "./create-report";
-import type { Report } from "./report";
-
-export { createReport };
-
-export function formatReport(report: Report): string {
-  return `${JSON.stringify(report, null, 1)}\n`;
-}
 
 /** The text of a turn's report. Nothing if its bodies are not in memory. */
 export async function writeReport({ trace, bodies, savedReport }: Entry): Promise<string | undefined> {
-  return savedReport ?? (bodies && formatReport(await createReport(trace, bodies)));
+  return savedReport ?? (bodies && `${JSON.stringify(await createReport(trace, bodies), null, 1)}\n`);
 }
 
 /** Saves a redacted report of each recent failure, so that it outlives the proxy. Older ones make room. */

@@ -77,6 +77,10 @@ export function totalOf(attempts: readonly Attempt[]): Pick<Attempt, "usage" | "
   };
 }
 
+export function hasTimes({ copy }: { copy?: Trace["copy"] }): boolean {
+  return copy?.hasTimes ?? true;
+}
+
 export function countNotes({ notes }: Pick<Trace, "notes">, kind: Note["kind"]): number {
   return notes.filter((note) => note.kind === kind).length;
 }
