@@ -1,3 +1,4 @@
+import { loadRegistry, startProxy } from "@dragoman/proxy";
 import { dragomanPaths, newToken, readText, SetupError } from "@dragoman/proxy/home";
 import { safeSearchVariables } from "@dragoman/proxy/programs";
 import { listSavedFailures, restoreEntry, type SavedFailure } from "@dragoman/proxy/reports";
@@ -49,7 +50,6 @@ async function linkTo(proxy: Reachable, page: string): Promise<string> {
 
 /** Starts a proxy that no Codex uses, just to serve the page with the saved failures, and gives its link. */
 async function viewSaved(saved: SavedFailure[], id: string | undefined, env: NodeJS.ProcessEnv): Promise<string> {
-  const { loadRegistry, startProxy } = await import("@dragoman/proxy");
   const restored: Awaited<ReturnType<typeof restoreEntry>>[] = [];
   for (const each of saved.toReversed()) {
     try {

@@ -13,7 +13,7 @@ export interface TokenOptions {
 /** Codex runs this before its requests, so a running proxy must cost no more than one challenge. */
 export async function token({ home, port: given, forCodex, wait }: TokenOptions): Promise<void> {
   const env = withVariables(process.env, home ? { DRAGOMAN_HOME: home } : {});
-  const port = given ?? (await configuredPort(env));
+  const port = given ?? (await import("../running/configured-port")).configuredPort(env);
   const getToken = (): Promise<string> => findOrStartProxy(env, port);
   if (wait) return console.log(await waitForPort(env, port, getToken));
   try {
@@ -34,9 +34,4 @@ async function findOrStartProxy(env: NodeJS.ProcessEnv, port: number): Promise<s
   if (running !== undefined) return running;
   const { startOnDemand } = await import("../running/on-demand");
   return startOnDemand(env, port);
-}
-
-async function configuredPort(env: NodeJS.ProcessEnv): Promise<number> {
-  const { DEFAULT_PORT, readSources } = await import("@dragoman/proxy");
-  return readSources({ env }).config.port ?? DEFAULT_PORT;
 }
