@@ -25,7 +25,10 @@ const CUTS: readonly Cut[] = [
     apply: cutStrings((text, key) => (isBlob(text, key) ? KEPT_OF_A_BLOB : Infinity)),
   },
   ...TEXT_LIMITS.map((limit) => ({
-    says: `Of each text, only the first ${limit.toLocaleString("en")} characters were kept.`,
+    // Formatting a number loads the locale data, which would cost each start 15 ms and 5 MB.
+    get says(): string {
+      return `Of each text, only the first ${limit.toLocaleString("en")} characters were kept.`;
+    },
     apply: cutStrings(() => limit),
   })),
   {
