@@ -62,10 +62,11 @@ export function Table({ head, rows }: { head: string[]; rows: ComponentChildren[
   );
 }
 
-export function BeforeAfter({ before, after }: { before: string | undefined; after: string | undefined }): JSX.Element {
+/** Texts side by side, each under its label. */
+export function Quotes({ texts }: { texts: Record<string, string | undefined> }): JSX.Element {
   return (
     <div class="pair">
-      {Object.entries({ Before: before, After: after }).map(
+      {Object.entries(texts).map(
         ([label, text]) =>
           text !== undefined && (
             <figure key={label}>

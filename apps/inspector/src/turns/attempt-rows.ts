@@ -41,7 +41,7 @@ export function attemptRows(trace: Trace, whole: WholeTexts | undefined): Timeli
     };
     if (!wait) return [request];
     const text = describeWait(wait, endMs, outcome);
-    return [request, { key: `wait ${at}`, label: "wait", text, fromMs: wait.fromMs, toMs: endMs, tone: "waiting" }];
+    return [request, { key: `wait ${at}`, label: "pause", text, fromMs: wait.fromMs, toMs: endMs, tone: "waiting" }];
   });
   return [...sent, ...unsent];
 }

@@ -1,5 +1,6 @@
 import type { Trace, TraceDetail } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
+import { Quotes } from "../parts";
 import { revealBlamed } from "./requests";
 
 export function Failure({ trace, detail }: { trace: Trace; detail: TraceDetail | undefined }): JSX.Element | null {
@@ -9,23 +10,14 @@ export function Failure({ trace, detail }: { trace: Trace; detail: TraceDetail |
   return (
     <div class="callout bad" role="alert">
       <p>{message}</p>
-      {whole?.error && <Quoted caption="The whole error" text={whole.error} />}
+      {whole?.error && <Quotes texts={{ "The whole error": whole.error }} />}
       {isShortened && detail && !whole?.error && <p>The error was longer than this, and the rest is not in memory.</p>}
-      {stack && <Quoted caption="Where it happened in Dragoman" text={stack} />}
+      {stack && <Quotes texts={{ "Where it happened in Dragoman": stack }} />}
       {content?.blamed && (
         <button type="button" onClick={revealBlamed}>
           Show {content.blamed}
         </button>
       )}
     </div>
-  );
-}
-
-function Quoted({ caption, text }: { caption: string; text: string }): JSX.Element {
-  return (
-    <figure>
-      <figcaption>{caption}</figcaption>
-      <pre>{text}</pre>
-    </figure>
   );
 }

@@ -3,17 +3,24 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Diff } from "../diff/diff";
 import { findChanges } from "../diff/find-changes";
-import { Badge, BeforeAfter } from "../parts";
+import { Badge, count, Quotes } from "../parts";
 
+/** Where a note's two texts are not one thing before and after a change. */
+const LABELS: Record<string, [before: string, after: string]> = {
+  rejection: ["The call", "The model was told"],
+  retry: ["Cause", "The model was told"],
+};
 const JSON_STRING = /"(?:[^"\\]|\\.)*"/g;
 
-export function Notes({ notes, whole }: { notes: Trace["notes"]; whole: WholeTexts | undefined }): JSX.Element | null {
+export function Notes({ trace, whole }: { trace: Trace; whole: WholeTexts | undefined }): JSX.Element | null {
+  const { notes, notesLeftOut } = trace;
   if (notes.length === 0) return null;
   return (
     <section>
       <h2>What Dragoman changed</h2>
       {notes.map((note, at) => {
         const { kind, message, before, after } = { ...note, ...whole?.notes[at] };
+        const [beforeLabel, afterLabel] = LABELS[kind] ?? ["Before", "After"];
         return (
           <div key={at} class="note">
             <Badge tone={kind === "rejection" ? "bad" : kind === "history" || kind === "dropped" ? "plain" : "warn"}>
@@ -23,11 +30,12 @@ export function Notes({ notes, whole }: { notes: Trace["notes"]; whole: WholeTex
             {kind === "repair" && before && after ? (
               <Repair before={before} after={after} />
             ) : (
-              <BeforeAfter before={before} after={after} />
+              <Quotes texts={{ [beforeLabel]: before, [afterLabel]: after }} />
             )}
           </div>
         );
       })}
+      {notesLeftOut && <p class="faint">Further changes that were not kept: {count(notesLeftOut)}.</p>}
     </section>
   );
 }
@@ -44,7 +52,7 @@ function Repair({ before, after }: { before: string; after: string }): JSX.Eleme
       <Diff before={compared} after={after} />
       <details>
         <summary class="faint">Both as written{compared !== before && ", with their JSON escapes"}</summary>
-        <BeforeAfter before={before} after={after} />
+        <Quotes texts={{ Before: before, After: after }} />
       </details>
     </>
   );

@@ -3,6 +3,8 @@ import type { JSX } from "preact";
 import { duration } from "../parts";
 import { attemptRows, type TimelineRow } from "./attempt-rows";
 
+const LONGEST_PREVIEW = 120;
+
 export function Timeline({
   trace,
   spans,
@@ -37,7 +39,8 @@ export function Timeline({
           <details key={key} class="span">
             <summary>
               <span class="name">
-                <b>{label}</b> <span class="faint">{text.slice(0, 120)}</span>
+                <b>{label}</b>{" "}
+                <span class="faint">{text.length > LONGEST_PREVIEW ? `${text.slice(0, LONGEST_PREVIEW)}…` : text}</span>
               </span>
               <span class="track">
                 <span
@@ -45,7 +48,7 @@ export function Timeline({
                   style={{ left: `${(99 * fromMs) / end}%`, width: `${(99 * (toMs - fromMs)) / end}%` }}
                 />
               </span>
-              <span class="faint">{duration(fromMs)}</span>
+              <span class="faint">at {duration(fromMs)}</span>
             </summary>
             <pre>{more ?? text}</pre>
           </details>

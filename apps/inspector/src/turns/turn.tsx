@@ -31,7 +31,7 @@ export function Turn({ trace, keepsBodies }: { trace: ListedTrace; keepsBodies: 
       <Missing copy={trace.copy} omissions={content?.omissions ?? []} />
       <TurnFacts trace={trace} />
       {trace.cacheMiss && <CacheMissCallout miss={trace.cacheMiss} difference={content?.promptDifference} />}
-      <Notes notes={trace.notes} whole={whole} />
+      <Notes trace={trace} whole={whole} />
       {hasTimes(trace) && <Timeline trace={trace} spans={content?.timeline ?? []} whole={whole} />}
       {content && (
         <>

@@ -35,3 +35,9 @@ test("without bodies, a long error is marked as shortened and its end is not kep
   expect(recorder.trace.error.isShortened).toBe(true);
   expect(JSON.stringify(recorder)).not.toContain("marzipan");
 });
+
+test("notes beyond the limit are counted", () => {
+  const recorder = new Recorder("id", undefined, undefined);
+  for (let made = 0; made < 203; made++) recorder.note(repair(1));
+  expect([recorder.trace.notes.length, recorder.trace.notesLeftOut]).toEqual([200, 3]);
+});

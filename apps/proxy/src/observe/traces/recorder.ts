@@ -109,7 +109,10 @@ export class Recorder implements Entry {
   }
 
   note(note: Note): void {
-    if (this.trace.notes.length >= MOST_NOTES) return;
+    if (this.trace.notes.length >= MOST_NOTES) {
+      this.trace.notesLeftOut = (this.trace.notesLeftOut ?? 0) + 1;
+      return;
+    }
     const { kind, message, before, after } =
       this.bodies || !isAboutContent(note) ? note : { ...note, before: undefined, after: undefined };
     const whole = needsExcerpt(before) || needsExcerpt(after) ? this.wholeTexts() : undefined;

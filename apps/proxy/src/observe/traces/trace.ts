@@ -34,6 +34,8 @@ export interface Trace {
   /** `stack` is that of a bug in Dragoman, with secrets masked. `isShortened` says that `message` cuts the provider's words. */
   error?: { code: string; message: string; stack?: string | undefined; isShortened?: true };
   notes: Note[];
+  /** How many more there were than a trace keeps. */
+  notesLeftOut?: number;
 }
 
 export interface Attempt {
