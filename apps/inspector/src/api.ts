@@ -1,7 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
+import { reportStaleness } from "./freshness";
 import { authorizedBy, storedCredential } from "./session";
 
 const POLL_MS = 1000;
+const LATE_MS = 5000;
 
 class ApiError extends Error {
   constructor(readonly status: number) {
@@ -38,7 +40,9 @@ export function useLoaded<Value>(
     let timer: ReturnType<typeof setTimeout> | undefined;
     let isCurrent = true;
     let last: Loaded<Value> = {};
+    const poll = Symbol();
     const refresh = async (): Promise<void> => {
+      if (polls) timer = setTimeout(() => reportStaleness(poll, "late"), LATE_MS);
       const next = await load(last.value).then(
         (value): Loaded<Value> => ({ value }),
         (error: unknown) => ({ value: last.value, failure: error instanceof ApiError ? error.status : 0 }),
@@ -46,12 +50,16 @@ export function useLoaded<Value>(
       if (!isCurrent) return;
       if (next.value !== last.value || next.failure !== last.failure) setState(next);
       last = next;
-      if (polls) timer = setTimeout(refresh, POLL_MS);
+      if (!polls) return;
+      clearTimeout(timer);
+      reportStaleness(poll, next.failure);
+      timer = setTimeout(refresh, POLL_MS);
     };
     void refresh();
     return () => {
       isCurrent = false;
       clearTimeout(timer);
+      reportStaleness(poll, undefined);
     };
   }, [key, polls]);
   return state;

@@ -2,6 +2,7 @@ import type { TraceList } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { getJson, useLoaded } from "./api";
+import { Connection } from "./connection";
 import { Providers } from "./providers";
 import { useRoute } from "./route";
 import { SignIn } from "./sign-in";
@@ -17,13 +18,6 @@ async function loadTraces(last: TraceList | undefined): Promise<TraceList> {
   if (list.running.length === 0) return last;
   const running = new Map(list.running.map((trace) => [trace.id, trace]));
   return { ...last, traces: last.traces.map((trace) => running.get(trace.id) ?? trace) };
-}
-
-function describeConnection(failure: number | undefined): string {
-  if (failure === undefined) return "Live";
-  return failure === 0
-    ? "This proxy has stopped. Run dragoman inspect again."
-    : `Not live: the proxy answers with HTTP ${failure}.`;
 }
 
 export function App(): JSX.Element {
@@ -44,9 +38,7 @@ export function App(): JSX.Element {
             </a>
           ))}
         </nav>
-        <span role="status" class={failure === undefined ? "faint" : "bad"}>
-          {!isLocked && (list || failure !== undefined) && describeConnection(failure)}
-        </span>
+        <Connection hasLoaded={list !== undefined} isLocked={isLocked} />
         <ThemeButton theme={theme} onChange={setTheme} />
       </header>
       {isLocked && <SignIn onSignIn={() => setSignIns((before) => before + 1)} />}

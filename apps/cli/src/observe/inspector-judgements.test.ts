@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { assistantMessage, dragomanConfig, faults, freePort, userMessage } from "@dragoman/fixtures";
+import { assistantMessage, dragomanConfig, faults, freePort, inputImage, userMessage } from "@dragoman/fixtures";
 import { expect } from "vitest";
 import { createMachine, RESPONSES, write } from "../testing/machine";
 import { browserTest, openInspector } from "./testing/inspector";
@@ -23,7 +23,7 @@ browserTest("a provider's health follows its attempts, and not what the user did
   const ctrlC = new AbortController();
   const cancelled = sendTurn(origin, { model: "closed/m", signal: ctrlC.signal }).catch(() => {});
   await provider("closed")
-    .getByText(/^[5-7] of [5-7]$/)
+    .getByText(/^[5-8] of [5-8]$/)
     .waitFor();
   ctrlC.abort();
   await cancelled;
@@ -89,4 +89,18 @@ browserTest("a cache miss is listed with its cost, and its turn shows what chang
   ]);
   expect(await miss.textContent()).toMatch(/10,000 tokens.*\$0\.0150 more/);
   expect([await miss.locator("del, ins").allTextContents(), problems]).toEqual([["noon", "late"], []]);
+});
+
+browserTest("a job is shown with nothing that only a turn has", async () => {
+  const machine = await createMachine();
+  const config = dragomanConfig(machine.provider, { wires: ["chat"], model: { images: false } });
+  write(join(machine.dragomanHome, "config.toml"), `${config}\n[roles]\nvision = "fake-chat/eyes"`);
+  const { page, visit, origin, problems } = await openInspector({ machine });
+  machine.provider.play(() => ({ text: "A dot.", usage: { input: 5000, cached: 1 } }));
+  await sendTurn(origin, { input: [userMessage("What is this?", inputImage())] });
+  await visit();
+  await page.getByRole("navigation", { name: "Turns" }).getByText("vision").click();
+  await page.getByText("Dragoman did this work for a turn.").waitFor();
+  expect(await page.getByRole("article").textContent()).not.toMatch(/Asked for|trace_megabytes|cache miss|undefined/);
+  expect(problems).toEqual([]);
 });

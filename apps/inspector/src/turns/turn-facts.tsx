@@ -11,6 +11,7 @@ function factsOf({
   copy,
   startedAt,
   model,
+  role,
   attempts,
   firstTokenMs,
   durationMs,
@@ -22,7 +23,8 @@ function factsOf({
   return {
     Id: id,
     Started: copy && ifKnown(new Date(startedAt).toLocaleString()),
-    "Asked for": model !== servedModel({ model, attempts }) && model,
+    // A job has its role in the place of a model.
+    "Asked for": model !== role && model !== servedModel({ model, attempts }) && model,
     Wire: attempts.at(-1)?.wire,
     Attempts: String(attempts.length),
     "First token": firstTokenMs !== undefined && duration(firstTokenMs),

@@ -65,7 +65,7 @@ function tryReading({ request, headers }: Bodies): CodexRequest | undefined {
 /** What the provider said in the attempt whose request is shown, if it was that request that it refused. */
 function refusalOf({ attempts, error }: Trace, { exchanges }: Bodies): Refusal | undefined {
   const at = exchanges.findLastIndex((exchange) => exchange.sent);
-  const { status = 0, failure } = attempts[at] ?? {};
+  const { status = 0, failure = error } = attempts[at] ?? {};
   if (!error || failure?.code !== "provider_refused_request") return undefined;
   if (status < 400) return { words: failure.message };
   const { detail, facts } = classifyHttpError(status, String(exchanges[at]?.reply.bytes), new Map(), Date.now());

@@ -11,7 +11,7 @@ const IGNORED = /^(?:max_?\w*tokens|num_predict|client_metadata)$/i;
 const AROUND = 400;
 const LONGEST_CHANGE = 20_000;
 
-/** Where two turns' requests to a model first differ. Nothing if either request is gone. */
+/** Where two turns' requests to a model first differ. Nothing if either request is gone or was cut. */
 export function comparePrompts(previous: Entry, entry: Entry, model: string): PromptDifference | undefined {
   const before = sentTo(model, previous);
   const after = sentTo(model, entry);
@@ -20,7 +20,7 @@ export function comparePrompts(previous: Entry, entry: Entry, model: string): Pr
 
 function sentTo(model: string, { trace, bodies }: Entry): JsonObject | undefined {
   const at = trace.attempts.findLastIndex((attempt) => attempt.usage && slugOf(attempt) === model);
-  const sent = bodies?.exchanges[at]?.sent;
+  const sent = bodies?.omissions?.length ? undefined : bodies?.exchanges[at]?.sent;
   return sent && asObject(parseJson(sent.toString()));
 }
 
