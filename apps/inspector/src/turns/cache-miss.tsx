@@ -17,9 +17,7 @@ export function CacheMissCallout({ miss: { previousId, tokens, cost }, differenc
         Up to {count(tokens)} tokens of {previous} were read again
         {cost !== undefined && `, for ${formatCost(cost)} more than from the cache`}.
       </p>
-      {difference === "none" && (
-        <p>This request only adds to that one, so the cause is at the provider. Its cache may have expired.</p>
-      )}
+      {difference === "none" && <p>This request only adds to that one. The provider's cache may have expired.</p>}
       {typeof difference === "object" && (
         <>
           <p>

@@ -5,7 +5,7 @@ import { TOKEN } from "./inspector";
 interface TurnOptions {
   thread?: string;
   model?: string;
-  input?: Record<string, unknown>[];
+  input?: ReturnType<typeof codexRequest>["input"];
   headers?: Record<string, string>;
   signal?: AbortSignal;
 }
