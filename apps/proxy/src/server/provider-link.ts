@@ -67,7 +67,9 @@ export class ProviderLink {
   private postAs(login: Login | undefined, provider: Provider, call: ProviderCall, body: Buffer): Promise<HttpReply> {
     const { profile, path, headers } = call;
     const { recorder, signal } = this;
-    const caller = { threadId: recorder.trace.threadId, login };
+    // A sub-agent's prompt begins as its parent's does, so it belongs where that is cached.
+    const sessionId = this.client.incoming.headers["session-id"]?.toString();
+    const caller = { threadId: sessionId || recorder.trace.threadId, login };
     this.secrets.add(login?.authorization?.split(" ").at(-1));
     let recorded = this.refused?.provider === provider ? this.refused.recorded : undefined;
     this.refused = undefined;

@@ -19,6 +19,8 @@ export interface Price extends Rates {
 }
 
 export const TOKENS_PER_PRICE = 1e6;
+/** Times the input rate. Lists give only the rate for five minutes. */
+const HOUR_WRITE_FACTOR = 2;
 
 /** In US dollars. */
 export function costAt(price: Price, usage: Usage): number {
@@ -27,7 +29,9 @@ export function costAt(price: Price, usage: Usage): number {
   const fresh = Math.max(0, inputTokens - cachedTokens - cacheWriteTokens);
   // Lists give 0 for reasoning that is billed as output.
   const thought = reasoning ? Math.min(usage.reasoningTokens, outputTokens) : 0;
-  const inputCost = fresh * input + cachedTokens * cacheRead + cacheWriteTokens * cacheWrite;
+  const forAnHour = Math.min(usage.hourWriteTokens ?? 0, cacheWriteTokens);
+  const writeCost = (cacheWriteTokens - forAnHour) * cacheWrite + forAnHour * input * HOUR_WRITE_FACTOR;
+  const inputCost = fresh * input + cachedTokens * cacheRead + writeCost;
   return (inputCost + (outputTokens - thought) * output + thought * (reasoning ?? 0)) / TOKENS_PER_PRICE;
 }
 

@@ -33,7 +33,7 @@ export const QUIRKS = {
     ["wire", "bearer", "api-key", "x-api-key", "x-goog-api-key", "codex-login"],
     "The header that carries the key. `wire` is the wire's usual one; `codex-login` forwards Codex's own login.",
   ),
-  session_header: text("A header that gets a stable id of the thread."),
+  session_header: text("A header that gets a stable id of the thread, which its sub-agents share."),
   omit_fields: list("Top-level request fields that the host refuses."),
   extra_fields: table(
     "Request fields to add, which are never left out. Tables merge with the wire's own, at any depth.",
@@ -101,6 +101,13 @@ export const QUIRKS = {
   cost_in_dollars: flag(false, "The `cost` or `estimated_cost` in a reply's `usage` is in US dollars, so it is used."),
   retry_server_errors: flag(true, "An HTTP 500 may pass, so it is retried."),
   cache_marks: choice(["wire", "always", "never"], "`cache_control` marks. `wire` sends them on Anthropic only."),
+  cache_ttl: choice(
+    ["5m", "1h"],
+    "How long Claude keeps a marked prompt. Writing for `1h` costs twice the input rate. Ollama: `1h` is sent as `keep_alive`.",
+  ),
+  cache_ttl_field: flag(false, "Responses: `1h` also goes in a top-level `cache_ttl`, as Vercel takes it."),
+  effort_messages: flag(false, "Anthropic: a changed effort goes in a message of its own, which keeps the cache."),
+  tool_messages: flag(false, "Chat: found tools go in a system message, as Kimi K3 takes them, which keeps the cache."),
   deferred_tools: flag(false, "Anthropic: found tools use `defer_loading`, which keeps the cache and signatures."),
   drop_stale_thinking: flag(false, "Anthropic: ask the host to drop thinking whose prefix has changed."),
   raw_predict: flag(false, "Anthropic: the model goes in the path and the version in the body, as on Vertex AI."),

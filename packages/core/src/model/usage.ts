@@ -3,6 +3,8 @@ export interface Usage {
   inputTokens: number;
   cachedTokens: number;
   cacheWriteTokens: number;
+  /** Those of the cache writes that last an hour, if that is known. */
+  hourWriteTokens?: number;
   /** Includes reasoning. */
   outputTokens: number;
   reasoningTokens: number;

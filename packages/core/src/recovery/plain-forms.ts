@@ -1,5 +1,6 @@
 import type { Profile, Settings } from "../model/profile";
 import { WIRES } from "../wires";
+import { sendsCacheMarks } from "../wires/cache-marks";
 
 // What a host can dislike without saying so, as data. A change that would alter nothing in a request is never tried.
 
@@ -21,6 +22,7 @@ export interface Change {
   /** Neighbours of one kind are tried together when there are too few attempts for each to have its own. */
   kind:
     | "hint"
+    | "cache"
     | "fields"
     | "system"
     | "schema"
@@ -53,12 +55,18 @@ const AMPLE_OUTPUT_CAP = 16_384;
 
 /** Every change that loses something, the cheapest first. */
 export function lossyChanges(profile: Profile, facts: RequestFacts): Change[] {
+  const spelling = otherSpelling(profile);
+  const losesMarks = sendsCacheMarks(profile) && !sendsCacheMarks({ ...profile, ...spelling });
   const changes: Change[] = [
-    { kind: "hint", settings: otherSpelling(profile), isAlternative: true },
+    { kind: "hint", settings: losesMarks ? {} : spelling, isAlternative: true },
     { kind: "hint", settings: { omit_fields: ["prompt_cache_key", "prompt_cache_options"] } },
-    { kind: "hint", settings: { cache_marks: "never", deferred_tools: false, drop_stale_thinking: false } },
+    { kind: "hint", settings: { deferred_tools: false, drop_stale_thinking: false } },
+    { kind: "hint", settings: { cache_ttl: "5m", effort_messages: false, tool_messages: false } },
     { kind: "hint", settings: { omit_fields: ["stream_options"] } },
     { kind: "hint", settings: withoutOptions(profile) },
+    // Without marks, Claude's input costs up to ten times as much, so they are not given up along with a hint.
+    { kind: "cache", settings: { cache_marks: "never" } },
+    { kind: "cache", settings: losesMarks ? spelling : {}, isAlternative: true },
     { kind: "fields", settings: { reasoning_required: true }, isAlternative: true, isOftenRefused: true },
     { kind: "fields", settings: addCap(profile, facts), isAlternative: true },
     { kind: "fields", settings: lowerCap(profile, facts) },

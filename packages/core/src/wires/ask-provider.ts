@@ -4,6 +4,7 @@ import { ERRORS } from "../model/error-catalogue";
 import type { ReplyEvent, ReplySink } from "../model/events";
 import { Failure } from "../model/failure";
 import { IGNORE_NOTES, type TakeNote } from "../model/notes";
+import { withCacheLifetime } from "./cache-marks";
 import { classifyError } from "./classify-error";
 import { DeltaJoiner } from "./join-deltas";
 import { KeepAliveDeadline } from "./keep-alive";
@@ -86,7 +87,8 @@ class Attempt implements ReplySink {
 
   countUsage(): void {
     const usage = this.finished?.usage ?? this.decoder?.usage();
-    if (usage && usage.inputTokens + usage.outputTokens > 0) this.transport.countUsage?.(usage);
+    if (!usage || usage.inputTokens + usage.outputTokens === 0) return;
+    this.transport.countUsage?.(withCacheLifetime(usage, this.prompt.profile));
   }
 
   /** Not async, so that nothing of the request stays alive in a suspended frame. */

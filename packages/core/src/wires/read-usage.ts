@@ -48,7 +48,22 @@ export function readCounts(usage: JsonObject): Usage {
   const statedOutput = reasoningTokens > output ? output + reasoningTokens : output;
   const inputTokens = input || !total ? statedInput : Math.max(total - statedOutput, 0);
   const outputTokens = Math.max(statedOutput, total - inputTokens);
-  return { inputTokens, cachedTokens, cacheWriteTokens, outputTokens, reasoningTokens, ...readCharge(usage) };
+  const lifetimes = readLifetimes(usage.cache_creation ?? inputDetails.cache_creation_token_details);
+  return {
+    inputTokens,
+    cachedTokens,
+    cacheWriteTokens,
+    ...lifetimes,
+    outputTokens,
+    reasoningTokens,
+    ...readCharge(usage),
+  };
+}
+
+/** Anthropic's split of the cache writes by how long they last. Zeros throughout say nothing. */
+export function readLifetimes(split: unknown): Pick<Usage, "hourWriteTokens"> {
+  const { ephemeral_5m_input_tokens: short, ephemeral_1h_input_tokens: long } = asObject(split);
+  return asCount(short) + asCount(long) > 0 ? { hourWriteTokens: asCount(long) } : {};
 }
 
 function count(fields: JsonObject, names: readonly string[]): number {

@@ -27,9 +27,10 @@ export function translate(prompt: Prompt, note: TakeNote): Exchange {
     limitText,
     estimateMissingUsage(estimateTokens(conversation), note),
   );
+  const { effort } = conversation;
   return {
     request: wire.encode(conversation, profile),
-    createDecoder: (reply) => wire.createDecoder(stages(reply), profile, note),
+    createDecoder: (reply) => wire.createDecoder(stages(reply), profile, note, effort),
     followsContinue: conversation.endsWithContinue === true,
   };
 }

@@ -2,7 +2,7 @@ import type { JsonObject } from "../json/values";
 import type { Conversation } from "../model/conversation";
 import type { ReplySink } from "../model/events";
 import type { TakeNote } from "../model/notes";
-import type { Profile } from "../model/profile";
+import type { Effort, Profile } from "../model/profile";
 import type { Usage } from "../model/usage";
 import type { BodyLayout } from "./body-layout";
 import type { Endpoints } from "./endpoints";
@@ -31,7 +31,8 @@ export interface Wire {
   /** Why this wire cannot carry the image, if it cannot. */
   refuseImage?(url: string): string | undefined;
   encode(conversation: Conversation, profile: Profile): WireRequest;
-  createDecoder(reply: ReplySink, profile: Profile, note?: TakeNote): Decoder;
+  /** `effort` is that of the request, for a wire that saves it with the reply. */
+  createDecoder(reply: ReplySink, profile: Profile, note?: TakeNote, effort?: Effort): Decoder;
 }
 
 export interface WireRequest {

@@ -66,7 +66,8 @@ export function totalOf(attempts: readonly Attempt[]): Pick<Attempt, "usage" | "
   const usages = attempts.flatMap(({ usage }) => usage ?? []);
   const costs = attempts.flatMap(({ cost }) => cost ?? []);
   if (usages.length === 0) return {};
-  const sum = (key: Exclude<keyof Usage, "charge">): number => usages.reduce((total, usage) => total + usage[key], 0);
+  const sum = (key: Exclude<keyof Usage, "charge" | "hourWriteTokens">): number =>
+    usages.reduce((total, usage) => total + usage[key], 0);
   return {
     usage: {
       inputTokens: sum("inputTokens"),

@@ -1,6 +1,6 @@
 import type { Cloud } from "../cloud";
 import type { Preset } from "../preset";
-import { STRICT } from "./shared";
+import { CLAUDE_LOADS_TOOLS, STRICT } from "./shared";
 
 const AZURE = {
   name: "Azure OpenAI and Foundry",
@@ -25,6 +25,7 @@ const AZURE = {
   rules: [
     { match: /^(grok|deepseek|kimi|llama|phi|mistral|ministral|codestral|cohere)/, settings: STRICT },
     { match: /claude/, settings: { wire: "anthropic", auth: "wire", max_tools: 0 } },
+    CLAUDE_LOADS_TOOLS,
   ],
   models: ["gpt-6.1-sol", "gpt-6.1-terra", "claude-opus-5-5", "claude-sonnet-5-5"],
   cloud: {
@@ -104,6 +105,7 @@ const VERTEX = {
     { match: /^gemini/, settings: { message_form: "spec", max_tools: 512 } },
     { match: /^gemini-2/, settings: { structured_output: "prompt" } },
     { match: /^claude/, settings: { wire: "anthropic" } },
+    CLAUDE_LOADS_TOOLS,
     { match: /^(?!models\/).*\//, settings: { ...STRICT, wire: "chat" } },
   ],
   models: [

@@ -25,7 +25,10 @@ export const FIRST_CHOICES = {
     baseUrl: "https://api.anthropic.com",
     keyVariables: ["ANTHROPIC_API_KEY"],
     settings: { wire: "anthropic", web_search: "indexed", deferred_tools: true, drop_stale_thinking: true },
-    rules: [{ match: /^claude-(3|\w+-4(-[01]\b|-\d{8}))/, settings: { deferred_tools: false } }],
+    rules: [
+      { match: /^claude-(3|\w+-4(-[01]\b|-\d{8}))/, settings: { deferred_tools: false } },
+      { match: /^claude-(opus-5|\w+-5-[1-9]\b)/, settings: { effort_messages: true } },
+    ],
     models: ["claude-opus-5-5", "claude-sonnet-5-5"],
   },
   gemini: {

@@ -35,7 +35,7 @@ export const HOSTS = {
     baseUrl: "https://api.fireworks.ai/inference/v1",
     keyVariables: ["FIREWORKS_API_KEY"],
     metadataId: "fireworks-ai",
-    settings: { ...SENDS_CAP, wire: "chat" },
+    settings: { ...SENDS_CAP, wire: "chat", session_header: "x-session-affinity" },
     models: [
       "accounts/fireworks/models/glm-5p3",
       "accounts/fireworks/models/kimi-k3",
@@ -67,7 +67,7 @@ export const HOSTS = {
     name: "Vercel AI Gateway",
     baseUrl: "https://ai-gateway.vercel.sh/v1",
     keyVariables: ["AI_GATEWAY_API_KEY"],
-    settings: { wire: "responses" },
+    settings: { wire: "responses", session_header: "x-session-affinity", cache_ttl_field: true },
     rules: [
       // These makers cache only up to a mark, and the gateway sets none unless asked.
       { match: /^(anthropic|minimax|alibaba)\//, settings: { optional_fields: { caching: "auto" } } },

@@ -1,6 +1,13 @@
 import type { Settings } from "../../model/profile";
+import type { ModelRule } from "../preset";
 
 /** Hosts whose own default cap is too small for a long patch. */
 export const SENDS_CAP: Settings = { max_tokens_field: "max_tokens" };
 /** Hosts that refuse fields which they do not know. */
 export const STRICT: Settings = { omit_fields: ["prompt_cache_key"] };
+
+/** From 4.5 on, Claude takes a tool where a search found it. */
+export const CLAUDE_LOADS_TOOLS: ModelRule = {
+  match: /^claude-[a-z]+-(4-[5-9]|[5-9])\b/,
+  settings: { deferred_tools: true },
+};

@@ -2,7 +2,7 @@ import { parseExact } from "../../json/exact";
 import { asCount, asObject, asObjects, asString, type JsonObject } from "../../json/values";
 import { Blocks } from "../../model/blocks";
 import type { ReplySink } from "../../model/events";
-import type { Profile } from "../../model/profile";
+import type { Effort, Profile } from "../../model/profile";
 import type { Usage } from "../../model/usage";
 import { type GrowingCall, HeldCalls } from "../held-calls";
 import { asText, isFilled, withExactNumbers } from "../read-text";
@@ -49,6 +49,8 @@ export class AnthropicDecoder implements Decoder {
     private readonly reply: ReplySink,
     profile: Profile,
     private readonly notes: ReplyNotes,
+    /** Saved with the thinking, so that later requests can tell where the effort changed. */
+    private readonly effort?: Effort,
   ) {
     this.calls = new HeldCalls(notes);
     this.blocks = new Blocks(reply);
@@ -154,8 +156,9 @@ export class AnthropicDecoder implements Decoder {
       block.input = asObject(parseExact(this.calls.read(call).arguments));
       this.emitWholeCalls();
     }
-    if (block.type === "thinking") this.blocks.endReasoning({ signature: asString(block.signature) });
-    else if (KEPT_BLOCK.test(asString(block.type))) {
+    if (block.type === "thinking") {
+      this.blocks.endReasoning({ signature: asString(block.signature), ...(this.effort && { effort: this.effort }) });
+    } else if (KEPT_BLOCK.test(asString(block.type))) {
       this.blocks.end();
       if (block.name === "web_search") {
         this.reply.push({ type: "web-search", query: asString(asObject(block.input).query) });

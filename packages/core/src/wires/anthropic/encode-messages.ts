@@ -15,8 +15,15 @@ export interface Message {
   content: JsonObject[];
 }
 
-export function encodeMessages(conversation: Conversation, deferred: ReadonlySet<string>): Message[] {
+export interface EncodedHistory {
+  messages: Message[];
+  /** For each step, how many messages had begun before it. */
+  places: number[];
+}
+
+export function encodeMessages(conversation: Conversation, deferred: ReadonlySet<string>): EncodedHistory {
   const messages: Message[] = [];
+  const places: number[] = [];
   const add = (role: Message["role"], content: JsonObject[]): void => {
     const last = messages.at(-1);
     if (last?.role === role) last.content.push(...content);
@@ -24,6 +31,7 @@ export function encodeMessages(conversation: Conversation, deferred: ReadonlySet
   };
   const searches = wholeSearches(conversation);
   for (const step of conversation.steps) {
+    places.push(messages.length);
     if (step.role !== "assistant") add("user", encodeContent(step.content));
     else {
       const results = callsOf(step).map((call) => encodeResult(call, deferred));
@@ -31,7 +39,7 @@ export function encodeMessages(conversation: Conversation, deferred: ReadonlySet
       add("user", results);
     }
   }
-  return messages;
+  return { messages, places };
 }
 
 function encodeContent(content: Content[]): JsonObject[] {

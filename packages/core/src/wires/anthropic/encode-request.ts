@@ -1,26 +1,36 @@
 import { asArray, type JsonObject } from "../../json/values";
-import { type Conversation, callsOf } from "../../model/conversation";
-import type { Profile } from "../../model/profile";
+import type { Conversation } from "../../model/conversation";
+import type { Effort, Profile } from "../../model/profile";
+import { cachedReplies, cacheMark, sendsCacheMarks } from "../cache-marks";
+import { toolsLoadedBySearch } from "../found-tools";
 import { THINKING_BUDGETS } from "../thinking-budget";
 import type { WireRequest } from "../wire";
-import { encodeMessages, type Message, simplify } from "./encode-messages";
+import { EFFORT_BETA, encodeEffort, findEffortChanges, withEffortMessages } from "./effort-messages";
+import { type EncodedHistory, encodeMessages, type Message, simplify } from "./encode-messages";
 
 /** The field is required. A host with a lower limit names it in its refusal. */
 export const USUAL_MAX_TOKENS = 32_000;
 export const VERSION_HEADER = { "anthropic-version": "2023-06-01" };
 const RAW_PREDICT_VERSION = "vertex-2023-10-16";
 const SMALLEST_BUDGET = 1024;
-const CACHE_MARK = { type: "ephemeral" };
+/** Each new budget voids the cache, so one that no longer fits a filling window steps down, and does not slide. */
+const REDUCED_BUDGETS = [8192, 3072];
+const BINDING_BETA = "thinking-binding-controls-2026-08-01";
 
 export function encodeRequest(conversation: Conversation, profile: Profile): WireRequest {
-  const deferred = deferredTools(conversation, profile);
-  const messages = encodeMessages(conversation, deferred);
+  const deferred = profile.deferred_tools ? toolsLoadedBySearch(conversation) : new Set<string>();
+  const history = encodeMessages(conversation, deferred);
+  const { messages } = history;
   const system: JsonObject[] = /\S/.test(conversation.system) ? [{ type: "text", text: conversation.system }] : [];
   const isSimple = profile.message_form === "simple";
-  if (profile.cache_marks !== "never" && !isSimple) markForCache(system, messages);
+  if (sendsCacheMarks(profile)) markForCache(system, history, conversation, profile);
   const maxTokens = conversation.maxOutputTokens ?? USUAL_MAX_TOKENS;
   const thinking = encodeThinking(conversation, profile, maxTokens, messages);
-  const effort = thinking?.type === "adaptive" ? conversation.effort?.replace("minimal", "low") : undefined;
+  const effort = thinking?.type === "adaptive" ? conversation.effort : undefined;
+  const { opening = effort, changes } =
+    (effort && profile.effort_messages && findEffortChanges(conversation.steps, history, effort, profile.efforts)) ||
+    {};
+  const spelt = isSimple ? messages.map(simplify) : messages;
   const format =
     conversation.format?.type === "schema" ? { type: "json_schema", schema: conversation.format.schema } : undefined;
   const body = {
@@ -29,28 +39,21 @@ export function encodeRequest(conversation: Conversation, profile: Profile): Wir
     stream: true,
     ...encodeTools(conversation, deferred),
     system: (isSimple ? system[0]?.text : system.length > 0 && system) || undefined,
-    messages: isSimple ? messages.map(simplify) : messages,
+    messages: changes?.size ? withEffortMessages(spelt, changes) : spelt,
     thinking,
     temperature: conversation.temperature,
     top_p: conversation.topP,
-    output_config: effort || format ? { effort, format } : undefined,
+    output_config: opening || format ? { ...(opening && encodeEffort(opening)), format } : undefined,
   };
   const headers: Record<string, string> = profile.raw_predict ? {} : { ...VERSION_HEADER };
-  if (thinking?.block_binding) headers["anthropic-beta"] = "thinking-binding-controls-2026-08-01";
+  const betas = [thinking?.block_binding && BINDING_BETA, changes?.size && EFFORT_BETA].filter(Boolean);
+  if (betas.length > 0) headers["anthropic-beta"] = betas.join(",");
   return { path: profile.raw_predict ? rawPredictPath(profile.model) : "/v1/messages", headers, body };
 }
 
 /** An `@` sets a model's version apart from its name. */
 function rawPredictPath(model: string): string {
   return `/models/${encodeURIComponent(model).replaceAll("%40", "@")}:streamRawPredict`;
-}
-
-/** Tools that are loaded by a reference in a search result. That leaves the cached and signed prefix as it was. */
-function deferredTools({ tools, steps }: Conversation, profile: Profile): ReadonlySet<string> {
-  if (!profile.deferred_tools || tools.every((tool) => tool.isFound)) return new Set();
-  const calls = steps.flatMap((step) => (step.role === "assistant" ? callsOf(step) : []));
-  const referenced = new Set(calls.flatMap((call) => call.found));
-  return new Set(tools.filter((tool) => tool.isFound && referenced.has(tool.name)).map((tool) => tool.name));
 }
 
 function encodeTools(conversation: Conversation, deferred: ReadonlySet<string>): JsonObject {
@@ -89,8 +92,14 @@ function encodeThinking(
     const binding = profile.drop_stale_thinking ? { prefix_mismatch_behavior: "drop_block" } : undefined;
     return { type: "adaptive", display: "summarized", block_binding: binding };
   }
-  const budget = Math.min(effort ? THINKING_BUDGETS[effort] : 0, cap - SMALLEST_BUDGET);
+  const budget = effort ? fitBudget(effort, cap, profile) : 0;
   return budget >= SMALLEST_BUDGET && canThink(messages) ? { type: "enabled", budget_tokens: budget } : undefined;
+}
+
+function fitBudget(effort: Effort, cap: number, { max_output_tokens }: Profile): number {
+  const full = Math.min(THINKING_BUDGETS[effort], (max_output_tokens || USUAL_MAX_TOKENS) - SMALLEST_BUDGET);
+  const room = cap - SMALLEST_BUDGET;
+  return [full, ...REDUCED_BUDGETS].find((budget) => budget <= room) ?? room;
 }
 
 /** With a budget, thinking cannot start in the middle of a turn that another model began. */
@@ -100,11 +109,13 @@ function canThink(messages: Message[]): boolean {
   return !opening || opening.type === "thinking" || opening.type === "redacted_thinking";
 }
 
-/** A mark looks back only 20 blocks, so the end of the previous request gets one too. */
-function markForCache(system: JsonObject[], messages: Message[]): void {
-  const previous = messages[messages.findLastIndex((message) => message.role === "assistant") - 1];
-  for (const blocks of [system, previous?.content, messages.at(-1)?.content]) {
-    if (blocks?.length) blocks.push({ ...blocks.pop(), cache_control: CACHE_MARK });
+function markForCache(system: JsonObject[], history: EncodedHistory, { steps }: Conversation, profile: Profile): void {
+  const { messages, places } = history;
+  const earlier = cachedReplies(steps).map((reply) =>
+    messages.findLast(({ role }, at) => role === "user" && at < (places[reply] ?? 0)),
+  );
+  for (const blocks of [system, ...earlier.map((message) => message?.content), messages.at(-1)?.content]) {
+    if (blocks?.length) blocks.push({ ...blocks.pop(), cache_control: cacheMark(profile) });
   }
 }
 

@@ -34,7 +34,8 @@ export const anthropic: Wire = {
   essentialFields: ["anthropic_version"],
   usualOutputCap: USUAL_MAX_TOKENS,
   encode: encodeRequest,
-  createDecoder: (reply, profile, note) => new AnthropicDecoder(reply, profile, new ReplyNotes(note)),
+  createDecoder: (reply, profile, note, effort) =>
+    new AnthropicDecoder(reply, profile, new ReplyNotes(note), profile.effort_messages ? effort : undefined),
   refuseImage(url) {
     if (/^https?:/.test(url)) return undefined;
     const image = readDataUrl(url);

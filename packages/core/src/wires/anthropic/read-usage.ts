@@ -1,7 +1,7 @@
 import { asCount, asObject, type JsonObject } from "../../json/values";
 import type { Usage } from "../../model/usage";
 import { readCharge } from "../read-price";
-import { readCounts } from "../read-usage";
+import { readCounts, readLifetimes } from "../read-usage";
 
 /** Anthropic counts cached input apart from the rest, and later figures replace earlier ones. */
 export class AnthropicUsage {
@@ -43,6 +43,7 @@ export class AnthropicUsage {
       inputTokens,
       cachedTokens,
       cacheWriteTokens: Math.min(asCount(figures.cache_creation_input_tokens), inputTokens - cachedTokens),
+      ...readLifetimes(figures.cache_creation),
       outputTokens: this.earlierOutput + (asCount(figures.output_tokens) || readCounts(figures).outputTokens),
       reasoningTokens: asCount(asObject(figures.output_tokens_details).thinking_tokens),
       // After a pause, the figure is for the last request alone.

@@ -4,16 +4,30 @@ import {
   type Content,
   type Conversation,
   callsOf,
+  type FunctionTool,
   imagesOf,
   textOf,
 } from "../../model/conversation";
 import type { Profile } from "../../model/profile";
+import { cachedReplies, cacheMark, sendsCacheMarks } from "../cache-marks";
 import { movedImages, resultText } from "../result-images";
 
 /** What stands beside calls that came with no text. Each of these is refused by some host. */
 const EMPTY_CONTENT = { usual: "", spec: undefined, simple: "(Tool call.)" };
 
-export function encodeMessages(conversation: Conversation, profile: Profile): JsonObject[] {
+export function encodeTool({ name, description, schema }: FunctionTool): JsonObject {
+  return { type: "function", function: { name, description, parameters: schema } };
+}
+
+/** Each of the `deferred` tools is declared after the first search that found it. */
+export function encodeMessages(
+  conversation: Conversation,
+  profile: Profile,
+  deferred: readonly FunctionTool[],
+): JsonObject[] {
+  const undeclared = new Set(deferred);
+  /** For each step, the message before it. */
+  const preceding: (JsonObject | undefined)[] = [];
   const messages: JsonObject[] = conversation.system ? [{ role: "system", content: conversation.system }] : [];
   const addUser = (content: Content[]): void => {
     if (profile.assistant_after_tool && messages.at(-1)?.role === "tool") {
@@ -23,6 +37,7 @@ export function encodeMessages(conversation: Conversation, profile: Profile): Js
     messages.push({ role: "user", content: encodeContent(content) });
   };
   for (const step of conversation.steps) {
+    preceding.push(messages.at(-1));
     if (step.role !== "assistant") {
       addUser(step.content);
       continue;
@@ -33,10 +48,18 @@ export function encodeMessages(conversation: Conversation, profile: Profile): Js
       const name = profile.message_form === "spec" ? call.name : undefined;
       messages.push({ role: "tool", tool_call_id: call.id, name, content: resultText(call) });
     }
+    if (undeclared.size > 0) {
+      const found = [...undeclared].filter(({ name }) => calls.some((call) => call.found.includes(name)));
+      for (const tool of found) undeclared.delete(tool);
+      if (found.length > 0) messages.push({ role: "system", tools: found.map(encodeTool) });
+    }
     const images = movedImages(calls);
     if (images.length > 0) addUser(images);
   }
-  if (profile.cache_marks === "always") markForCache(messages);
+  if (sendsCacheMarks(profile)) {
+    const earlier = cachedReplies(conversation.steps).map((reply) => preceding[reply]);
+    markForCache([messages[0], ...earlier, messages.at(-1)], cacheMark(profile));
+  }
   return messages;
 }
 
@@ -88,13 +111,13 @@ function encodeReasoning(step: AssistantStep, text: string, profile: Profile): J
   return { [isAsReceived ? "reasoning_content" : profile.reasoning_replay]: reasoning };
 }
 
-/** Claude behind a Chat endpoint caches only up to a mark: the system prompt, the previous request and this one. */
-function markForCache(messages: JsonObject[]): void {
-  const previous = messages.findLastIndex((message) => message.role === "assistant") - 1;
-  for (const message of new Set([messages[0], messages[previous], messages.at(-1)])) {
+/** Claude behind a Chat endpoint caches only up to a mark. */
+function markForCache(messages: (JsonObject | undefined)[], cache_control: JsonObject): void {
+  for (const message of new Set(messages)) {
     if (!message?.content) continue;
     const parts = typeof message.content === "string" ? [{ type: "text", text: message.content }] : message.content;
-    const mark = { cache_control: { type: "ephemeral" } };
-    message.content = asObjects(parts).map((part, at, all) => (at === all.length - 1 ? { ...part, ...mark } : part));
+    message.content = asObjects(parts).map((part, at, all) =>
+      at === all.length - 1 ? { ...part, cache_control } : part,
+    );
   }
 }

@@ -1,17 +1,21 @@
 import type { JsonObject } from "../../json/values";
-import type { Conversation, OutputFormat } from "../../model/conversation";
+import type { Conversation, FunctionTool, OutputFormat } from "../../model/conversation";
 import type { Effort, Profile } from "../../model/profile";
+import { toolsLoadedBySearch } from "../found-tools";
 import { THINKING_BUDGETS } from "../thinking-budget";
 import type { WireRequest } from "../wire";
-import { encodeMessages } from "./encode-messages";
+import { encodeMessages, encodeTool } from "./encode-messages";
 
 export function encodeRequest(conversation: Conversation, profile: Profile): WireRequest {
+  const loaded = profile.tool_messages ? toolsLoadedBySearch(conversation) : undefined;
+  const deferred = conversation.tools.filter(({ name }) => loaded?.has(name));
+  const listed = conversation.tools.filter(({ name }) => !loaded?.has(name));
   const body: JsonObject = {
     model: profile.model,
-    messages: encodeMessages(conversation, profile),
+    messages: encodeMessages(conversation, profile, deferred),
     stream: true,
     stream_options: { include_usage: true },
-    ...encodeTools(conversation),
+    ...encodeTools(listed, conversation),
     ...(conversation.effort && encodeEffort(conversation.effort, profile)),
     response_format: conversation.format && encodeFormat(conversation.format),
     temperature: conversation.temperature,
@@ -23,13 +27,10 @@ export function encodeRequest(conversation: Conversation, profile: Profile): Wir
   return { path: "/chat/completions", headers: {}, body };
 }
 
-function encodeTools({ tools, toolChoice, parallelCalls }: Conversation): JsonObject {
+function encodeTools(tools: FunctionTool[], { toolChoice, parallelCalls }: Conversation): JsonObject {
   if (tools.length === 0) return {};
   return {
-    tools: tools.map(({ name, description, schema }) => ({
-      type: "function",
-      function: { name, description, parameters: schema },
-    })),
+    tools: tools.map(encodeTool),
     tool_choice: typeof toolChoice === "object" ? { type: "function", function: toolChoice } : toolChoice,
     parallel_tool_calls: parallelCalls,
   };

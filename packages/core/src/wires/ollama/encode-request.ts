@@ -17,6 +17,8 @@ export function encodeRequest(conversation: Conversation, profile: Profile): Wir
     // A prompt is read whole or refused, and a long reply does not push its start out.
     truncate: false,
     shift: false,
+    // The cache goes when the model is unloaded. Unasked, that is left to the server's own setting.
+    keep_alive: profile.cache_ttl === "1h" ? "1h" : undefined,
     options: {
       // Any other number would make the server load the model again.
       num_ctx: profile.context_window,

@@ -11,6 +11,7 @@ import {
   type ReasoningPart,
 } from "../../model/conversation";
 import type { Profile } from "../../model/profile";
+import { cacheMark, sendsCacheMarks } from "../cache-marks";
 import { movedImages, resultText } from "../result-images";
 import type { WireRequest } from "../wire";
 import { respell } from "./respell";
@@ -22,6 +23,7 @@ export function encodeRequest(conversation: Conversation, profile: Profile): Wir
     return [encodeMessage(profile.developer_role ? step.role : "user", step.content)];
   });
   const effort = profile.reasoning_control === "none" ? undefined : conversation.effort;
+  const isMarked = sendsCacheMarks(profile);
   const body = {
     model: profile.model,
     instructions: conversation.system || undefined,
@@ -37,7 +39,8 @@ export function encodeRequest(conversation: Conversation, profile: Profile): Wir
     top_p: conversation.topP,
     prompt_cache_key: conversation.cacheKey,
     // Items take no marks on this wire. A gateway passes this one on, and Claude then caches the whole prompt.
-    cache_control: profile.cache_marks === "always" ? { type: "ephemeral" } : undefined,
+    cache_control: isMarked ? cacheMark(profile) : undefined,
+    cache_ttl: isMarked && profile.cache_ttl_field && profile.cache_ttl === "1h" ? "1h" : undefined,
   };
   return { path: "/responses", headers: {}, body };
 }
