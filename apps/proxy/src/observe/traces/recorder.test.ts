@@ -41,3 +41,9 @@ test("notes beyond the limit are counted", () => {
   for (let made = 0; made < 203; made++) recorder.note(repair(1));
   expect([recorder.trace.notes.length, recorder.trace.notesLeftOut]).toEqual([200, 3]);
 });
+
+test.each(["repair", "rejection", "dropped"])("without bodies, a %s note keeps none of the model's text", (kind) => {
+  const recorder = new Recorder("id", undefined, undefined);
+  recorder.note({ kind, message: "Changed.", before: "marzipan" });
+  expect(JSON.stringify(recorder.trace.notes)).toBe(JSON.stringify([{ kind, message: "Changed." }]));
+});

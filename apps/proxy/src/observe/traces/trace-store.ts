@@ -99,7 +99,7 @@ export class TraceStore {
 }
 
 export function isAboutContent({ kind }: Trace["notes"][number]): boolean {
-  return kind === "repair" || kind === "rejection";
+  return kind === "repair" || kind === "rejection" || kind === "dropped";
 }
 
 /** All that is missing from these bodies, in sentences. */
