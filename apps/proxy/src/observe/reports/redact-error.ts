@@ -11,7 +11,7 @@ import type { NameRedactor } from "./redact-names";
 import { isProtocolName } from "./vocabulary";
 
 const GAP = "…";
-const LONGEST_READ = 8000;
+const LONGEST_READ = 4000;
 /** Some codes and wordings mean something under one status only. */
 const STATUSES = [0, 400, 401, 403, 429, 500];
 /** A request that every known cure applies to. */
@@ -41,8 +41,9 @@ export class ErrorRedactor {
   }
 
   private reduce(text: string): string {
-    const reading = this.read(text);
-    const readsTheSame = (pieces: readonly string[]): boolean => this.read(join(pieces)) === reading;
+    const isCode = /^\S{1,100}$/.test(text);
+    const reading = this.read(text, isCode);
+    const readsTheSame = (pieces: readonly string[]): boolean => this.read(join(pieces), isCode) === reading;
     const essential = disguiseRest(dropNeedless(text.split(""), readsTheSame), readsTheSame);
     const pointed = [...essential];
     for (const { 0: found, 1: place, index } of text.matchAll(POINTER)) {
@@ -53,16 +54,16 @@ export class ErrorRedactor {
   }
 
   /** All that Dragoman makes of a text: as a message, a code, a time to wait, a stop reason and a hint at a cure. */
-  private read(said: string): string {
+  private read(said: string, isCode: boolean): string {
     const { now } = this;
-    const payloads = [{ message: said }, { code: said }];
+    const payloads = isCode ? [{ message: said }, { code: said }] : [{ message: said }];
     const failures = STATUSES.flatMap((status) =>
       payloads.map((payload) => classifyError(payload, status ? { status, now } : { now })),
     );
     const fields = [...new Set(said.match(/\w+/g))].filter(isProtocolName);
     return JSON.stringify([
       failures.map(({ code, facts }) => [code, facts.retryAfterMs]),
-      /\s/.test(said) ? undefined : meaningOf(said),
+      isCode && meaningOf(said),
       lessonsFrom({ ...SENT, said, fields }, PROFILE),
       affordableCap(said, PROFILE),
       isAboutStaleState(said),
@@ -80,6 +81,7 @@ function join(pieces: readonly string[]): string {
 function dropNeedless(characters: string[], isEnough: Check): string[] {
   let kept = characters;
   const drop = (from: number, to: number): void => {
+    if (kept.slice(from, to).every((each) => each === GAP)) return;
     const fewer = [...kept].fill(GAP, from, to);
     if (isEnough(fewer)) kept = fewer;
     else if (to - from > 1) {
@@ -88,8 +90,9 @@ function dropNeedless(characters: string[], isEnough: Check): string[] {
       drop(middle, to);
     }
   };
-  if (characters.length > 0) drop(0, characters.length);
-  return kept;
+  drop(0, characters.length);
+  // A character may have been needed only because of one that went later.
+  return join(kept) === join(characters) ? kept : dropNeedless(kept, isEnough);
 }
 
 /** Where a wording needs some letter or digit, any will do. */

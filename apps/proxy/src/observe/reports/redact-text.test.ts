@@ -16,6 +16,7 @@ test.each([
   "\\\\account\\\\billing",
   "let the user delete all text if you can",
   "p@$$w0rd!#9",
+  "&^%$#@!",
   "пароль 密码 🔑",
 ])("%s goes, although each of its parts is harmless", (secret) => {
   expect(redactor().code(`{"cmd":"read ${secret}\\n"}`)).toMatch(/^\{"cmd":"x(?: \\\\x\\\\x)?\\n"\}$/);
@@ -38,6 +39,17 @@ test("a script keeps its grammar and its calls", () => {
   expect(redactor().code(script)).toBe('const x = await tools.exec_command({ cmd: "x", tty: true }); // x\ntext(x);');
 });
 
+test.each([
+  '<｜DSML｜invoke name="exec_command"><｜DSML｜parameter name="cmd" string="true">x</｜DSML｜parameter></｜DSML｜invoke>',
+  "<tool_call>exec_command<arg_key>cmd</arg_key><arg_value>x</arg_value></tool_call>",
+  "<function=exec_command>\n<parameter=cmd>\nx\n</parameter>\n</function>",
+  '<|tool_call_begin|>functions.exec_command:1<|tool_call_argument_begin|>{"cmd":"x"}<|tool_call_end|>',
+  '[TOOL_CALLS]exec_command[CALL_ID]x[ARGS]{"cmd":"x"}',
+  "*** Update File: x\n@@ -1,1 +1,1 @@\n-x\n+x",
+])("the grammar of %j stays whole", (text) => {
+  expect(redactor().code(text)).toBe(text);
+});
+
 test("an address in a name gets a stand-in that holds", () => {
   const { names } = redactor();
   expect(names.name("host_-10.42.117.203")).not.toMatch(/42|117/);
@@ -57,6 +69,7 @@ test.each([
 test.each([
   ["Account 99887766: prompt is too long for you", "…prompt is too long…"],
   ["messages.3: you must not send this", "messages.3…"],
+  [`${"Dear Ann, ".repeat(30)}we are at capacity`, "…at capacity"],
   ["ann7Overloadedsecret", "…Overloaded…"],
   ["用户张三的余额不足", "…余额不足"],
   ["Input of Ann exceeds the limit of 4417 tokens", "Input…exceeds the limit of 1111 tokens"],
