@@ -2,6 +2,7 @@ import { type ProxyOptions, startProxy, TOKEN_HEADER } from "@dragoman/proxy";
 import { newToken } from "@dragoman/proxy/home";
 import type { Overrides } from "../codex/overrides";
 import { DRAGOMAN } from "../codex/provider-name";
+import { saveCodeCache } from "../system/code-cache";
 import { inspectorFolder } from "../system/inspector-folder";
 import { tuneForServing } from "../system/tune-runtime";
 import { type LaunchFiles, saveLaunchFiles } from "./launch-files";
@@ -48,7 +49,11 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
     await proxy.close();
     throw error;
   }
-  const warmUp = (): void => void proxy.warmUp().then(tuneForServing);
+  const warmUp = (): void =>
+    void proxy.warmUp().then(() => {
+      void saveCodeCache();
+      tuneForServing();
+    });
   const close = (): Promise<void> => {
     files.remove();
     return proxy.close();
