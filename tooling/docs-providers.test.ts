@@ -53,7 +53,7 @@ Sources disagree on MiniMax's key header. If it refuses a good key, set \`auth =
 ## Presets
 
 A preset is in use when its key variable is set, when [the config](configuration.md) names it, or, for a local server,
-while it answers. \`{NAME}\` in a URL is an environment variable.
+while it answers. \`{NAME}\` in a URL is an environment variable. A provider with no preset may work [by its id at models.dev](models-dev.md).
 
 ${table(["Id", "Provider", "Wire", "Base URL", "Key variable", "Note"], presets)}
 
@@ -72,9 +72,12 @@ A key does not show which plan or region it is for, so these rules keep it from 
 The picker shows the models that your config names, then the preset's best, then the newest. It leaves out \`:batch\` ids, which
 need a batch API, and \`contributor\` ids, which train on prompts.
 
-With one provider and no \`default_model\`, the default is the first model in the picker that has room for Codex. Unless your
-config has a table for it, a model is passed over if it costs $50 or more for a million output tokens, or if its id marks it as
-free or stealth, since those may train on prompts. So is the \`-fast\` or \`-highspeed\` tier of a model that is offered without it too.
+With one provider and no \`default_model\`, the default is the first model in the picker that has room for Codex. These are
+passed over, unless your config has a table for the model:
+
+- A model that costs $50 or more for a million output tokens.
+- A model whose id marks it as free or stealth, since those may train on prompts.
+- The dearer \`-fast\`, \`-highspeed\`, \`-ultraspeed\` or \`-turbo\` tier of a model that is also offered without it.
 
 ${table(["Id", "Best models"], best)}
 
