@@ -1,15 +1,16 @@
 import { CallGuard } from "../guards/calls/call-guard";
 import type { Expectations } from "../guards/guard-reply";
 import { checkFormat } from "../guards/text/check-format";
-import { signsOf, type ToolSign } from "../guards/text/tool-signs";
-import { checkSummary } from "../guards/text/whole-answer";
+import { checkSummary } from "../guards/text/check-summary";
+import { signsInHistory, signsOf, type ToolSign } from "../guards/text/tool-signs";
+import type { AnswerCheck } from "../guards/text/whole-answer";
 import { countRejectedSteps } from "../history/rejected-call";
 import { isSightAdvice, missesImage } from "../history/sight-advice";
 import { readThreadImages, replaceImages, type ThreadImages } from "../history/thread-images";
 import { trimResults } from "../history/trim-results";
 import { asObject } from "../json/values";
 import { shortHash } from "../model/aliases";
-import { NO_REVISIONS, type Prompt } from "../model/ask";
+import { NO_REVISIONS, type Prompt, type Revisions } from "../model/ask";
 import type { TakeNote } from "../model/notes";
 import type { Profile } from "../model/profile";
 import type { Services } from "../model/services";
@@ -32,7 +33,7 @@ export class CodexTurn {
   readonly model: string;
   readonly wantsCompactionItem: boolean;
   private parsed: CodexRequest | undefined;
-  /** By `max_tools`, services and whether the tools were dropped. A request and its reply must use the same table, or names could differ. */
+  /** A request and its reply must use the same table, or names could differ. */
   private readonly tables = new Map<string, ToolTable>();
   private readonly reread: () => CodexRequest;
 
@@ -62,7 +63,7 @@ export class CodexTurn {
     WIRES[prompt.profile.wire].isPassthrough ? passThrough(this.sourceFor(prompt, note)) : translate(prompt, note);
 
   /** What a reply must be like to reach Codex. Nothing for OpenAI's own, except that a summary is always checked. */
-  readonly expectations = (profile: Profile, note: TakeNote): Expectations | undefined => {
+  readonly expectations = (profile: Profile, note: TakeNote, revisions = NO_REVISIONS): Expectations | undefined => {
     const { request } = this;
     if (WIRES[profile.wire].isPassthrough && request.compaction !== "local") return undefined;
     const table = this.tableFor(profile, note);
@@ -71,7 +72,7 @@ export class CodexTurn {
     return {
       callGuard: allowsCalls ? new CallGuard(table, readUserShell(request.input)) : undefined,
       rejectedSteps: countRejectedSteps(request.input),
-      checkAnswer: request.compaction ? checkSummary : schema && checkFormat(schema, note),
+      checkAnswer: request.compaction ? this.summaryCheck(table, revisions) : schema && checkFormat(schema, note),
     };
   };
 
@@ -102,6 +103,11 @@ export class CodexTurn {
   private get request(): CodexRequest {
     this.parsed ??= this.reread();
     return this.parsed;
+  }
+
+  private summaryCheck({ callable }: ToolTable, { dropsTools }: Revisions): AnswerCheck {
+    const tools = [...signsOf(callable), ...signsInHistory(this.request.input)];
+    return checkSummary(tools, callable.length > 0 && !dropsTools);
   }
 
   private sourceFor({ profile, revisions }: Prompt, note: TakeNote): RequestSource {

@@ -1,6 +1,6 @@
 import { chain, type Stage } from "@dragoman/sse";
 import { asString } from "../json/values";
-import type { Middleware } from "../model/ask";
+import type { Middleware, Revisions } from "../model/ask";
 import type { FinishReason, ReplyEvent, ReplySink } from "../model/events";
 import type { TakeNote } from "../model/notes";
 import type { Profile } from "../model/profile";
@@ -20,7 +20,7 @@ export interface Expectations extends CallRules {
 }
 
 /** Gives nothing for a reply that needs no guard. */
-export type ReadExpectations = (profile: Profile, note: TakeNote) => Expectations | undefined;
+export type ReadExpectations = (profile: Profile, note: TakeNote, revisions?: Revisions) => Expectations | undefined;
 
 /** Runs each attempt's reply through the guards. A failure then says whether any of the reply got past them. */
 export function guardReply(readExpectations: ReadExpectations, note: TakeNote): Middleware {
@@ -36,7 +36,7 @@ export function guardReply(readExpectations: ReadExpectations, note: TakeNote): 
       },
       end: () => reply.end(),
     };
-    const expectations = readExpectations(prompt.profile, note);
+    const expectations = readExpectations(prompt.profile, note, prompt.revisions);
     const outcome = await next(prompt, expectations ? guardsFor(expectations, prompt.profile, note)(watched) : watched);
     if (outcome.failure) return { ...outcome, hasAnswered };
     // The guards complete a reply whose cut calls they have rejected.

@@ -1,4 +1,4 @@
-import type { Middleware } from "../model/ask";
+import { type Middleware, revise } from "../model/ask";
 import type { Failure } from "../model/failure";
 import { type Profile, slugOf } from "../model/profile";
 import { applyCures, describeCures, remember } from "./cure";
@@ -14,12 +14,15 @@ export function plainerAfterServerErrors(recovery: Recovery): Middleware {
   const errors = new Map<string, number>();
   return (next) => async (prompt, reply) => {
     const model = slugOf(prompt.profile);
-    const lessons = lessonsAfter(errors.get(model) ?? 0, prompt.profile);
-    const plain = applyCures(prompt, lessons);
+    const errorsSoFar = errors.get(model) ?? 0;
+    const lessons = lessonsAfter(errorsSoFar, prompt.profile);
+    // A server also answers 500 when it cannot parse its model's call, and a summary has no use for one.
+    const asked = prompt.isSummary && errorsSoFar > 0 ? revise(prompt, { dropsTools: true }) : prompt;
+    const plain = applyCures(asked, lessons);
     if (lessons.length > 0) recovery.note(describeCures(lessons, plain));
     const outcome = await next(plain, reply);
     if (!outcome.failure || outcome.hasAnswered) remember(lessons, prompt, recovery);
-    else if (mayBeRefusal(outcome.failure)) errors.set(model, (errors.get(model) ?? 0) + 1);
+    else if (mayBeRefusal(outcome.failure)) errors.set(model, errorsSoFar + 1);
     return outcome;
   };
 }

@@ -24,6 +24,12 @@ export function signsOf(tools: readonly Tool[]): ToolSign[] {
   return tools.some(isScriptTool) ? [...signs, ...NESTED] : signs;
 }
 
+/** Codex's own tools and those that the history has calls to. A model may imitate them though none is declared. */
+export function signsInHistory(input: readonly JsonObject[]): ToolSign[] {
+  const names = new Set(input.filter((item) => item.call_id && item.name).map((item) => asString(item.name)));
+  return [...NESTED, ...[...names].map((name) => ({ name, schema: {} }))];
+}
+
 export function hasParameter({ schema }: ToolSign, key: string): boolean {
   return Object.hasOwn(asObject(schema.properties), key);
 }

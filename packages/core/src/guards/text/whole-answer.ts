@@ -2,14 +2,14 @@ import type { Stage } from "@dragoman/sse";
 import { Blocks } from "../../model/blocks";
 import { messagesIn } from "../../model/collect-reply";
 import type { ReplyEvent } from "../../model/events";
-import { Failure } from "../../model/failure";
-import { endsInCallMarkup } from "../calls/call-markup";
 
 export interface Answer {
   /** The text of each message. */
   messages: string[];
   isCut: boolean;
   hasCalls: boolean;
+  /** The model searched, stopped for a call, or marked some of its text as commentary. */
+  showsWork?: boolean;
 }
 
 /** Gives the text to send in the answer's place, or nothing to send the reply as it came. Throws a `Failure` for a bad one. */
@@ -27,7 +27,13 @@ export function wholeAnswer(check: AnswerCheck): Stage<ReplyEvent> {
         if (event.type === "reply-start") return next.push(event);
         if (event.type !== "finish") return void held.push(event);
         const hasCalls = held.some(({ type }) => type === "call");
-        const replacement = check({ messages: messagesIn(held), isCut: event.reason === "length", hasCalls });
+        const showsWork = event.promisedCall === true || held.some(isWork);
+        const replacement = check({
+          messages: messagesIn(held),
+          isCut: event.reason === "length",
+          hasCalls,
+          showsWork,
+        });
         if (replacement !== undefined) {
           held.length = 0;
           const blocks = new Blocks(next);
@@ -45,10 +51,6 @@ export function wholeAnswer(check: AnswerCheck): Stage<ReplyEvent> {
   };
 }
 
-/** Codex takes whatever comes back for the summary, and drops the history. */
-export const checkSummary: AnswerCheck = ({ messages, isCut, hasCalls }) => {
-  const text = messages.join("\n\n");
-  if (hasCalls || endsInCallMarkup(text)) throw new Failure("no_summary", "it called a tool");
-  if (isCut || !text) throw new Failure("no_summary", isCut ? "it was cut off" : "it was empty");
-  return text;
-};
+function isWork(event: ReplyEvent): boolean {
+  return event.type === "web-search" || (event.type === "block-start" && event.phase === "commentary");
+}
