@@ -42,10 +42,9 @@ const WORDINGS: readonly [RegExp, FindLessons | Lesson[]][] = [
   [/reasoning_(?:content|details)|(?:messages?|input)\b.{0,80}\breasoning\b/i, withoutReplay],
   [/reasoning[. ]summar/i, [lossy({ reasoning_summary: false })]],
   [/ttl\b|cache_control/i, [lossy({ cache_ttl: "5m" })]],
-  [
-    /per.turn effort|messages\W.{0,40}(?:output_config|role)|conversation-output-config/i,
-    [lossy({ effort_messages: false })],
-  ],
+  // These come before the cures that give up the effort or the system prompt, which would work too.
+  [/effort|thinking|output.config|\b(?:role|system)\b/i, [lossy({ effort_messages: false })]],
+  [/\b(?:role|system)\b/i, [lossy({ tool_messages: false })]],
   [/block_binding|anthropic-beta/i, [lossy({ drop_stale_thinking: false })]],
   [/defer_loading|tool_reference/i, [lossy({ deferred_tools: false })]],
   [/\bstrict\b/, [lossy({ strict_field: false })]],

@@ -1,3 +1,4 @@
+import { loadCapture } from "@dragoman/fixtures";
 import { expect, test } from "vitest";
 import { costAt } from "../model/price";
 import { ask, events, httpError } from "../testing/ask";
@@ -89,16 +90,55 @@ test("a thinking budget changes twice at most as the window fills", async () => 
   expect([...budgets]).toEqual([16_384, 8192, 3072]);
 });
 
-test("a host that refuses an effort message gets the effort for the whole request", async () => {
-  const settings = { effort_messages: true, efforts: ["low", "high"] };
-  const first = await ask("anthropic", { reasoning: { effort: "high" } }, [{ reasoning: "Hm.", ...DONE }], {
-    settings,
-  });
-  const fields = { input: [said("user", "One."), ...first.items, said("user", "Two.")], reasoning: { effort: "low" } };
-  const refusal = httpError(400, "output_config.effort requires a model that supports per-turn effort");
-  const { sent } = await ask("anthropic", fields, [refusal, DONE], { settings });
-  expect(sent.map(({ body }) => [body.output_config.effort, body.messages.at(-1).role])).toEqual([
-    ["high", "system"],
-    ["low", "user"],
-  ]);
+const REFUSALS = [
+  "Bad request.",
+  "output_config.effort requires a model that supports per-turn effort",
+  "messages.3.output_config: Extra inputs are not permitted",
+  "Unexpected value(s) for the `anthropic-beta` header.",
+  "effort cannot be set here",
+  "The thinking level cannot change in a conversation.",
+  "messages.3: all messages must have non-empty content",
+  "the message at position 5 with role 'system' must not be empty",
+  "System message must be at the beginning.",
+  "Invalid request: unknown field tools",
+  "参数错误",
+];
+
+test.each(REFUSALS)("an effort message that is refused with %j becomes the request's effort", async (words) => {
+  const settings = { effort_messages: true, drop_stale_thinking: true, efforts: ["low", "high", "max"] };
+  const thought = { reasoning: "Hm.", ...DONE };
+  const first = await ask("anthropic", { reasoning: { effort: "high" } }, [thought], { settings });
+  const fields = { input: [said("user", "One."), ...first.items, said("user", "Two.")], reasoning: { effort: "max" } };
+  const answer = (_view, { body }) => (body.messages.at(-1).role === "system" ? httpError(400, words) : DONE);
+  const request = await ask("anthropic", fields, answer, { settings });
+  expect([request.text, request.sent[0].body.output_config.effort]).toEqual([DONE.text, "high"]);
+  expect(request.body.output_config.effort).toBe("max");
+  expect(marksIn(request)).not.toEqual([]);
+});
+
+test.each(REFUSALS)("a message of tools that is refused with %j joins the list", async (words) => {
+  const { input, tools } = loadCapture("03-0.177.4-search-round-trip").body;
+  const namesIn = ({ body }) => body.tools.map((tool) => tool.function.name);
+  const answer = (_view, { body }) => (body.messages.some((message) => message.tools) ? httpError(400, words) : DONE);
+  const request = await ask("chat", { input, tools }, answer, { settings: { tool_messages: true } });
+  expect([request.text, request.sent.length > 1]).toEqual([DONE.text, true]);
+  expect(namesIn(request)).toEqual(namesIn(await ask("chat", { input, tools })));
+  expect(request.body.messages[0].role).toBe("system");
+});
+
+test.each(["anthropic", "chat"])("%s: no thread gets more than four marks, or two lifetimes", async (wire) => {
+  const options = { settings: HOUR };
+  const own = (await ask(wire, {}, [{ reasoning: "Hm.", ...DONE }], options)).items;
+  const foreign = Array(12)
+    .fill([said("assistant", "Yes."), said("user", "More.")])
+    .flat();
+  const away = [...own, said("developer", "<model_switch>"), said("user", "Go on."), ...foreign];
+  const marks = marksIn(
+    await ask(wire, { instructions: "Work.", input: [said("user", "One."), ...away, ...away, ...away] }, [DONE], {
+      ...options,
+      isLenient: true,
+    }),
+  );
+  expect(marks.length).toBeLessThanOrEqual(4);
+  expect([...new Set(marks)]).toEqual(['"cache_control":{"type":"ephemeral","ttl":"1h"}']);
 });

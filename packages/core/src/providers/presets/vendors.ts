@@ -16,7 +16,6 @@ const KIMI = {
 const KIMI_RULES: ModelRule[] = [
   { match: /k2\.7-code/, settings: { reasoning_control: "none" } },
   { match: /(^|-)k3/, settings: { reasoning_control: "effort", efforts: ["low", "high", "max"] } },
-  { match: /^kimi-k3/, settings: { tool_messages: true } },
 ];
 const ZAI: Settings = { ...SENDS_CAP, reasoning_control: "thinking_preserved", structured_output: "object" };
 const ZAI_RULES: ModelRule[] = [{ match: /glm-5\.[3-9]/, settings: { efforts: ["low", "high", "max"] } }];
