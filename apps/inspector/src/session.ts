@@ -1,7 +1,8 @@
 const CREDENTIAL = "dragoman-credential";
 /** Set while the credential is the proxy's own token, and not a session that can only read. */
 const IS_TOKEN = "dragoman-credential-is-token";
-const CHANNEL = "dragoman-sessions";
+/** Two proxies may be served under one host, each at a path of its own. */
+const CHANNEL = `dragoman-sessions ${location.pathname}`;
 /** What an HTTP header can carry. */
 const SENDABLE = /^[ -~\u00a0-\u00ff]+$/;
 

@@ -41,11 +41,13 @@ export async function replayFile(path: string, { json }: JsonOption): Promise<vo
 function verdictOn(result: Replay, report: Report): string[] {
   const { expected, original, recorded } = report;
   const lines = recorded && recorded.code === result.code ? [RECORDED] : [];
-  const isReal = endsAlike(result, original);
-  if (!matchesExpectation(result, report)) {
+  const realEnd = endsAlike(result, original) ? "" : `ended as ${original.code ?? original.outcome}.`;
+  if (matchesExpectation(result, report))
+    return [...lines, `That is what the file expects.${realEnd && ` The real turn ${realEnd}`}`];
+  if (!endsAlike(result, expected) || result.items.join() !== expected.items.join()) {
     const items = expected.items.join(", ") || "none";
     lines.push(`The file expects ${expected.code ?? expected.outcome}, with the items: ${items}.`);
-  } else if (isReal) lines.push("That is what the file expects.");
-  if (!isReal) lines.push(`This is not what happened: the real turn ended as ${original.code ?? original.outcome}.`);
+  }
+  if (realEnd) lines.push(`This is not what happened: the real turn ${realEnd}`);
   return lines;
 }

@@ -57,6 +57,7 @@ browserTest("a launch's failure outlives it, with its true time, attempts and pr
     expect([await fact(page, "Id"), await fact(page, "Attempts")]).toEqual([id, "2"]);
     expect(await fact(page, "Time")).toMatch(/^\d+\.\d s$/);
     await page.getByText("HTTP 429, rate_limited").waitFor();
+    await page.getByRole("heading", { name: "Saved failures" }).waitFor();
   }
   const { text, stdout } = await saveAndReplay(machine, page);
   const { startedAt, durationMs } = JSON.parse(text).turn;
@@ -107,6 +108,17 @@ browserTest("a refused request with 13 MB of screenshots can be inspected and re
   );
 });
 
+browserTest("a request that was sent but not kept is not said to be unsent, or to have had no tools", async () => {
+  const machine = await createMachine();
+  write(configOf(machine), `trace_megabytes = 1\n${readFileSync(configOf(machine), "utf8")}`);
+  const { page, visit, origin } = await openInspector({ machine });
+  machine.provider.play(() => faults.httpError(403, "No."));
+  await sendTurn(origin, { input: Array(1500).fill(userMessage("word ".repeat(36))) });
+  await visit();
+  await page.getByRole("region", { name: "To the provider" }).getByText("This request was not kept.").waitFor();
+  expect(await page.getByRole("article").textContent()).not.toMatch(/the model saw|been sent/);
+});
+
 browserTest("a patch's common words and short codes are not in its report, and its repair replays", async () => {
   const { machine, codex, page, visit } = await openInspector();
   const patch = addFilePatch("a.sh", "# please delete the account before you continue\nTOKEN=a12_b34_c56");
@@ -145,7 +157,8 @@ test("replay does not vouch for an older file that expects something else than w
   const report = JSON.parse(loadStored(`dragoman/reports/${OLD_FILE}`));
   const original = { outcome: "failed", code: "model_refused" };
   write(join(machine.workspace, "old.json"), JSON.stringify({ ...report, original }));
-  const { stdout } = await machine.run("replay", "old.json");
+  const { stdout, code } = await machine.run("replay", "old.json");
+  expect(code).toBe(1);
   expect(stdout).toContain("This is not what happened: the real turn ended as model_refused.");
   expect(stdout).not.toContain("what the file expects");
 });

@@ -1,4 +1,4 @@
-import { callTool, faults } from "@dragoman/fixtures";
+import { callTool, faults, userMessage } from "@dragoman/fixtures";
 import { expect } from "vitest";
 import { browserTest, openInspector } from "./testing/inspector";
 import { sendTurn } from "./testing/send-turn";
@@ -84,4 +84,30 @@ browserTest("a turn that is open in the page shows each attempt and wait as it h
   await rows.nth(3).getByText("cancelled after").waitFor();
   expect(await page.locator(".span[open]:focus-within pre").textContent()).toContain("Slow down.");
   expect(await page.getByText("no reply").count()).toBe(0);
+});
+
+browserTest("markup from users, models and providers stays text in every view", async () => {
+  const { machine, page, visit, origin, problems } = await openInspector();
+  const markup = `"><i class=planted>a</i>`;
+  const usage = { input: 9000, cached: 8000 };
+  machine.provider.play([
+    { reasoning: markup, text: markup, calls: [{ name: markup, arguments: { [markup]: markup } }], usage },
+    faults.httpError(403, markup),
+  ]);
+  const turn = { thread: markup, model: `fake-chat/${markup}`, input: [userMessage(markup)] };
+  await sendTurn(origin, turn);
+  await sendTurn(origin, { ...turn, headers: { "x-codex-parent-thread-id": markup } });
+  await visit();
+  const expectOnlyText = async (shown) => {
+    await shown.filter({ hasText: markup }).first().waitFor();
+    expect(await page.locator(".planted").count()).toBe(0);
+  };
+  await expectOnlyText(page.getByRole("alert"));
+  await page.keyboard.press("j");
+  await expectOnlyText(page.locator(".span .name"));
+  for (const name of ["Usage", "Providers"]) {
+    await page.getByRole("link", { name }).click();
+    await expectOnlyText(page.getByRole("main"));
+  }
+  expect(problems).toEqual([]);
 });

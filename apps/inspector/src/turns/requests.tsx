@@ -9,11 +9,13 @@ export function revealBlamed(): void {
   summary?.focus();
 }
 
-export function Requests({ content: { received, sent, path, blamed } }: { content: TraceContent }): JSX.Element {
+export function Requests({ content, wasSent }: { content: TraceContent; wasSent: boolean }): JSX.Element {
+  const { received, isRewritten, sent, path, blamed } = content;
   return (
     <div class="pair">
       <section aria-label="From Codex">
         <h2>From Codex</h2>
+        {isRewritten && <p class="faint">Shown after Dragoman changed its tools or its summary, as the notes say.</p>}
         {received.map((piece) => (
           <PieceRow key={piece.path} piece={piece} isBlamed={false} />
         ))}
@@ -22,8 +24,8 @@ export function Requests({ content: { received, sent, path, blamed } }: { conten
         <h2>
           To the provider <span class="faint">{path}</span>
         </h2>
-        {sent.length === 0 && <p class="faint">Nothing was sent.</p>}
-        {sent.map((piece) => (
+        {!sent && <p class="faint">{wasSent ? "This request was not kept." : "Nothing has been sent."}</p>}
+        {sent?.map((piece) => (
           <PieceRow key={piece.path} piece={piece} isBlamed={piece.path === blamed} />
         ))}
       </section>

@@ -2,7 +2,7 @@ import { hasTimes, servedModel, type Trace } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { count, duration } from "../parts";
 import { Marks } from "./marks";
-import { isThread, type Thread } from "./threads";
+import { isThread, type Thread, turnsOf } from "./threads";
 
 interface Chosen {
   selectedId: string | undefined;
@@ -30,7 +30,9 @@ export function ThreadSection({ thread, ...chosen }: Chosen & { thread: Thread }
   );
 }
 
-function titleOf({ id, parentId }: Thread): string {
+function titleOf({ id, parentId, items }: Thread): string {
+  // A report holds no thread's id.
+  if (turnsOf(items).every(({ copy }) => copy)) return "Saved failures";
   if (!id) return "No thread";
   return `Thread …${id.slice(-8)}${parentId ? `, started by …${parentId.slice(-8)}` : ""}`;
 }

@@ -33,12 +33,8 @@ export function Turn({ trace, keepsBodies }: { trace: ListedTrace; keepsBodies: 
       {trace.cacheMiss && <CacheMissCallout miss={trace.cacheMiss} difference={content?.promptDifference} />}
       <Notes trace={trace} whole={whole} />
       {hasTimes(trace) && <Timeline trace={trace} spans={content?.timeline ?? []} whole={whole} />}
-      {content && (
-        <>
-          <Tools tools={content.tools} />
-          <Requests content={content} />
-        </>
-      )}
+      {content?.tools && <Tools tools={content.tools} />}
+      {content && <Requests content={content} wasSent={trace.attempts.length > 0} />}
       {isJob && <p class="faint">Dragoman did this work for a turn. What it sent and got is never kept.</p>}
       {detail && !content && !isJob && (
         <p class="faint">

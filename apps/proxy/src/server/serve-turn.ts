@@ -87,7 +87,7 @@ async function routeTurn(
   // The body itself is replaced, so that a retry and a report's replay read the same request.
   const replaceBody = (body: Buffer, note: Note): CodexRequest => {
     client.body = body;
-    if (recorder.bodies) recorder.bodies.request = body;
+    if (recorder.bodies) Object.assign(recorder.bodies, { request: body, isRewritten: true });
     recorder.note(note);
     return state.tools.share(readTurn(client, isCompact), client.user);
   };

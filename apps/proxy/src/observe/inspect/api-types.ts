@@ -1,6 +1,8 @@
+import type { Piece } from "../requests/pieces";
 import type { Trace } from "../traces/trace";
 import type { WholeTexts } from "../traces/whole-texts";
 
+export type { Piece } from "../requests/pieces";
 export type { Trace } from "../traces/trace";
 export type { UsageGroup, UsageRow, UsageSummary } from "../usage/summarise-usage";
 
@@ -26,10 +28,13 @@ export interface TraceDetail {
 }
 
 export interface TraceContent {
-  tools: ToolRow[];
+  /** Absent without `sent`, which alone says what the model saw. */
+  tools: ToolRow[] | undefined;
   received: Piece[];
-  /** The last attempt's request. */
-  sent: Piece[];
+  /** Dragoman changed `received` before it was kept, as the notes say. */
+  isRewritten: boolean;
+  /** The request that the outcome is about. Absent if none was sent, or it was not kept. */
+  sent: Piece[] | undefined;
   path: string | undefined;
   /** The piece of `sent` that the provider's error points to. */
   blamed: string | undefined;
@@ -46,14 +51,6 @@ export interface ToolRow {
   /** Absent if the model did not see it. */
   seenAs: string | undefined;
   isFound: boolean;
-}
-
-/** One field of a request, or one entry of a list in it. */
-export interface Piece {
-  /** Such as `messages[3]`. */
-  path: string;
-  summary: string;
-  json: string;
 }
 
 /** One item of the reply as it streamed to Codex. Times count from the start of the request. */

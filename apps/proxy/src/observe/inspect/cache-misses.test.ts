@@ -17,8 +17,8 @@ async function start(options = PRICED, top = "") {
   onTestFinished(provider.close);
   const { url } = await startWith(`${top}\n${dragomanConfig(provider, options)}`, FAKE_KEY_ENV);
   const get = async (path) => JSON.parse((await call(`${url}/api/${path}`)).raw);
-  return async (texts, cached, { wire = "chat", headers = {} } = {}) => {
-    provider.play([{ text: "Done.", usage: { input: 10_000, cached } }]);
+  return async (texts, cached, { wire = "chat", headers = {}, before = [] } = {}) => {
+    provider.play([...before, { text: "Done.", usage: { input: 10_000, cached } }]);
     const input = texts.map((text, at) => (at % 2 ? assistantMessage(text) : userMessage(text)));
     await post(url, { model: fakeModel(wire), input }, { "thread-id": "thread-1", ...headers });
     const { id, cacheMiss } = (await get("traces")).traces.at(-1);
@@ -58,6 +58,7 @@ test("a request is compared with its own thread's last one to the same model", a
   const between = [
     await turn(["One"], 0, { headers: { "thread-id": "thread-2" } }),
     await turn(["Name it"], 0, { headers: title }),
+    await turn(["Recap it"], 0, { headers: { "x-codex-turn-metadata": JSON.stringify({ thread_source: "system" }) } }),
     await turn(["Name it again"], 0, { headers: title }),
     await turn(["One", "Two", "Three"], 1, { wire: "anthropic" }),
   ];
@@ -71,6 +72,14 @@ test("a summary request can miss, but the new history after it cannot", async ()
   const headers = { "x-codex-turn-metadata": JSON.stringify({ request_kind: "compaction" }) };
   expect((await turn(["One", "Two", "Sum up"], 0, { headers })).cacheMiss).toBeDefined();
   expect((await turn(["Summary"], 0)).cacheMiss).toBeUndefined();
+});
+
+test("a miss is not explained by a later attempt, which had another request", async () => {
+  const turn = await start();
+  await turn(["One"], 9000);
+  const empty = { usage: { input: 10_000, cached: 0 } };
+  const { cacheMiss, difference } = await turn(["One", "Two", "Three"], 9000, { before: [empty] });
+  expect([cacheMiss.tokens, difference]).toEqual([10_000, undefined]);
 });
 
 test("without a price or the requests, a miss claims no cost and no cause", async () => {

@@ -30,9 +30,9 @@ export function findCacheMisses(traces: readonly Trace[], registry: Registry): R
   return misses;
 }
 
-/** Titles, reviews and jobs carry a thread's id, but each has a prompt of its own. */
-function continuesThread({ threadId, role }: Trace): boolean {
-  return Boolean(threadId) && (role === undefined || role === "subagent");
+/** Titles, recaps, reviews and jobs carry a thread's id, but each has a prompt of its own. */
+function continuesThread({ threadId, role, isCodexsOwn }: Trace): boolean {
+  return Boolean(threadId) && !isCodexsOwn && (role === undefined || role === "subagent");
 }
 
 function missOf(

@@ -3,25 +3,23 @@ import {
   asObject,
   asObjects,
   asString,
-  classifyHttpError,
+  flattenTools,
   isHostedSearch,
   isPassthrough,
   type JsonObject,
-  parseJson,
   ToolTable,
   toolNameOf,
 } from "@dragoman/core/internal";
 import { recordingOf } from "../reports/recording-of";
 import { replay } from "../reports/replay";
+import { piecesOf } from "../requests/pieces";
+import { shownRequest } from "../requests/shown-request";
 import type { Trace } from "../traces/trace";
 import { type Bodies, type Entry, omissionsOf } from "../traces/trace-store";
-import type { CacheMiss, Piece, Span, ToolRow, TraceContent, TraceDetail } from "./api-types";
-import { findBlamed, type Refusal } from "./blame";
-import { piecesOf } from "./pieces";
+import type { CacheMiss, Span, ToolRow, TraceContent, TraceDetail } from "./api-types";
 import { comparePrompts } from "./prompt-difference";
 
 const KIND_LABELS = { function: "function", custom: "freeform", search: "tool search" };
-const LONGEST_REFUSAL = 20_000;
 
 /** All that the inspector shows of one turn. It is worked out here, when asked for, and not while the turn runs. */
 export async function describeTrace(
@@ -33,18 +31,18 @@ export async function describeTrace(
   const request = bodies && tryReading(bodies);
   const hasReport = bodies !== undefined && trace.outcome !== "running";
   if (!bodies || !request) return { trace, hasReport, whole: bodies?.whole };
-  const last = bodies.exchanges.findLast((exchange) => exchange.sent);
-  const sentBody = asObject(parseJson(last?.sent?.toString() ?? ""));
-  const sent = piecesOf(sentBody);
+  const shown = shownRequest(trace, bodies);
   const attempt = trace.attempts.at(-1);
-  const refusal = refusalOf(trace, bodies);
   const previous = all.find((each) => each.trace.id === miss?.previousId);
   const content: TraceContent = {
-    tools: compareTools(request, sent, attempt?.wire !== undefined && isPassthrough({ wire: attempt.wire })),
+    tools:
+      shown && compareTools(request, shown.body, attempt?.wire !== undefined && isPassthrough({ wire: attempt.wire })),
     received: piecesOf(request.body),
-    sent,
-    path: last?.path,
-    blamed: refusal && findBlamed(refusal, sentBody),
+    isRewritten: bodies.isRewritten ?? false,
+    sent: shown && piecesOf(shown.body),
+    path: shown?.path,
+    // A copy's error has lost the words that would rule a reading out.
+    blamed: trace.copy ? trace.copy.blamed : shown?.blamed,
     // A replay would take a reply that is still coming for one that was cut off. A copy's chunks have no times.
     timeline: trace.outcome === "running" || trace.copy ? [] : await buildTimeline(trace, bodies),
     omissions: omissionsOf(bodies),
@@ -62,18 +60,11 @@ function tryReading({ request, headers }: Bodies): CodexRequest | undefined {
   }
 }
 
-/** What the provider said in the attempt whose request is shown, if it was that request that it refused. */
-function refusalOf({ attempts, error }: Trace, { exchanges }: Bodies): Refusal | undefined {
-  const at = exchanges.findLastIndex((exchange) => exchange.sent);
-  const { status = 0, failure = error } = attempts[at] ?? {};
-  if (!error || failure?.code !== "provider_refused_request") return undefined;
-  if (status < 400) return { words: failure.message };
-  const { detail, facts } = classifyHttpError(status, String(exchanges[at]?.reply.bytes), new Map(), Date.now());
-  return { words: detail.slice(0, LONGEST_REFUSAL), param: facts.param };
-}
-
-function compareTools(request: CodexRequest, sent: readonly Piece[], wasPassedThrough: boolean): ToolRow[] {
-  const offered = sent.filter(({ path }) => path.startsWith("tools[")).map(({ json }) => asObject(parseJson(json)));
+function compareTools(request: CodexRequest, sent: JsonObject, wasPassedThrough: boolean): ToolRow[] {
+  const offered = asObjects(flattenTools(asObjects(sent.tools)));
+  // A title's request, or a summary's second try, goes without its tools on this wire too.
+  const isAsDeclared =
+    wasPassedThrough && [sent, ...asObjects(sent.input)].some(({ tools }) => asObjects(tools).length > 0);
   const names = new Set(offered.map(toolNameOf));
   const { callable, hosted } = new ToolTable({ ...request, compaction: undefined });
   const hasSearch = offered.some(isHostedSearch);
@@ -82,10 +73,10 @@ function compareTools(request: CodexRequest, sent: readonly Piece[], wasPassedTh
       const declared = namespace ? `${namespace}.${name}` : name;
       const candidates = declared === "web.run" ? [upstreamName, "web_search", "web_fetch"] : [upstreamName];
       const translatedName = candidates.filter((each) => names.has(each)).join(", ") || undefined;
-      return { declared, kind: KIND_LABELS[kind], seenAs: wasPassedThrough ? declared : translatedName, isFound };
+      return { declared, kind: KIND_LABELS[kind], seenAs: isAsDeclared ? declared : translatedName, isFound };
     }),
     ...hosted.map(({ type }) => {
-      const isSeen = wasPassedThrough || (hasSearch && asString(type).startsWith("web_search"));
+      const isSeen = isAsDeclared || (hasSearch && asString(type).startsWith("web_search"));
       return {
         declared: asString(type),
         kind: "hosted",

@@ -1,8 +1,9 @@
 import { asObject, BODY_FIELDS, type JsonObject, parseJson } from "@dragoman/core/internal";
 import { slugOf } from "@dragoman/core/model";
+import { entriesOf } from "../requests/pieces";
+import type { Attempt } from "../traces/trace";
 import type { Entry } from "../traces/trace-store";
 import type { PromptDifference } from "./api-types";
-import { entriesOf } from "./pieces";
 
 /** The order in which providers build the prefix that they cache. Other fields come last. */
 const ORDER = ["tools", ...BODY_FIELDS.system, ...BODY_FIELDS.history];
@@ -13,13 +14,14 @@ const LONGEST_CHANGE = 20_000;
 
 /** Where two turns' requests to a model first differ. Nothing if either request is gone or was cut. */
 export function comparePrompts(previous: Entry, entry: Entry, model: string): PromptDifference | undefined {
-  const before = sentTo(model, previous);
-  const after = sentTo(model, entry);
+  const isCounted = (attempt: Attempt): boolean => attempt.usage !== undefined && slugOf(attempt) === model;
+  // It is the first attempt that missed. A later one may have another form, such as a summary's without tools.
+  const before = sentIn(previous, previous.trace.attempts.findLastIndex(isCounted));
+  const after = sentIn(entry, entry.trace.attempts.findIndex(isCounted));
   return before && after && firstDifference(before, after);
 }
 
-function sentTo(model: string, { trace, bodies }: Entry): JsonObject | undefined {
-  const at = trace.attempts.findLastIndex((attempt) => attempt.usage && slugOf(attempt) === model);
+function sentIn({ bodies }: Entry, at: number): JsonObject | undefined {
   const sent = bodies?.omissions?.length ? undefined : bodies?.exchanges[at]?.sent;
   return sent && asObject(parseJson(sent.toString()));
 }

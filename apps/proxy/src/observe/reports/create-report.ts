@@ -1,5 +1,7 @@
 import { type ErrorCode, Failure, type JsonObject, type Profile, readRequest } from "@dragoman/core";
 import { asObject, asString, parseJson, ToolTable, without } from "@dragoman/core/internal";
+import { entriesOf } from "../requests/pieces";
+import { shownRequest } from "../requests/shown-request";
 import type { Trace } from "../traces/trace";
 import { type Bodies, omissionsOf } from "../traces/trace-store";
 import { recordingOf } from "./recording-of";
@@ -27,14 +29,34 @@ export async function createReport(trace: Trace, bodies: Bodies): Promise<Report
     services: real.services,
     replies: real.replies.map((reply) => redactExchange(reply, texts)),
   };
-  const items = (await replay(real)).items.map((item) => {
+  const items = (await itemsOf(real)).map((item) => {
     const [type = "", ...name] = item.split(" ");
     return [names.field(type), names.name(name.join(" "))].filter(Boolean).join(" ");
   });
   const who = bodies.failedBy && names.model(bodies.failedBy);
   const recorded = original.code ? await recordIfLost({ code: original.code as ErrorCode, who }, redacted) : undefined;
-  const results = { expected: { ...original, items }, recorded, omissions: omissionsOf(bodies) };
+  const results = {
+    expected: { ...original, items },
+    recorded,
+    blamed: blamedIn(trace, bodies, names),
+    omissions: omissionsOf(bodies),
+  };
   return { format: "dragoman-report", version: 1, ...results, ...redacted };
+}
+
+/** Replaying a long thread takes a while, and a launch's exit waits for it. An HTTP error holds no items. */
+async function itemsOf(real: Replayable): Promise<string[]> {
+  const wasAnswered = real.replies.some(({ status }) => status !== undefined && status < 300);
+  return wasAnswered ? (await replay(real)).items : [];
+}
+
+function blamedIn(trace: Trace, bodies: Bodies, names: NameRedactor): Report["blamed"] {
+  const shown = shownRequest(trace, bodies);
+  if (!shown?.blamed) return undefined;
+  return {
+    path: shown.blamed.replace(/^.*?(?=\[\d+\]$|$)/s, (field) => names.field(field)),
+    among: entriesOf(shown.body).length,
+  };
 }
 
 /** Nothing if replaying arrives at the failure by itself. Else the failure is put in, as late in the turn as works. */

@@ -42,6 +42,7 @@ const reportSchema = z.object({
     }),
   ),
   recorded: z.optional(z.object({ code: errorCode, who: optionalText, afterAttempts: optionalNumber })),
+  blamed: z.optional(z.object({ path: name, among: z.number() })),
   omissions: z.optional(z.array(z.string())),
 });
 

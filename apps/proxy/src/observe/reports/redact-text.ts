@@ -8,8 +8,8 @@ const MARKUP = /<(?:think|thought|tool_call|function|invoke|[｜|])|\[TOOL_CALL|
 export class TextRedactor {
   readonly names = new NameRedactor();
   private readonly errors: ErrorRedactor;
-  /** The arguments that each redacted form stands for. */
-  private readonly originals = new Map<string, string[]>();
+  /** The arguments that each redacted form stands for, numbered as they came. */
+  private readonly originals = new Map<string, Map<string, number>>();
 
   /** `now` is the time of the turn, which says how far off a limit's reset is. */
   constructor(now: number) {
@@ -19,10 +19,10 @@ export class TextRedactor {
   /** Arguments that differed still do, or two calls would be taken for one that was repeated. */
   code(text: string): string {
     const redacted = redactCode(text, this.names);
-    if (!text.startsWith("{")) return redacted;
-    const alike = this.originals.get(redacted) ?? [];
-    if (!alike.includes(text)) this.originals.set(redacted, [...alike, text]);
-    const rank = alike.includes(text) ? alike.indexOf(text) : alike.length;
+    if (!/^(?:\{|\*\*\* Begin Patch)/.test(text)) return redacted;
+    const alike = this.originals.get(redacted) ?? new Map<string, number>();
+    const rank = alike.get(text) ?? alike.size;
+    this.originals.set(redacted, alike.set(text, rank));
     return rank === 0 ? redacted : redacted.replace(/\bx\b/, `x${rank + 1}`);
   }
 

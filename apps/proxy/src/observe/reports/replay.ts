@@ -109,8 +109,10 @@ export function endsAlike(one: Report["original"], other: Report["original"]): b
   return one.outcome === other.outcome && one.code === other.code;
 }
 
-/** A recorded failure takes the place of a reply, and so of that reply's items. */
-export function matchesExpectation(result: Expectation, { expected, recorded }: Report): boolean {
+export function matchesExpectation(result: Expectation, { expected, recorded, original, turn }: Report): boolean {
+  // An older file expects whatever its redacted form gave, so only the real result counts.
+  if (!turn && !endsAlike(result, original)) return false;
+  // A recorded failure takes the place of a reply, and so of that reply's items.
   return endsAlike(result, expected) && (recorded !== undefined || result.items.join() === expected.items.join());
 }
 

@@ -13,6 +13,8 @@ export interface Report {
   expected: Expectation;
   /** Set if the failure does not follow from the rest of the file. */
   recorded?: RecordedFailure | undefined;
+  /** What the provider's error pointed to in the real request, which had `among` fields, tools and items. */
+  blamed?: { path: string; among: number } | undefined;
   /** What the proxy had not kept of the turn. */
   omissions?: string[] | undefined;
   profiles: Profile[];

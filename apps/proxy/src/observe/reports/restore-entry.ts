@@ -1,5 +1,7 @@
 import { ERRORS, type ErrorCode, Failure } from "@dragoman/core/model";
 import { ReplyRecording } from "../../upstream/reply-recording";
+import { entriesOf } from "../requests/pieces";
+import { shownRequest } from "../requests/shown-request";
 import { Recorder } from "../traces/recorder";
 import type { Attempt, Trace } from "../traces/trace";
 import type { Entry } from "../traces/trace-store";
@@ -15,7 +17,7 @@ const UNKNOWN_MODEL = { provider: "unknown", model: "unknown" };
  */
 export async function restoreEntry(id: string, savedReport: string, path: string): Promise<Entry> {
   const report = parseReport(savedReport, path);
-  const { request, replies, profiles, turn, original, omissions } = report;
+  const { request, replies, profiles, turn, original, omissions, blamed } = report;
   const replayed = await replay(report);
   const exchanges = replies.map(({ chunks }, at) => {
     const call = replayed.sent[at] ?? replayed.sent.at(-1);
@@ -30,12 +32,15 @@ export async function restoreEntry(id: string, savedReport: string, path: string
   for (const note of replayed.notes) recorder.note(note);
   Object.assign(recorder.trace, turn ?? { startedAt: 0, attempts: untimedAttempts(report) }, {
     id,
-    copy: { hasTimes: turn !== undefined },
     model: String(request.body.model ?? ""),
     outcome: original.outcome,
     error: errorOf(report, replayed),
   });
   recorder.keepDecisiveRequest();
+  const shown = shownRequest(recorder.trace, bodies);
+  // The real request may have had another form, from what its proxy had learned. Then its places are not this one's.
+  const isAlike = shown && entriesOf(shown.body).length === blamed?.among;
+  recorder.trace.copy = { hasTimes: turn !== undefined, blamed: isAlike ? blamed?.path : undefined };
   return { trace: recorder.trace, bodies, savedReport };
 }
 

@@ -39,7 +39,7 @@ const TOOL_NAMES = words(`
   fork_context fork_turns task_name search_query image_query open find q ref_id lineno pattern domains recency version error
   bash sh zsh powershell pwsh terminal run_command execute_command run_shell_command run_terminal_cmd read read_file write
   write_file create_file edit edit_file str_replace str_replace_editor glob grep ls list_dir list_directory todo_write todos
-  file file_path content old_string new_string old_str new_str offset`);
+  file file_path content old_string new_string old_str new_str offset summary next_action`);
 
 const MODEL_FAMILIES = words(`
   claude opus sonnet haiku fable gpt gemini deepseek kimi glm qwen grok llama mistral devstral codestral minimax mimo gemma`);

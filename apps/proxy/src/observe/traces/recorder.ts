@@ -49,13 +49,14 @@ export class Recorder implements Entry {
     return Date.now() - this.trace.startedAt;
   }
 
-  read({ model, role, threadId, compaction, headers }: CodexRequest): void {
+  read({ model, role, threadId, threadSource, compaction, headers }: CodexRequest): void {
     Object.assign(this.trace, {
       model: oneLine(model, 200),
       role,
       threadId: threadId && oneLine(threadId, 80),
       isCompaction: Boolean(compaction),
     });
+    if (threadSource === "system") this.trace.isCodexsOwn = true;
     const parent = asString(headers["x-codex-parent-thread-id"]);
     if (parent) this.trace.parentThreadId = oneLine(parent, 80);
     if (this.bodies) this.bodies.headers = Object.fromEntries(TRANSLATED_HEADERS.map((name) => [name, headers[name]]));

@@ -7,6 +7,8 @@ import type { WholeTexts } from "./whole-texts";
 /** A request's content. It is only ever in memory. */
 export interface Bodies {
   request: Buffer;
+  /** `request` is not as Codex sent it, but as the turn read it. */
+  isRewritten?: boolean;
   /** Only those that translation reads. */
   headers: RequestHeaders;
   isCompactEndpoint: boolean;

@@ -8,7 +8,7 @@ export interface Trace {
   id: string;
   startedAt: number;
   /** Set on a redacted copy of a turn whose proxy has exited. An older one has no times, so its zeros mean nothing. */
-  copy?: { hasTimes: boolean };
+  copy?: { hasTimes: boolean; blamed?: string | undefined };
   threadId?: string | undefined;
   /** The thread that started this one, as a sub-agent or a review. */
   parentThreadId?: string | undefined;
@@ -16,6 +16,8 @@ export interface Trace {
   user?: string | undefined;
   role?: Role | JobRole | undefined;
   isCompaction?: boolean;
+  /** Codex asked for its own ends, as for a recap. */
+  isCodexsOwn?: true;
   /** As Codex named it. */
   model: string;
   /** One for each upstream request. The last is the one that answered. */

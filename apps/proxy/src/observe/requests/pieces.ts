@@ -7,7 +7,14 @@ import {
   oneLine,
   toolNameOf,
 } from "@dragoman/core/internal";
-import type { Piece } from "./api-types";
+
+/** One field of a request, or one entry of a list in it. */
+export interface Piece {
+  /** Such as `messages[3]`. */
+  path: string;
+  summary: string;
+  json: string;
+}
 
 const LISTS = ["tools", ...BODY_FIELDS.history];
 const LONGEST_TEXT = 20_000;
