@@ -34,7 +34,7 @@ export function describeCures(cures: readonly Cure[], cured: Prompt): Note {
   const changed = changedSettings(lessons).join(", ");
   if (lessons.some(({ scope }) => scope === "request"))
     return { kind, message: `Changed ${changed} for this request.` };
-  const message = `Changed ${changed} for this host. These config lines make it permanent.`;
+  const message = `Changed ${changed} for this host. If that helped, these config lines make it permanent.`;
   return { kind, message, after: configLines(cured.profile, lessons) };
 }
 

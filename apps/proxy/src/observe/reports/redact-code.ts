@@ -43,7 +43,7 @@ const SURROUNDINGS = 24;
 
 /** Marks what is gone, until neighbours have been joined. */
 const GONE = "\uE000";
-const GONE_IN_A_ROW = /(?:\uE000|\b(?<!@@ -[\d,]{0,2})1(?:000)?)(?:[ !#$%&*+./?@^_~|-]*(?:\uE000|1(?:000)?\b))+/g;
+const GONE_IN_A_ROW = /(?:\uE000|\b(?<!@@ -[\d,+ ]{0,8})1(?:000)?)(?:[ !#$%&*+./?@^_~|-]*(?:\uE000|1(?:000)?\b))+/g;
 
 /**
  * For arguments, scripts, patches and markup. Their grammar stays, and names get their stand-ins where a name belongs.

@@ -35,7 +35,11 @@ export type Context = "request" | "reply" | "error" | "data";
 
 /** The same structure, with every key, string and number replaced unless it is known to be harmless. */
 export function redactJson(value: unknown, texts: TextRedactor, context: Context, key = ""): unknown {
-  if (Array.isArray(value)) return value.map((each) => redactJson(each, texts, context, key));
+  if (Array.isArray(value)) {
+    // A list of numbers is no count. Under `tokens` it spells a text.
+    const isData = (each: unknown): boolean => typeof each === "number" && key !== "loc";
+    return value.map((each) => redactJson(each, texts, isData(each) ? "data" : context, key));
+  }
   if (typeof value === "number") return isHarmless(value, context, key) ? value : 1;
   if (typeof value === "string") return redactString(value, texts, context, key);
   if (!isObject(value)) return value;

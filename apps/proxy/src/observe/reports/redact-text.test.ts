@@ -3,6 +3,7 @@ import { addFilePatch } from "@dragoman/fixtures";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { redactJson } from "./redact-json";
+import { redactReply } from "./redact-reply";
 import { TextRedactor } from "./redact-text";
 
 const redactor = () => new TextRedactor(0);
@@ -118,4 +119,13 @@ test("two secrets of one shape give the same report, so neither is in it", () =>
     }),
     { seed: 17, numRuns: 1500 },
   );
+});
+
+test("token ids are not kept as if they were counts", () => {
+  const reply = JSON.stringify({ tokens: [4821, 77], usage: { total_tokens: 2 } });
+  expect(redactReply(reply, false, new TextRedactor(0))).toEqual(['{"tokens":[1,1],"usage":{"total_tokens":2}}']);
+});
+
+test("a hunk's header stays whole before the name that follows it", () => {
+  expect(new TextRedactor(0).code("@@ -120,4 +120,5 @@ class Ann\n+a")).toBe("@@ -1,1 +1,1 @@ x\n+x");
 });

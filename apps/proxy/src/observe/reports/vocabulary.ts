@@ -22,7 +22,7 @@ const PROTOCOL = words(`
   spii unexpected violations quota retry delay raw loc tag think follows sh zsh lc c powershell
   run q fetch open line lineno gen imagegen ollama eval num ctx predict truncate shift
   after at generation innererror is not ok only previous reference remaining reset resets seconds success headers
-  unsupported invalid exceeded window ttl 1h 5m keep alive config`);
+  unsupported invalid exceeded window ttl 1h 5m keep alive config file filename sources`);
 
 /** Whole names: Codex's tools with their parameters and values, and those that models bring from other agents. */
 const TOOL_NAMES = words(`
