@@ -54,6 +54,7 @@ export class CodexTurn {
       profile,
       thread: threadOf(this.request),
       isSummary: this.request.compaction !== undefined,
+      isErrand: isErrand(this.request),
       revisions: NO_REVISIONS,
       read: (prompt, note) => readConversation(this.sourceFor(prompt, note)),
     };

@@ -1,6 +1,7 @@
 import { shellModeTools, userMessage } from "@dragoman/fixtures";
 import { describe, expect, test } from "vitest";
-import { ALL_WIRES, ask } from "../testing/ask";
+import { HostMemory } from "../recovery/host-memory";
+import { ALL_WIRES, ask, httpError } from "../testing/ask";
 
 const developer = (text) => ({ ...userMessage(text), role: "developer" });
 const from = (source) => ({ "x-codex-turn-metadata": JSON.stringify({ thread_source: source }) });
@@ -68,4 +69,19 @@ test.each([
   const { raw, view } = await run("chat", source, answer, fields);
   expect(raw).toContain(PROMPT.trim());
   expect(view.tools).not.toEqual([]);
+});
+
+test("a host that refuses the titles of two threads costs a third thread nothing", async () => {
+  const options = { memory: new HostMemory(), settings: { efforts: ["low", "high"] } };
+  const host = (_view, { body }) =>
+    body.reasoning_effort === "low" ? httpError(400, "Bad request.") : { text: JSON.stringify(TITLE) };
+  const schema = { type: "object", properties: { title: { type: "string" } } };
+  const text = { format: { type: "json_schema", name: "title", schema } };
+  const reasoning = { effort: "high" };
+  for (const question of ["One.", "Two."]) {
+    const request = { input: [userMessage(question)], reasoning, text };
+    const title = await ask("chat", request, host, { ...options, headers: from("thread_title") });
+    expect([title.result.status, title.sent[0].body.reasoning_effort]).toEqual(["completed", "low"]);
+  }
+  expect((await ask("chat", { reasoning }, host, options)).body.reasoning_effort).toBe("high");
 });

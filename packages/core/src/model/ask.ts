@@ -21,6 +21,8 @@ export type Prompt = Readonly<{
   thread: string;
   /** Codex will put the answer in place of its history. */
   isSummary: boolean;
+  /** A title or a recap, which is asked for in another form than a thread's own requests. */
+  isErrand?: boolean;
   /** Set if the model is one of a route's. */
   route?: { hasFallback: boolean } | undefined;
   revisions: Revisions;

@@ -50,7 +50,10 @@ export function recall(prompt: Prompt, { memory, now, note }: Recovery): Prompt 
 }
 
 /** Keeps cures that have worked. */
-export function remember(cures: readonly Cure[], { profile, thread }: Prompt, { memory, now }: Recovery): void {
+export function remember(cures: readonly Cure[], prompt: Prompt, { memory, now }: Recovery): void {
+  const { profile, thread, isErrand } = prompt;
+  // A host that refuses a title's low effort must not cost other threads theirs.
+  if (isErrand) return;
   for (const cure of cures) {
     if ("staleStates" in cure) memory.markStale(profile, [...cure.staleStates]);
     else memory.learn(profile, thread, cure, now());
