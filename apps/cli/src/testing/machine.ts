@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -33,7 +34,8 @@ export function scratchFolder() {
 /** A user's machine for one test: Codex on PATH, two fake providers in the config, and the built command. */
 export async function createMachine(version?: CodexVersion) {
   const sandbox = createCodexSandbox(version);
-  onTestFinished(sandbox.remove);
+  // A proxy that was stopped may still be saving its failures here, so the removal must be able to start over.
+  onTestFinished(() => rm(sandbox.root, { recursive: true, force: true, maxRetries: 10 }));
   const provider = await startFakeProvider();
   onTestFinished(provider.close);
   const dragomanHome = join(sandbox.root, "dragoman");

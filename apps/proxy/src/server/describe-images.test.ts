@@ -2,8 +2,8 @@ import { resolveProfile } from "@dragoman/core";
 import { hashImage } from "@dragoman/core/internal";
 import { codexRequest, inputImage, loadDescribedThread, userMessage } from "@dragoman/fixtures";
 import { expect, test } from "vitest";
+import { createReport } from "../observe/reports/create-report";
 import { replay } from "../observe/reports/replay";
-import { createReport } from "../observe/reports/write-report";
 import { post } from "../testing/post";
 import { startProxied } from "../testing/stack";
 
