@@ -3,6 +3,7 @@ import { version } from "../package.json";
 import { outliveOutput } from "./terminal/closed-output";
 
 async function run(args: string[]): Promise<void> {
+  if (args[0] === "codex" || args[0] === "serve") (await import("./system/code-cache")).useCodeCache(args[0]);
   // Every argument after `codex` is Codex's, so a launch does not wait for our parser to load.
   if (args[0] === "codex") return (await import("./commands/codex")).codex(args.slice(1));
   const { createProgram } = await import("./program");

@@ -1,16 +1,12 @@
-import { join } from "node:path";
-import { dragomanPaths } from "@dragoman/proxy/home";
 import { readArguments } from "../codex/arguments";
 import { findCodex } from "../codex/find";
 import { exitAs, runAttached } from "../codex/run-attached";
-import { useCodeCache } from "../system/code-cache";
 
 export async function codex(args: string[]): Promise<void> {
   const executable = await findCodex(process.env);
   const invocation = readArguments(args);
   if (invocation.connection === "none") return exitAs(await runAttached(executable, args, process.env));
 
-  useCodeCache(join(dragomanPaths(process.env).cache, "compiled-code"));
   const { launch } = await import("../launch/launch");
   exitAs(await launch(executable, invocation, process.env, addFirstProvider));
 }

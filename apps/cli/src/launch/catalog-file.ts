@@ -10,23 +10,23 @@ const KEEP_UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
  * for each new thread, so another launch must never change that file.
  */
 export function saveCatalog(folder: string, catalog: object): string {
-  const text = JSON.stringify(catalog);
-  const path = join(folder, `${createHash("sha256").update(text).digest("hex").slice(0, 16)}.json`);
+  const bytes = Buffer.from(JSON.stringify(catalog));
+  const path = join(folder, `${createHash("sha256").update(bytes).digest("hex").slice(0, 16)}.json`);
   const now = new Date();
-  if (holds(path, text)) {
+  if (holds(path, bytes)) {
     utimesSync(path, now, now);
   } else {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     removeOlderThan(folder, now.getTime() - KEEP_UNUSED_MS);
-    writeFileAtomic.sync(path, text, { mode: 0o600 });
+    writeFileAtomic.sync(path, bytes, { mode: 0o600 });
   }
   return path;
 }
 
 /** A crash or a full disk may have left the file empty or cut short. */
-function holds(path: string, text: string): boolean {
+function holds(path: string, bytes: Buffer): boolean {
   try {
-    return readFileSync(path, "utf8") === text;
+    return readFileSync(path).equals(bytes);
   } catch {
     return false;
   }

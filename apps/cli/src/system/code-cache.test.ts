@@ -5,7 +5,7 @@ import { createMachine } from "../testing/machine";
 
 test("a launch saves its compiled code once, and replaces a file that is damaged or made with other flags", async () => {
   const machine = await createMachine();
-  const file = join(machine.dragomanHome, "cache", "compiled-code");
+  const file = join(machine.dragomanHome, "cache", "codex.compiled");
   const launch = async () => {
     machine.provider.play([{ text: "Done." }]);
     expect(await machine.exec("Remember marzipan.")).toMatchObject({ code: 0, stdout: "Done.\n" });

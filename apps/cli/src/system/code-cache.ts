@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deserialize, serialize } from "node:v8";
 import { Script } from "node:vm";
-import { replaceFile } from "@dragoman/proxy/home";
+import { dragomanPaths, replaceFile } from "@dragoman/proxy/home";
 
-// Compiling the bundle is a third of a launch. Node 20 has no compile cache, and the packages that add one leave out
+// Compiling the bundle is a third of a start. Node 20 has no compile cache, and the packages that add one leave out
 // the functions that V8 compiles as they first run, which is most of the cost.
 
 /** By a chunk's path, which holds a hash of its text. V8 itself refuses what another version or other flags made. */
@@ -16,8 +16,9 @@ type CompiledChunks = Map<string, Buffer>;
 let cache: { file: string; chunks: CompiledChunks } | undefined;
 const uncached = new Map<string, Script>();
 
-/** From now on, loads the bundle's chunks with the compiled code that an earlier run saved in `file`. */
-export function useCodeCache(file: string): void {
+/** From now on, loads the bundle's chunks with the compiled code that an earlier run of this command saved. */
+export function useCodeCache(command: string): void {
+  const file = join(dragomanPaths(process.env).cache, `${command}.compiled`);
   const chunks = readChunks(file);
   cache = { file, chunks };
   const bundle = dirname(fileURLToPath(import.meta.url));
@@ -43,7 +44,7 @@ export async function saveCodeCache(): Promise<void> {
     await mkdir(dirname(cache.file), { recursive: true, mode: 0o700 });
     await replaceFile(cache.file, serialize(chunks), { mode: 0o600 });
   } catch {
-    // Without the cache, the next launch is only slower.
+    // Without the cache, the next start is only slower.
   }
 }
 
