@@ -35,9 +35,18 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
 
   const askCodexForLogin = async (renews: boolean): Promise<string | undefined> =>
     (await import("../codex/ask-for-login")).askCodexForLogin(options.registry.env, renews);
+  let hasServed = false;
+  const onTrace: ProxyOptions["onTrace"] = (trace) => {
+    options.onTrace?.(trace);
+    if (hasServed) return;
+    hasServed = true;
+    // By now V8 has compiled all that a first request needs.
+    void saveCodeCache();
+    tuneForServing();
+  };
   // Codex needs only the port to start, so the rest of the proxy loads meanwhile.
   const address = { host: "127.0.0.1", port: 0, isPrivate: true, listensFirst: true };
-  const proxy = await startProxy({ ...options, ...address, askCodexForLogin, token, inspectorFolder });
+  const proxy = await startProxy({ ...options, ...address, onTrace, askCodexForLogin, token, inspectorFolder });
   let files: LaunchFiles;
   try {
     files = saveLaunchFiles(
@@ -49,11 +58,7 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
     await proxy.close();
     throw error;
   }
-  const warmUp = (): void =>
-    void proxy.warmUp().then(() => {
-      void saveCodeCache();
-      tuneForServing();
-    });
+  const warmUp = (): void => void proxy.warmUp();
   const close = (): Promise<void> => {
     files.remove();
     return proxy.close();

@@ -1,11 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deserialize, serialize } from "node:v8";
 import { Script } from "node:vm";
-import { dragomanPaths, replaceFile } from "@dragoman/proxy/home";
+import { dragomanPaths } from "@dragoman/proxy/home";
 
 // Compiling the bundle is a third of a start. Node 20 has no compile cache, and the packages that add one leave out
 // the functions that V8 compiles as they first run, which is most of the cost.
@@ -41,8 +40,10 @@ export async function saveCodeCache(): Promise<void> {
   for (const [path, script] of uncached) chunks.set(path, script.createCachedData());
   uncached.clear();
   try {
-    await mkdir(dirname(cache.file), { recursive: true, mode: 0o700 });
-    await replaceFile(cache.file, serialize(chunks), { mode: 0o600 });
+    const { default: writeFileAtomic } = await import("write-file-atomic");
+    mkdirSync(dirname(cache.file), { recursive: true, mode: 0o700 });
+    // In one step, because a short run of Codex ends just now.
+    writeFileAtomic.sync(cache.file, serialize(chunks), { mode: 0o600 });
   } catch {
     // Without the cache, the next start is only slower.
   }
