@@ -1,26 +1,34 @@
-import { chmod, cp, writeFile } from "node:fs/promises";
+import { cp, writeFile } from "node:fs/promises";
 import type { Plugin, RolldownOptions } from "rolldown";
 import { writeLicenceNotices } from "../../tooling/licence-notices";
 
 const DIST = "dist";
+
+const ENTRIES = {
+  main: "src/main.ts",
+  "phrasebook-server": "src/scenarios/phrasebook-server.ts",
+  "image-worker": "../proxy/src/image-worker.ts",
+  "page-worker": "../proxy/src/page-worker.ts",
+};
+
+/** Valid in either module system, so that a copy of the folder runs whatever the nearest package.json says. */
+function starterOf(entry: string): string {
+  const file = JSON.stringify(`./${entry}.cjs`);
+  return `#!/usr/bin/env node\ntypeof require === "function" ? require(${file}) : import(${file});\n`;
+}
 
 const otherFiles: Plugin = {
   name: "other-files",
   async writeBundle(): Promise<void> {
     writeLicenceNotices(this.getModuleIds(), DIST);
     await writeFile(`${DIST}/package.json`, '{ "type": "commonjs" }\n');
-    await chmod(`${DIST}/main.js`, 0o755);
+    for (const entry of Object.keys(ENTRIES)) await writeFile(`${DIST}/${entry}.js`, starterOf(entry), { mode: 0o755 });
     await cp("../inspector/dist", `${DIST}/inspector`, { recursive: true });
   },
 };
 
 export default {
-  input: {
-    main: "src/main.ts",
-    "phrasebook-server": "src/scenarios/phrasebook-server.ts",
-    "image-worker": "../proxy/src/image-worker.ts",
-    "page-worker": "../proxy/src/page-worker.ts",
-  },
+  input: ENTRIES,
   platform: "node",
   transform: { target: "node20.19" },
   // Fastify requires these only for schemas, its logger and `inject`, none of which the proxy uses.
@@ -31,6 +39,8 @@ export default {
     cleanDir: true,
     // Node loads many small files, and its own modules, much faster with `require` than with `import`.
     format: "cjs",
+    entryFileNames: "[name].cjs",
+    chunkFileNames: "[name]-[hash].cjs",
     dynamicImportInCjs: false,
     strict: true,
     comments: false,

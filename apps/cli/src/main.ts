@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { version } from "../package.json";
 import { outliveOutput } from "./terminal/closed-output";
 
