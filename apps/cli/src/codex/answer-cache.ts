@@ -1,12 +1,17 @@
 import { mkdir, readFile, realpath, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { asObject, type JsonObject, parseJson } from "@dragoman/core/internal";
-import { dragomanPaths } from "@dragoman/proxy/home";
+import { dragomanPaths, replaceFile } from "@dragoman/proxy/home";
 import type { Executable } from "./find";
+
+/** The file that is Codex, behind any links. */
+export function fileOf(codex: Executable): Promise<string> {
+  return realpath(codex.args[0] ?? codex.command);
+}
 
 /** Names the file that is Codex, and changes when that file does. */
 export async function fingerprint(codex: Executable): Promise<string> {
-  const path = await realpath(codex.args[0] ?? codex.command);
+  const path = await fileOf(codex);
   // npm gives every file the same modification time, so the time of change tells an upgrade.
   return `${path} ${(await stat(path)).ctimeMs}`;
 }
@@ -23,9 +28,8 @@ export async function saveAnswer(
 ): Promise<void> {
   const file = join(dragomanPaths(env).cache, name);
   try {
-    const { default: writeFileAtomic } = await import("write-file-atomic");
     await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-    await writeFileAtomic(file, JSON.stringify(answer), { fsync: false });
+    await replaceFile(file, JSON.stringify(answer), { fsync: false });
   } catch {
     // A home that cannot be written to only costs the next start some time.
   }

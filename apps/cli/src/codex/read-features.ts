@@ -1,4 +1,4 @@
-import { fingerprint, readAnswer, saveAnswer } from "./answer-cache";
+import { fileOf, fingerprint, readAnswer, saveAnswer } from "./answer-cache";
 import { type Executable, findCodex } from "./find";
 import { readCodexOutput } from "./read-output";
 
@@ -10,7 +10,7 @@ export interface Feature {
 
 const CACHE_FILE = "codex-features.json";
 /** An upgrade replaces this file. A version manager's shim stays the same while the Codex behind it changes. */
-const PACKAGE_LAUNCHER = /[/\\]bin[/\\]codex\.js [\d.]+$/;
+const PACKAGE_LAUNCHER = /[/\\]bin[/\\]codex\.js$/;
 
 /** The features that the installed Codex knows. None if it is missing or does not answer. */
 export async function readFeatures(env: NodeJS.ProcessEnv): Promise<Feature[]> {
@@ -27,7 +27,8 @@ async function askOrRecall(codex: Executable, env: NodeJS.ProcessEnv): Promise<F
   if (saved.source === source && typeof saved.list === "string") return parseFeatures(saved.list);
   const list = await readCodexOutput(codex, ["features", "list"], env);
   const features = parseFeatures(list);
-  if (features.length > 0 && PACKAGE_LAUNCHER.test(source)) await saveAnswer(CACHE_FILE, { source, list }, env);
+  const mayKeep = features.length > 0 && PACKAGE_LAUNCHER.test(await fileOf(codex));
+  if (mayKeep) await saveAnswer(CACHE_FILE, { source, list }, env);
   return features;
 }
 
