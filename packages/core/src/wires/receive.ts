@@ -5,7 +5,7 @@ import { Failure } from "../model/failure";
 import { classifyHttpError } from "./classify-error";
 import type { KeepAliveDeadline } from "./keep-alive";
 import { holdsError, ReportedError } from "./read-error";
-import { readPayloads } from "./read-payloads";
+import { type EventSink, PayloadReader } from "./read-payloads";
 import type { UpstreamReply } from "./transport";
 import type { Decoder, Ending } from "./wire";
 
@@ -22,45 +22,70 @@ export interface Receiver {
 }
 
 /** Feeds the body of a successful reply to its decoder. Throws a `Failure` if the reply reports or is one. */
-export async function receiveBody(
-  reply: UpstreamReply,
-  { decoder, deadline, hasFinished, judge, flush }: Receiver,
-): Promise<void> {
-  let hasEnded = false;
-  const isOver = (): boolean => hasEnded || hasFinished();
-  const end = (ending: Ending): void => {
-    if (isOver()) return;
-    hasEnded = true;
-    decoder.end(ending);
-  };
-  const payload = (fields: JsonObject, data?: string): void => {
-    if (isOver()) return;
-    if (holdsError(fields)) throw judge(fields);
-    deadline.see(fields, data);
-    decoder.push(fields, data);
-  };
-  const bytes = readPayloads({ payload, done: () => end("done") }, decoder.parse ?? parseJson);
+export async function receiveBody(reply: UpstreamReply, receiver: Receiver): Promise<void> {
+  const feed = new DecoderFeed(receiver);
+  const bytes = new PayloadReader(feed);
   // Tells an error of the connection from one of our own stages.
   let isWaiting = true;
   try {
     for await (const chunk of reply.body ?? []) {
       isWaiting = false;
       bytes.push(chunk);
-      if (isOver()) return;
-      deadline.check();
-      const drained = flush();
+      if (feed.isOver()) return;
+      receiver.deadline.check();
+      const drained = receiver.flush();
       if (drained) await drained;
       isWaiting = true;
     }
     isWaiting = false;
     bytes.end();
-    end("closed");
+    feed.end("closed");
   } catch (error) {
-    if (isWaiting) end("broken");
+    if (isWaiting) feed.end("broken");
     // Whatever goes wrong after the stop reason has lost nothing.
-    if (hasFinished()) return;
-    if (error instanceof ReportedError) throw judge(error.payload);
+    if (receiver.hasFinished()) return;
+    if (error instanceof ReportedError) throw receiver.judge(error.payload);
     throw isWaiting ? networkFailure(error, "stream_cut") : error;
+  }
+}
+
+/** Hands events to the decoder until the reply is over. */
+class DecoderFeed implements EventSink {
+  private hasEnded = false;
+
+  constructor(private readonly receiver: Receiver) {}
+
+  isOver(): boolean {
+    return this.hasEnded || this.receiver.hasFinished();
+  }
+
+  takeUnparsed(data: string): boolean {
+    const { decoder, deadline } = this.receiver;
+    if (this.isOver() || !decoder.takeUnparsed?.(data)) return false;
+    deadline.see(undefined, data);
+    return true;
+  }
+
+  parse(data: string): unknown {
+    return (this.receiver.decoder.parse ?? parseJson)(data);
+  }
+
+  payload(fields: JsonObject, data?: string): void {
+    const { decoder, deadline, judge } = this.receiver;
+    if (this.isOver()) return;
+    if (holdsError(fields)) throw judge(fields);
+    deadline.see(fields, data);
+    decoder.push(fields, data);
+  }
+
+  done(): void {
+    this.end("done");
+  }
+
+  end(ending: Ending): void {
+    if (this.isOver()) return;
+    this.hasEnded = true;
+    this.receiver.decoder.end(ending);
   }
 }
 

@@ -50,8 +50,10 @@ export type Ending = "done" | "closed" | "broken";
 
 /** Turns a provider's payloads into reply events. It throws a `Failure` or a `ReportedError` if the reply is one. */
 export interface Decoder {
-  /** Parses an event, where `JSON.parse` would change what it holds or there is a quicker way. */
+  /** Parses an event, where `JSON.parse` would change what it holds. */
   parse?(data: string): unknown;
+  /** A quick way for an event that is the one before it with another text. If it says no, the event goes to `push`. */
+  takeUnparsed?(data: string): boolean;
   /** Takes one event's payload with its text, or a whole JSON reply. */
   push(payload: JsonObject, data?: string): void;
   /** Emits `finish` if the reply is known to be whole. Emitting nothing marks it as cut. */

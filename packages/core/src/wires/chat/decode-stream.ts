@@ -12,9 +12,9 @@ import { Sources } from "../sources";
 import { judgeStop, meaningOf } from "../stop-reason";
 import { type Decoder, type Ending, isWholeWithoutReason } from "../wire";
 import { CallFragments } from "./call-fragments";
-import { ChunkParser } from "./chunk-parser";
 import { OtherChoices } from "./other-choices";
 import { ReasoningDetails } from "./reasoning-details";
+import { TextRun } from "./text-run";
 import { ThinkingBlocks } from "./thinking-blocks";
 
 /** Fields of a delta that are read, or that hold nothing of the answer. */
@@ -24,7 +24,7 @@ const KNOWN_FIELDS = new Set(
 );
 
 export class ChatDecoder implements Decoder {
-  private readonly chunks = new ChunkParser();
+  private readonly run = new TextRun();
   private readonly blocks: Blocks;
   private readonly sources = new Sources();
   private readonly calls: CallFragments;
@@ -49,7 +49,13 @@ export class ChatDecoder implements Decoder {
     this.details = new ReasoningDetails(profile.cumulative_reasoning);
   }
 
-  readonly parse = (data: string): unknown => this.chunks.parse(data);
+  takeUnparsed(data: string): boolean {
+    const { run } = this;
+    const text = run.textOf(data);
+    if (run.field === "content") this.text(text);
+    else this.reasoning(run.field, text);
+    return text !== "";
+  }
 
   push(given: JsonObject, data?: string): void {
     const payload = hasNumberAsText(given) ? withExactNumbers(given, data) : given;
@@ -63,6 +69,8 @@ export class ChatDecoder implements Decoder {
       if (this.others.isMain(choice, position)) this.readChoice(choice);
       else if (!this.reason) for (const each of this.others.takeContinuation(false)) this.readChoice(each);
     }
+    // A chunk that is held has not been read yet.
+    this.run.restart(payload, this.others.held.length === 0 ? data : undefined);
   }
 
   end(ending: Ending): void {
@@ -141,7 +149,8 @@ export class ChatDecoder implements Decoder {
   /** `native` is the backend's own reason, which a router may have flattened to "stop" or "error". */
   private readReason(given: string, native: string): void {
     if (/^(?:null|none)?$/i.test(given)) return;
-    const isNativeClearer = meaningOf(native) === "malformed_call" || meaningOf(native) === "model_refused";
+    const nativeMeaning = native && meaningOf(native);
+    const isNativeClearer = nativeMeaning === "malformed_call" || nativeMeaning === "model_refused";
     const reason = isNativeClearer && !this.calls.hasAny ? native : given;
     // A gateway may add a plain "stop" after the model's own reason.
     const before = this.reason ? meaningOf(this.reason) : "whole";

@@ -1,72 +1,70 @@
 import { parseJson } from "../../json/parse";
-import { asArray, asObject, isObject, type JsonObject } from "../../json/values";
+import { asArray, asObject, asString, type JsonObject } from "../../json/values";
+import { isFilled } from "../read-text";
 
 const TEXT_FIELDS = ["content", "reasoning_content", "reasoning"];
 
 /**
- * Gives what `parseJson` gives. Most hosts repeat a whole chunk around each token, and parsing that is half of what a
- * token costs. So where a chunk is an earlier one with another text, only the text is parsed.
+ * Most hosts repeat a whole chunk around each token, and reading that is most of what a token costs. So where a chunk
+ * is the one before it with another text, only that text is read.
  */
-export class ChunkParser {
-  private template: Template | undefined;
+export class TextRun {
+  /** The field of the delta that holds the text. */
+  field = "";
+  /** What stands around the text in each chunk. Empty while there is no run. */
+  private before = "";
+  private after = "";
   private missesInARow = 0;
 
-  parse(data: string): unknown {
-    const filled = this.template?.fill(data);
-    if (filled) {
-      this.missesInARow = 0;
-      return filled;
-    }
-    const chunk = parseJson(data);
-    this.missesInARow++;
-    // Some hosts vary every chunk, so a new template is tried ever more rarely.
-    const isPowerOfTwo = Number.isInteger(Math.log2(this.missesInARow));
-    if (isPowerOfTwo && isObject(chunk)) this.template = templateOf(chunk, data) ?? this.template;
-    return chunk;
-  }
-}
-
-/** A chunk with a gap in the place of its text. */
-class Template {
-  private readonly choice: JsonObject;
-  private readonly delta: JsonObject;
-
-  constructor(
-    private readonly chunk: JsonObject,
-    private readonly field: string,
-    private readonly before: string,
-    private readonly after: string,
-  ) {
-    this.choice = onlyChoice(chunk);
-    this.delta = asObject(this.choice.delta);
-  }
-
-  /** Nothing if `data` differs in more than the text. */
-  fill(data: string): JsonObject | undefined {
+  /** The text of a chunk that goes on with the run. Empty for any other, which must be read whole. */
+  textOf(data: string): string {
     const { before, after } = this;
     // Comparing a slice is many times quicker than `startsWith`.
-    if (data.slice(0, before.length) !== before || data.slice(-after.length) !== after) return undefined;
-    const text = parseJson(data.slice(before.length, -after.length));
-    if (typeof text !== "string") return undefined;
-    const delta = { ...this.delta };
-    delta[this.field] = text;
-    return { ...this.chunk, choices: [{ ...this.choice, delta }] };
+    if (!before || data.slice(0, before.length) !== before || data.slice(-after.length) !== after) return "";
+    const text = asString(parseJson(data.slice(before.length, -after.length)));
+    if (text) this.missesInARow = 0;
+    return text;
+  }
+
+  /** Takes each chunk that was read whole. That ends the run, and begins the next if `data` is given and is fit to. */
+  restart(chunk: JsonObject, data: string | undefined): void {
+    this.before = "";
+    this.missesInARow++;
+    // Some hosts vary every chunk, so a new run is tried ever more rarely.
+    if (data !== undefined && Number.isInteger(Math.log2(this.missesInARow))) this.begin(chunk, data);
+  }
+
+  private begin(chunk: JsonObject, data: string): void {
+    const field = onlyTextField(chunk);
+    const member = field && new RegExp(`"${field}": ?(?=")`).exec(data);
+    if (!member) return;
+    const before = data.slice(0, member.index + member[0].length);
+    const spelling = JSON.stringify(deltaOf(chunk)[field]);
+    if (!data.startsWith(spelling, before.length)) return;
+    const after = data.slice(before.length + spelling.length);
+    // Another object may have the same member. The gap is the right one if emptying it empties the text.
+    if (deltaOf(asObject(parseJson(`${before}""${after}`)))[field] !== "") return;
+    this.field = field;
+    this.before = before;
+    this.after = after;
   }
 }
 
-function templateOf(chunk: JsonObject, data: string): Template | undefined {
-  const delta = asObject(onlyChoice(chunk).delta);
-  const field = TEXT_FIELDS.find((each) => typeof delta[each] === "string" && delta[each] !== "");
-  if (!field) return undefined;
-  const member = new RegExp(`"${field}": ?(?=")`).exec(data);
-  if (!member) return undefined;
-  const before = data.slice(0, member.index + member[0].length);
-  const spelling = JSON.stringify(delta[field]);
-  if (!data.startsWith(spelling, before.length)) return undefined;
-  const after = data.slice(before.length + spelling.length);
-  // Another object may have the same member. The gap is the right one if emptying it empties the text.
-  const emptied = asObject(parseJson(`${before}""${after}`));
-  return asObject(onlyChoice(emptied).delta)[field] === "" ? new Template(chunk, field, before, after) : undefined;
+/** The field with the chunk's text, if the chunk adds nothing else to the reply. */
+function onlyTextField(chunk: JsonObject): string | undefined {
+  const delta = deltaOf(chunk);
+  const [field = "", ...others] = Object.keys(delta).filter((key) => key !== "role" && saysSomething(delta[key]));
+  const isText = TEXT_FIELDS.includes(field) && typeof delta[field] === "string";
+  return isText && others.length === 0 && !saysSomething(onlyChoice(chunk).text) ? field : undefined;
+}
+
+/** A zero may be a piece of text. */
+function saysSomething(value: unknown): boolean {
+  return isFilled(value) || value === 0 || value === false;
+}
+
+function deltaOf(chunk: JsonObject): JsonObject {
+  return asObject(onlyChoice(chunk).delta);
 }
 
 /** Empty unless there is exactly one. */
