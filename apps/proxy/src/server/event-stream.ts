@@ -1,6 +1,7 @@
 import type { OutgoingHttpHeaders, ServerResponse } from "node:http";
 
-const TICK_MS = 250;
+/** How often silence is looked at. Once the headers are out, only a heartbeat depends on it. */
+const TICK_MS = { beforeHeaders: 250, afterHeaders: 1000 };
 const HEARTBEAT_MS = 2000;
 
 /** How long our headers wait: for a failure that should pick the status, and for OpenAI's own headers. */
@@ -21,17 +22,24 @@ export class EventStream {
   /** The provider may yet give headers for Codex. A heartbeat would send ours without them. */
   awaitsHeaders = false;
   private silentMs = 0;
-  private readonly timer: NodeJS.Timeout;
+  private timer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly response: ServerResponse,
-    heartbeat: () => string,
+    private readonly heartbeat: () => string,
   ) {
-    this.timer = setInterval(() => {
-      this.silentMs += TICK_MS;
-      if (this.silentMs >= this.patienceMs && !response.writableNeedDrain) this.write(heartbeat());
-    }, TICK_MS);
-    response.once("close", () => clearInterval(this.timer));
+    this.watchSilence();
+    response.once("close", () => clearTimeout(this.timer));
+  }
+
+  private watchSilence(): void {
+    const { response } = this;
+    const tickMs = response.headersSent ? TICK_MS.afterHeaders : TICK_MS.beforeHeaders;
+    this.timer = setTimeout(() => {
+      this.silentMs += tickMs;
+      if (this.silentMs >= this.patienceMs && !response.writableNeedDrain) this.write(this.heartbeat());
+      if (!response.destroyed) this.watchSilence();
+    }, tickMs);
   }
 
   private get patienceMs(): number {

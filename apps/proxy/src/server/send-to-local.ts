@@ -7,7 +7,7 @@ import { type Provider, providerUrl } from "../providers/provider";
 import type { HttpCall, UpstreamClient } from "../upstream/client";
 import type { HttpReply } from "../upstream/receive-reply";
 import { readWhole } from "../upstream/reply-body";
-import { sendWhileAlive } from "../upstream/watch-life";
+import { type Probe, sendWhileAlive } from "../upstream/watch-life";
 
 const LONGEST_LOAD_POLL_MS = 2000;
 
@@ -19,7 +19,10 @@ export async function sendToLocal(
 ): Promise<HttpReply> {
   const usersLimit =
     own(provider.models, profile.model)?.stall_timeout_seconds ?? provider.settings.stall_timeout_seconds;
-  const probe = { url: providerUrl(provider, profile, WIRES[profile.wire].modelList.path), headers: call.headers };
+  const probe = (): Probe => ({
+    url: providerUrl(provider, profile, WIRES[profile.wire].modelList.path),
+    headers: call.headers,
+  });
   const deadline = Date.now() + LONGEST_LOAD_MS;
   for (let pause = LOAD_POLL_MS; ; pause = Math.min(2 * pause, LONGEST_LOAD_POLL_MS)) {
     const reply = await (usersLimit === undefined ? sendWhileAlive(client, call, probe) : client.send(call));

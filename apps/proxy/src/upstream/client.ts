@@ -29,13 +29,13 @@ export class UpstreamClient {
     const proxy = this.proxyFor(url);
     const route = (await this.load()).routeTo(url, proxy, stallMs);
     const options = {
-      ...route.target,
       method: body === undefined ? "GET" : "POST",
       // A server that compresses may hold events back until it has enough of them.
       headers: { "user-agent": "dragoman", "accept-encoding": "identity", ...route.headers, ...headers },
       body,
       headersTimeout: stallMs,
       bodyTimeout: stallMs,
+      ...route.target,
     };
     return new Promise((resolve, reject) =>
       route.dispatcher.dispatch(options, receiveReply({ signal, stallMs, recording, watcher, proxy }, resolve, reject)),

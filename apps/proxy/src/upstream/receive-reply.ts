@@ -19,6 +19,8 @@ export interface HttpReply extends UpstreamReply {
 
 /** Is told of a reply as it arrives, whether or not it is being read. */
 export interface ReplyWatcher {
+  /** `giveUp` ends the call with that failure. */
+  onStart(giveUp: (failure: Failure) => void): void;
   onData(): void;
   onEnd(): void;
 }
@@ -41,6 +43,7 @@ export function receiveReply(
   let body: ReplyBody | undefined;
   let isRewritten = false;
   let request: Dispatcher.DispatchController | undefined;
+  let givenUp: Error | undefined;
   const finish = (error?: Error): void => {
     signal.removeEventListener("abort", cancel);
     watcher?.onEnd();
@@ -51,17 +54,19 @@ export function receiveReply(
     if (error) reject(error);
     body?.end(error);
   };
-  const cancel = (): void => {
-    const error = signal.reason instanceof Failure ? signal.reason : new Error("no answer in time");
+  const giveUp = (error: Error): void => {
+    givenUp = error;
     request?.abort(error);
     finish(error);
   };
+  const cancel = (): void => giveUp(signal.reason instanceof Failure ? signal.reason : new Error("no answer in time"));
+  watcher?.onStart(giveUp);
   if (signal.aborted) cancel();
   else signal.addEventListener("abort", cancel);
   return {
     onRequestStart(controller) {
       request = controller;
-      if (signal.aborted) cancel();
+      if (givenUp) controller.abort(givenUp);
     },
     onResponseStart(controller, status, all) {
       if (status < 200) return;
