@@ -4,7 +4,6 @@ import { newToken } from "@dragoman/proxy/home";
 import { tryReadInstallation } from "../codex/read-installation";
 import { printNoticesById } from "../providers/wait-for-models";
 import { type ProxyRecord, removeRecord, writeRecord } from "../running/records";
-import { saveCodeCache } from "../system/code-cache";
 import { inspectorFolder } from "../system/inspector-folder";
 import { tuneForServing } from "../system/tune-runtime";
 import { printable } from "../terminal/output";
@@ -27,7 +26,6 @@ const DUPLICATE_SIGNAL_MS = 500;
 
 export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise<void> {
   await loadRoutes();
-  void saveCodeCache();
   tuneForServing();
   const { env } = process;
   // A token that was made unasked is for this machine only.

@@ -2,7 +2,6 @@ import { type ProxyOptions, startProxy, TOKEN_HEADER } from "@dragoman/proxy";
 import { newToken } from "@dragoman/proxy/home";
 import type { Overrides } from "../codex/overrides";
 import { DRAGOMAN } from "../codex/provider-name";
-import { saveCodeCache } from "../system/code-cache";
 import { inspectorFolder } from "../system/inspector-folder";
 import { tuneForServing } from "../system/tune-runtime";
 import { type LaunchFiles, saveLaunchFiles } from "./launch-files";
@@ -41,7 +40,6 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
     if (hasServed) return;
     hasServed = true;
     // By now V8 has compiled all that a first request needs.
-    void saveCodeCache();
     tuneForServing();
   };
   // Codex needs only the port to start, so the rest of the proxy loads meanwhile.

@@ -1,5 +1,6 @@
 import { executionAsyncResource } from "node:async_hooks";
 import { setFlagsFromString } from "node:v8";
+import { saveCodeCache } from "./code-cache";
 
 const keptAlive: object[] = [];
 
@@ -8,12 +9,19 @@ const keptAlive: object[] = [];
  * once a flag has changed, V8 refuses the code that Node has compiled ahead for its own modules.
  */
 export function tuneForServing(): void {
+  // A later start reads the saved code under the usual flags, so it must be saved under them.
+  void saveCodeCache();
   // Nearly all garbage here dies within one chunk, so a young generation that grows only takes up room.
   setFlagsFromString("--semi-space-growth-factor=1");
   // So small a collection is over before helper threads have woken up.
   setFlagsFromString("--no-parallel-scavenge");
-  // Inlining a pipeline of small stages compiles each of them many times, which costs more than the calls do.
-  setFlagsFromString("--no-turbo-inlining");
+  // Inlining whole stages compiles each of them many times, which costs more than the calls do.
+  setFlagsFromString("--max-inlined-bytecode-size=60");
+  // Node 20 optimises much that runs only a few times in a request. Later versions lack these flags, and would say so.
+  if (process.versions.node.startsWith("20.")) {
+    setFlagsFromString("--max-bytecode-size-for-early-opt=0");
+    setFlagsFromString("--ticks-before-optimization=5");
+  }
   // Optimising undici's HTTP parser takes more memory than the rest of the proxy, and it is not the hot spot.
   setFlagsFromString("--liftoff-only");
   // If a full collection finds no tick alive, V8 forgets their shape, and `nextTick` is four times slower for good.
