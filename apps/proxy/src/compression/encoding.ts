@@ -2,7 +2,8 @@ const ENCODINGS = ["gzip", "deflate", "br", "zstd"] as const;
 export type Encoding = (typeof ENCODINGS)[number];
 
 /** The names in a `Content-Encoding` header, in the order in which they were applied. */
-export function readEncodings(header = ""): string[] {
+export function readEncodings(header: string | undefined): string[] {
+  if (!header) return [];
   return header
     .toLowerCase()
     .split(",")

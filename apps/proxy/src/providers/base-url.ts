@@ -15,7 +15,7 @@ export function endpointUrl(base: URL, wire: WireName, path: string): URL {
   const given = base.pathname.replace(/\/$/, "");
   const folder = WIRES[wire].endpoints.mendBasePath?.(given) ?? given;
   const url = new URL(`${base.origin}${folder}${path}`);
-  for (const [name, value] of base.searchParams) url.searchParams.set(name, value);
+  if (base.search) for (const [name, value] of base.searchParams) url.searchParams.set(name, value);
   return url;
 }
 

@@ -172,7 +172,8 @@ export function keyVariableOf({ key, keyVariables }: Provider, env: Environment)
 
 export function providerUrl(provider: Provider, model: Pick<Profile, "wire" | "base_url">, path: string): URL {
   const { wire } = model;
-  const base = readBaseUrl(model.base_url ?? "") ?? new URL(provider.wireUrls?.[wire] ?? provider.baseUrl);
+  const modelsOwn = model.base_url ? readBaseUrl(model.base_url) : undefined;
+  const base = modelsOwn ?? new URL(provider.wireUrls?.[wire] ?? provider.baseUrl);
   // A local server prints its address with no path, and that is how people copy it.
   if (provider.preset?.isLocal && base.pathname === "/") base.pathname = WIRES[wire].endpoints.usualVersion;
   return endpointUrl(base, wire, path);

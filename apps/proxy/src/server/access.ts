@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from "node:crypto";
+import { hash, timingSafeEqual } from "node:crypto";
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { challengeProof } from "../home/challenge";
 import type { Config } from "../home/config/schema";
@@ -14,7 +14,7 @@ export type Caller = { kind: "owner" | "viewer"; name?: undefined } | { kind: "m
 
 /** How a person's token is written in the config, which then holds no secret. */
 export function tokenDigest(token: string): string {
-  return `sha256:${createHash("sha256").update(token).digest("hex")}`;
+  return `sha256:${hash("sha256", token)}`;
 }
 
 function hostName(header: string): string {
@@ -36,10 +36,10 @@ export class Access {
 
   /** A foreign `Host` means DNS rebinding, and a foreign `Origin` another site's page. */
   isForeign({ headers: { host = "", origin }, socket }: IncomingMessage): boolean {
+    if (origin !== undefined && origin.replace(/^https?:\/\//, "") !== host) return true;
     const name = hostName(host);
-    const ownNames = [this.ownHost, socket.localAddress?.replace(/^::ffff:/, "")];
-    const isAllowed = [...LOOPBACK_HOSTS, ...ownNames, ...(this.config().allowed_hosts ?? [])].includes(name);
-    return !isAllowed || (origin !== undefined && origin.replace(/^https?:\/\//, "") !== host);
+    if (LOOPBACK_HOSTS.includes(name) || name === this.ownHost) return false;
+    return name !== socket.localAddress?.replace(/^::ffff:/, "") && !this.config().allowed_hosts?.includes(name);
   }
 
   identify(headers: IncomingHttpHeaders): Caller | undefined {

@@ -6,6 +6,7 @@ import type { LiveRegistry } from "../providers/registry/live-registry";
 import type { StoredLogin } from "../providers/stored-login";
 import type { ImageDescriber } from "../services/describe-image";
 import type { ImageShrinker } from "../services/image-shrinker";
+import type { LastTools } from "../threads/last-tools";
 import type { ThreadRouter } from "../threads/thread-router";
 import type { SummaryUnsealer } from "../threads/unseal-summaries";
 import type { UpstreamClient } from "../upstream/client";
@@ -16,7 +17,8 @@ import type { SharedTools } from "./shared-tools";
 export interface ProxyState {
   live: LiveRegistry;
   upstream: UpstreamClient;
-  tools: SharedTools;
+  sharedTools: SharedTools;
+  lastTools: LastTools;
   retries: RetryQueue;
   memory: HostMemory;
   images: ImageShrinker;

@@ -23,6 +23,7 @@ import { siblingAdvice } from "../providers/siblings";
 import type { RunJob } from "../services/job";
 import { servicesFor } from "../services/services-for";
 import { asTriggerRequest, compactedHistory } from "../threads/compact-endpoint";
+import { type Declared, declaredBy } from "../threads/last-tools";
 import type { ClientRequest } from "./client-request";
 import { EventStream } from "./event-stream";
 import { logInternalError } from "./internal-error";
@@ -77,7 +78,11 @@ async function routeTurn(
   state: ProxyState,
   recorder: Recorder,
 ): Promise<ServedTurn> {
-  let request = state.tools.share(readTurn(client, isCompact), client.user);
+  const read = (): CodexRequest => {
+    const parsed = readTurn(client, isCompact);
+    return state.monitor.openRequests > 1 ? state.sharedTools.share(parsed) : parsed;
+  };
+  let request = read();
   recorder.read(request);
   const name = (request.role && state.live.current.config.roles?.[request.role]) || request.model;
   const signal = client.hangUp;
@@ -89,9 +94,9 @@ async function routeTurn(
     client.body = body;
     if (recorder.bodies) Object.assign(recorder.bodies, { request: body, isRewritten: true });
     recorder.note(note);
-    return state.tools.share(readTurn(client, isCompact), client.user);
+    return read();
   };
-  const restored = state.tools.restore(request, client.user);
+  const restored = state.lastTools.restore(request, client.user);
   if (restored) request = replaceBody(restored, RESTORED_TOOLS);
   const unsealed = await state.summaries.unseal(client.body, request, targets);
   if (unsealed) request = replaceBody(unsealed, UNSEALED_SUMMARY);
@@ -119,6 +124,7 @@ class ServedTurn implements TurnHost {
   private readonly link: ProviderLink;
   private readonly turn: Turn;
   private readonly stream: EventStream | undefined;
+  private readonly declared: Declared | undefined;
   private runJob: RunJob | undefined;
 
   constructor(
@@ -129,6 +135,7 @@ class ServedTurn implements TurnHost {
     { request, targets, signal }: { request: CodexRequest; targets: Target[]; signal: AbortSignal },
   ) {
     this.targets = targets;
+    this.declared = declaredBy(request, client.user);
     this.reference = recorder.reference;
     // Another client would take the advice for part of the model's answer.
     this.describerAdvice = client.incoming.headers.originator ? DESCRIBER_ADVICE : undefined;
@@ -146,8 +153,11 @@ class ServedTurn implements TurnHost {
     this.stream?.setHeader("x-models-etag", state.catalogTag());
   }
 
-  run(): Promise<TurnResult> {
-    return this.turn.run();
+  async run(): Promise<TurnResult> {
+    const result = await this.turn.run();
+    // Only now, so that the first token does not wait for it.
+    if (this.declared) this.state.lastTools.remember(this.declared);
+    return result;
   }
 
   adviceOn(failure: Failure): string | undefined {

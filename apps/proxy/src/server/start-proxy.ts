@@ -12,6 +12,7 @@ import type { Registry } from "../providers/registry/registry";
 import { type AskCodexForLogin, StoredLogin } from "../providers/stored-login";
 import { ImageDescriber } from "../services/describe-image";
 import { ImageShrinker } from "../services/image-shrinker";
+import { LastTools } from "../threads/last-tools";
 import { type ThreadOptions, ThreadRouter } from "../threads/thread-router";
 import { SummaryUnsealer } from "../threads/unseal-summaries";
 import { UpstreamClient } from "../upstream/client";
@@ -58,6 +59,8 @@ export interface RunningProxy {
 export const DEFAULT_PORT = 7878;
 const USUAL_TRACE_MEGABYTES = 24;
 const SHORTEST_PUBLIC_TOKEN = 16;
+/** Start-up comes first. */
+const PRELOAD_AFTER_MS = 150;
 const DRAIN_MS = 10 * 60_000;
 
 function checkExposure(host: string, { registry, token }: ProxyOptions): void {
@@ -105,7 +108,8 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     describer: new ImageDescriber(images),
     summaries: new SummaryUnsealer(servesTeam ? undefined : codexHome(registry.env)),
     threads: new ThreadRouter({ ...options.threads, codexHome: servesTeam ? undefined : codexHome(registry.env) }),
-    tools: new SharedTools(),
+    sharedTools: new SharedTools(),
+    lastTools: new LastTools(),
     retries: new RetryQueue(),
     catalogTag: () => catalog.tag(state.live.current),
     loginOf(incoming) {
@@ -134,6 +138,8 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const { server } = listener;
   const closing = new AbortController();
   void state.live.keepListsFresh(closing.signal);
+  // So the first turn does not wait for the translators. undici does wait, because it takes several times their memory.
+  const preload = setTimeout(() => void loadEndpoints().catch(() => {}), PRELOAD_AFTER_MS).unref();
   return {
     url: `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
     // If loading fails, the first turn reports it.
@@ -142,6 +148,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     },
     async close() {
       closing.abort();
+      clearTimeout(preload);
       // A kept-alive connection would otherwise stay open after its last answer.
       const sweep = setInterval(() => server.closeIdleConnections(), 20);
       const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);

@@ -15,15 +15,13 @@ export function servicesFor(
   headers: CodexRequest["headers"],
 ): (profile: Profile) => Services {
   const search = searchFor(registry, targets);
-  const shared = {
-    search: search !== undefined,
-    pages: search?.readsPages === true && !forbidsLiveAccess(headers),
-    pictures: picturesFor(registry, targets) !== undefined,
-  };
+  const pages = search?.readsPages === true && !forbidsLiveAccess(headers);
+  const pictures = picturesFor(registry, targets) !== undefined;
   return ({ provider, model }) => {
     // By the model's own profile, so that a cure does not change the tools and spoil the cache.
     const target = targets.find(({ profile }) => profile.provider === provider && profile.model === model);
-    return { ...shared, sight: !target || target.profile.images || describerFor(registry, target) !== undefined };
+    const sight = !target || target.profile.images || describerFor(registry, target) !== undefined;
+    return { search: search !== undefined, pages, pictures, sight };
   };
 }
 

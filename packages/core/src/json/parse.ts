@@ -1,4 +1,5 @@
 import { LIMITS } from "./limits";
+import type { JsonObject } from "./values";
 
 /** The value, or `undefined` if the text is not JSON or is past a limit. */
 export function parseJson(text: string): unknown {
@@ -27,8 +28,11 @@ function countMarks(text: string): number {
 function isDeeperThan(depth: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (depth === 0) return true;
-  for (const each of Array.isArray(value) ? value : Object.values(value))
-    if (isDeeperThan(depth - 1, each)) return true;
+  if (Array.isArray(value)) {
+    for (const each of value) if (isDeeperThan(depth - 1, each)) return true;
+  } else {
+    for (const key in value) if (isDeeperThan(depth - 1, (value as JsonObject)[key])) return true;
+  }
   return false;
 }
 

@@ -7,6 +7,7 @@ import type { Preview, Recovery } from "./recovery";
 export type Cure = Lesson | { staleStates: ReadonlySet<string> };
 
 export function applyCures(prompt: Prompt, cures: readonly Cure[]): Prompt {
+  if (cures.length === 0) return prompt;
   const stale = cures.flatMap((cure) => ("staleStates" in cure ? [cure.staleStates] : []));
   const { replays } = prompt.revisions;
   return revise(

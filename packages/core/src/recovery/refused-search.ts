@@ -17,7 +17,6 @@ export function dropRefusedSearch(recovery: Recovery): Middleware {
   const withoutSearch = new Set<string>();
   return (next) => async (prompt, reply) => {
     const model = slugOf(prompt.profile);
-    const plain = applyCures(prompt, [NO_SEARCH]);
     let refusal: Failure | undefined;
     if (!withoutSearch.has(model)) {
       const first = await next(prompt, reply);
@@ -27,8 +26,9 @@ export function dropRefusedSearch(recovery: Recovery): Middleware {
       refusals.set(model, count);
       // A real rate limit often passes by the first retry, which must not cost the search.
       if (refusal.code === "rate_limited" && count !== 2) return first;
-      recovery.note({ ...describeCures([NO_SEARCH], plain), before: refusal.message });
     }
+    const plain = applyCures(prompt, [NO_SEARCH]);
+    if (refusal) recovery.note({ ...describeCures([NO_SEARCH], plain), before: refusal.message });
     const outcome = await next(plain, reply);
     if (!outcome.failure || outcome.hasAnswered) remember([NO_SEARCH], prompt, recovery);
     // Another failure than before means that the request got further.

@@ -63,13 +63,15 @@ export function collectTools({ body, input }: ToolSource): Collected {
 }
 
 export function flatten(tools: unknown, parent: JsonObject = {}): Declaration[] {
-  return asObjects(tools).flatMap((source) => {
-    if (source.type === "namespace") return flatten(source.tools, source);
+  const declarations: Declaration[] = [];
+  for (const source of asObjects(tools)) {
+    if (source.type === "namespace") for (const tool of flatten(source.tools, source)) declarations.push(tool);
     const kind = KINDS.get(source.type);
     const name = kind === "search" ? "tool_search" : asString(source.name);
-    if (!kind || !name) return [];
-    return [{ kind, namespace: namespaceOf(parent.name), name, source, about: asString(parent.description) }];
-  });
+    if (!kind || !name) continue;
+    declarations.push({ kind, namespace: namespaceOf(parent.name), name, source, about: asString(parent.description) });
+  }
+  return declarations;
 }
 
 const REMOVAL_BLOCK = /^(.{0,200}(?:no longer available|removed).{0,200})((?:\r?\n- \S+[ \t]*$)+)/gim;

@@ -187,7 +187,8 @@ export class Registry {
 
   /** A route does without a provider that is off or not there, as it does without one that has no key. */
   private slugsOf(name: string): readonly string[] {
-    const slugs = own(this.config.routes ?? {}, name)?.models ?? [name];
+    const slugs = own(this.config.routes ?? {}, name)?.models;
+    if (!slugs) return [name];
     const isIdle = (id: string): boolean =>
       isSwitchedOff(id, this.sources) || this.sources.byId?.missing.has(id) === true;
     const present = slugs
