@@ -1,7 +1,7 @@
 import { mkdir, readFile, realpath, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { asObject, type JsonObject, parseJson } from "@dragoman/core/internal";
-import { dragomanPaths, replaceFile } from "@dragoman/proxy/home";
+import { dragomanPaths } from "@dragoman/proxy/home";
 import type { Executable } from "./find";
 
 /** The file that is Codex, behind any links. */
@@ -28,8 +28,10 @@ export async function saveAnswer(
 ): Promise<void> {
   const file = join(dragomanPaths(env).cache, name);
   try {
+    // One try is enough for a cache. `replaceFile` would hold up each launch while Windows refuses.
+    const { default: writeFileAtomic } = await import("write-file-atomic");
     await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-    await replaceFile(file, JSON.stringify(answer), { fsync: false });
+    await writeFileAtomic(file, JSON.stringify(answer), { fsync: false });
   } catch {
     // A home that cannot be written to only costs the next start some time.
   }

@@ -5,8 +5,9 @@ import { saveCodeCache } from "./code-cache";
 const keptAlive: object[] = [];
 
 /**
- * Fits V8 to a process that mostly waits. `docs/performance.md` has what each flag is worth. Load what you can first:
- * once a flag has changed, V8 refuses the code that Node has compiled ahead for its own modules.
+ * Saves the code that was compiled so far, and fits V8 to a process that mostly waits. `docs/performance.md` has what
+ * each flag is worth. Load what you can first: once a flag has changed, V8 refuses the code that Node has compiled
+ * ahead for its own modules.
  */
 export function tuneForServing(): void {
   // A later start reads the saved code under the usual flags, so it must be saved under them.
@@ -20,7 +21,7 @@ export function tuneForServing(): void {
   // Node 20 optimises much that runs only a few times in a request. Later versions lack these flags, and would say so.
   if (process.versions.node.startsWith("20.")) {
     setFlagsFromString("--max-bytecode-size-for-early-opt=0");
-    setFlagsFromString("--ticks-before-optimization=5");
+    setFlagsFromString("--ticks-before-optimization=6");
   }
   // Optimising undici's HTTP parser takes more memory than the rest of the proxy, and it is not the hot spot.
   setFlagsFromString("--liftoff-only");

@@ -6,11 +6,7 @@ const MOST_TRIES = 20;
 const PAUSE_MS = 100;
 
 /** Writes a file atomically. Windows refuses while any program has it open, as virus scanners and Codex do for a moment. */
-export async function replaceFile(
-  path: string,
-  data: string | Buffer,
-  options: { mode?: number; fsync?: boolean } = {},
-): Promise<void> {
+export async function replaceFile(path: string, data: string | Buffer, options: { mode?: number } = {}): Promise<void> {
   const { default: writeFileAtomic } = await import("write-file-atomic");
   for (let tries = 1; ; tries++) {
     try {

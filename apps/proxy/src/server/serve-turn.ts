@@ -23,7 +23,7 @@ import { siblingAdvice } from "../providers/siblings";
 import type { RunJob } from "../services/job";
 import { servicesFor } from "../services/services-for";
 import { asTriggerRequest, compactedHistory } from "../threads/compact-endpoint";
-import { type Declared, declaredBy } from "../threads/last-tools";
+import type { Declared } from "../threads/last-tools";
 import type { ClientRequest } from "./client-request";
 import { EventStream } from "./event-stream";
 import { logInternalError } from "./internal-error";
@@ -80,6 +80,7 @@ async function routeTurn(
 ): Promise<ServedTurn> {
   const read = (): CodexRequest => {
     const parsed = readTurn(client, isCompact);
+    // A turn that runs alone has nothing to share with.
     return state.monitor.openRequests > 1 ? state.sharedTools.share(parsed) : parsed;
   };
   let request = read();
@@ -135,7 +136,6 @@ class ServedTurn implements TurnHost {
     { request, targets, signal }: { request: CodexRequest; targets: Target[]; signal: AbortSignal },
   ) {
     this.targets = targets;
-    this.declared = declaredBy(request, client.user);
     this.reference = recorder.reference;
     // Another client would take the advice for part of the model's answer.
     this.describerAdvice = client.incoming.headers.originator ? DESCRIBER_ADVICE : undefined;
@@ -151,13 +151,15 @@ class ServedTurn implements TurnHost {
     );
     this.stream = request.stream ? new EventStream(client.response, () => this.turn.heartbeat()) : undefined;
     this.stream?.setHeader("x-models-etag", state.catalogTag());
+    this.declared = state.lastTools.remember(request, client.user);
   }
 
   async run(): Promise<TurnResult> {
-    const result = await this.turn.run();
-    // Only now, so that the first token does not wait for it.
-    if (this.declared) this.state.lastTools.remember(this.declared);
-    return result;
+    try {
+      return await this.turn.run();
+    } finally {
+      if (this.declared) this.state.lastTools.pack(this.declared);
+    }
   }
 
   adviceOn(failure: Failure): string | undefined {

@@ -59,7 +59,7 @@ export interface RunningProxy {
 export const DEFAULT_PORT = 7878;
 const USUAL_TRACE_MEGABYTES = 24;
 const SHORTEST_PUBLIC_TOKEN = 16;
-/** Start-up comes first. */
+/** Start-up is mostly over by then. */
 const PRELOAD_AFTER_MS = 150;
 const DRAIN_MS = 10 * 60_000;
 
@@ -138,7 +138,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const { server } = listener;
   const closing = new AbortController();
   void state.live.keepListsFresh(closing.signal);
-  // So the first turn does not wait for the translators. undici does wait, because it takes several times their memory.
+  // So the first turn does not wait for the translators. undici is not preloaded, because it takes far more memory.
   const preload = setTimeout(() => void loadEndpoints().catch(() => {}), PRELOAD_AFTER_MS).unref();
   return {
     url: `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,

@@ -1,6 +1,6 @@
 import { readRequest } from "@dragoman/core";
 import { expect, test } from "vitest";
-import { declaredBy, LastTools } from "./last-tools";
+import { LastTools } from "./last-tools";
 
 const SUMMARY = { "x-codex-turn-metadata": '{"request_kind":"compaction"}' };
 const TOOLS = [{ type: "function", name: "t" }];
@@ -9,8 +9,8 @@ const turn = (thread, fields, headers) =>
 const summary = (thread, fields) => turn(thread, { tools: [], parallel_tool_calls: false, ...fields }, SUMMARY);
 
 function remember(last, request, user) {
-  const declared = declaredBy(request, user);
-  if (declared) last.remember(declared);
+  const declared = last.remember(request, user);
+  if (declared) last.pack(declared);
 }
 
 test("a summary request gets the tools of its own thread's last request, and of no other", () => {
@@ -25,6 +25,16 @@ test("a summary request gets the tools of its own thread's last request, and of 
   expect(last.restore(summary("a", { model: "n" }), "ann")).toBeUndefined();
   expect(last.restore(summary("a", { tools: TOOLS }), "ann")).toBeUndefined();
   expect(last.restore(turn("a", { tools: [] }), "ann")).toBeUndefined();
+});
+
+test("the list is that of the request that came last, whichever turn is over", () => {
+  const last = new LastTools();
+  const restored = () => JSON.parse(last.restore(summary("a"))).tools;
+  const cancelled = last.remember(turn("a", { tools: [{ type: "function", name: "old" }] }));
+  expect(restored()).toEqual([{ type: "function", name: "old" }]);
+  remember(last, turn("a", { tools: TOOLS }));
+  last.pack(cancelled);
+  expect(restored()).toEqual(TOOLS);
 });
 
 test.each([

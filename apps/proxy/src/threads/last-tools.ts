@@ -14,8 +14,7 @@ export interface Declared {
   parallelCalls: unknown;
 }
 
-/** With the list as JSON, which is far smaller. */
-type Remembered = Pick<Declared, "isLite" | "parallelCalls"> & { text: string };
+type Packed = Pick<Declared, "isLite" | "parallelCalls"> & { text: string };
 
 /**
  * The tools of each thread's last request. Codex empties the list when it asks for a summary, so that the largest
@@ -23,15 +22,31 @@ type Remembered = Pick<Declared, "isLite" | "parallelCalls"> & { text: string };
  * nothing else.
  */
 export class LastTools {
+  /** Those of turns that are under way, and hold them anyway. */
+  private readonly unpacked = new Map<string, Declared>();
   private latestText = "";
-  private readonly byThread = new LRUCache<string, Remembered>({
+  private readonly byThread = new LRUCache<string, Packed>({
     max: MOST_THREADS,
     maxSize: MOST_CHARACTERS,
     maxEntrySize: LONGEST_LIST,
     sizeCalculation: ({ text }) => text.length,
   });
 
-  remember({ key, tools, isLite, parallelCalls }: Declared): void {
+  /** Notes the tools of a thread's own request. What it gives must go to `pack` when the turn is over. */
+  remember(request: CodexRequest, user?: string): Declared | undefined {
+    const { tools, isLite } = listOf(request);
+    if (!request.threadId || request.compaction || !Array.isArray(tools)) return undefined;
+    const declared = { key: keyOf(request, user), tools, isLite, parallelCalls: request.body.parallel_tool_calls };
+    this.unpacked.set(declared.key, declared);
+    return declared;
+  }
+
+  /** Keeps the list as JSON, which is far smaller. It is a step of its own so that no first token waits for it. */
+  pack(declared: Declared): void {
+    const { key, tools, isLite, parallelCalls } = declared;
+    const hasLaterRequest = this.unpacked.get(key) !== declared;
+    if (hasLaterRequest) return;
+    this.unpacked.delete(key);
     const text = JSON.stringify(tools);
     const copy = text === this.latestText ? this.latestText : text;
     if (copy.length <= LONGEST_LIST) this.latestText = copy;
@@ -42,20 +57,16 @@ export class LastTools {
   restore(request: CodexRequest, user?: string): Buffer | undefined {
     if (request.compaction !== "local") return undefined;
     const { tools, isLite } = listOf(request);
-    const last = this.byThread.get(keyOf(request, user));
+    const key = keyOf(request, user);
+    const open = this.unpacked.get(key);
+    if (open) this.pack(open);
+    const last = this.byThread.get(key);
     if (!Array.isArray(tools) || tools.length > 0 || last?.isLite !== isLite || last.text === "[]") return undefined;
     const list: unknown = JSON.parse(last.text);
     const [opening, ...rest] = request.input;
     const restored = isLite ? { input: [{ ...opening, tools: list }, ...rest] } : { tools: list };
     return Buffer.from(JSON.stringify({ ...request.body, ...restored, parallel_tool_calls: last.parallelCalls }));
   }
-}
-
-/** Nothing for a request that has no thread or no list, or that asks for a summary. */
-export function declaredBy(request: CodexRequest, user?: string): Declared | undefined {
-  const { tools, isLite } = listOf(request);
-  if (!request.threadId || request.compaction || !Array.isArray(tools)) return undefined;
-  return { key: keyOf(request, user), tools, isLite, parallelCalls: request.body.parallel_tool_calls };
 }
 
 /** Under Lite, the list opens the history. */

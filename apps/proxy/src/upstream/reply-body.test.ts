@@ -28,10 +28,11 @@ test("what came before a break is read first", async () => {
   await expect(body.next()).rejects.toThrow("cut");
 });
 
-test("an unread body pauses its connection until it is read", async () => {
+test("an unread body pauses its connection until more is asked for", async () => {
   const { body, controller } = openBody();
   body.add(Buffer.alloc(64 * 1024));
   expect(controller.paused).toBe(true);
   await body.next();
+  void body.next();
   expect(controller.paused).toBe(false);
 });

@@ -40,6 +40,7 @@ export class ReplyBody implements AsyncIterableIterator<Uint8Array> {
 
   next(): Promise<Chunk> {
     return new Promise((resolve) => {
+      if (this.chunks.length === 0 && this.controller.paused && !this.ending) this.controller.resume();
       this.reader = resolve;
       this.serveReader();
     });
@@ -69,7 +70,6 @@ export class ReplyBody implements AsyncIterableIterator<Uint8Array> {
     const { chunks, bytes } = this;
     this.chunks = [];
     this.bytes = 0;
-    if (this.controller.paused && !this.ending) this.controller.resume();
     const onlyChunk = chunks.length === 1 ? chunks[0] : undefined;
     return onlyChunk ?? Buffer.concat(chunks, bytes);
   }

@@ -65,7 +65,10 @@ export function collectTools({ body, input }: ToolSource): Collected {
 export function flatten(tools: unknown, parent: JsonObject = {}): Declaration[] {
   const declarations: Declaration[] = [];
   for (const source of asObjects(tools)) {
-    if (source.type === "namespace") for (const tool of flatten(source.tools, source)) declarations.push(tool);
+    if (source.type === "namespace") {
+      for (const tool of flatten(source.tools, source)) declarations.push(tool);
+      continue;
+    }
     const kind = KINDS.get(source.type);
     const name = kind === "search" ? "tool_search" : asString(source.name);
     if (!kind || !name) continue;

@@ -52,9 +52,10 @@ export class ChatDecoder implements Decoder {
   takeUnparsed(data: string): boolean {
     const { run } = this;
     const text = run.textOf(data);
+    if (!text) return false;
     if (run.field === "content") this.text(text);
     else this.reasoning(run.field, text);
-    return text !== "";
+    return true;
   }
 
   push(given: JsonObject, data?: string): void {

@@ -14,10 +14,13 @@ export class TextRun {
   /** What stands around the text in each chunk. Empty while there is no run. */
   private before = "";
   private after = "";
+  /** The chunk that may begin a run. It is looked at only when another follows, so a first token does not wait. */
+  private first: { chunk: JsonObject; data: string } | undefined;
   private missesInARow = 0;
 
   /** The text of a chunk that goes on with the run. Empty for any other, which must be read whole. */
   textOf(data: string): string {
+    if (this.first) this.begin(this.first.chunk, this.first.data);
     const { before, after } = this;
     // Comparing a slice is many times quicker than `startsWith`.
     if (!before || data.slice(0, before.length) !== before || data.slice(-after.length) !== after) return "";
@@ -26,15 +29,17 @@ export class TextRun {
     return text;
   }
 
-  /** Takes each chunk that was read whole. That ends the run, and begins the next if `data` is given and is fit to. */
+  /** Takes each chunk that was read whole. That ends the run, and only a chunk with its `data` can begin the next. */
   restart(chunk: JsonObject, data: string | undefined): void {
     this.before = "";
     this.missesInARow++;
     // Some hosts vary every chunk, so a new run is tried ever more rarely.
-    if (data !== undefined && Number.isInteger(Math.log2(this.missesInARow))) this.begin(chunk, data);
+    const isWorthTrying = Number.isInteger(Math.log2(this.missesInARow));
+    this.first = data !== undefined && isWorthTrying ? { chunk, data } : undefined;
   }
 
   private begin(chunk: JsonObject, data: string): void {
+    this.first = undefined;
     const field = onlyTextField(chunk);
     const member = field && new RegExp(`"${field}": ?(?=")`).exec(data);
     if (!member) return;
