@@ -68,11 +68,13 @@ export function readCustomHeaders(
 /** A later header replaces an earlier one in any letter case, but lists of features are joined. */
 export function mergeHeaders(...layers: readonly Readonly<Record<string, string>>[]): Record<string, string> {
   const merged = new Map<string, string>();
-  for (const [given, value] of layers.flatMap((layer) => Object.entries(layer))) {
-    const name = given.toLowerCase();
-    const earlier = FEATURE_LIST.test(name) ? merged.get(name) : undefined;
-    const features = earlier && `${earlier},${value}`.split(",").map((feature) => feature.trim());
-    merged.set(name, features ? [...new Set(features)].filter(Boolean).join(",") : value);
+  for (const layer of layers) {
+    for (const [given, value] of Object.entries(layer)) {
+      const name = given.toLowerCase();
+      const earlier = FEATURE_LIST.test(name) ? merged.get(name) : undefined;
+      const features = earlier && `${earlier},${value}`.split(",").map((feature) => feature.trim());
+      merged.set(name, features ? [...new Set(features)].filter(Boolean).join(",") : value);
+    }
   }
   return Object.fromEntries(merged);
 }

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { PassThrough } from "node:stream";
+import { finished } from "node:stream/promises";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { BodyBudget } from "./body-budget";
 import { readBody } from "./read-body";
@@ -17,6 +18,13 @@ describe.each([
     const result = readBody(client as unknown as IncomingMessage, share).then(String, (error) => error.message);
     return { client, result };
   }
+
+  test("may be there at once, and its stream still ends", async () => {
+    const { client, result } = upload();
+    client.end("abcdef");
+    expect(await result).toBe("abcdef");
+    await finished(client);
+  });
 
   test("may take long if it keeps coming", async () => {
     const { client, result } = upload();

@@ -70,6 +70,12 @@ async function* decompressed(chunks: AsyncIterable<Uint8Array>, encoding: string
 async function readKnownLength(incoming: IncomingMessage, length: number, share: Share): Promise<Buffer> {
   await share.reserve(length);
   if (incoming.destroyed) throw cutOff();
+  // A small body comes with its headers, and needs no waiting and no copy.
+  if (length > 0 && incoming.readableLength === length) {
+    const whole: Buffer = incoming.read();
+    incoming.resume();
+    return whole;
+  }
   const body = Buffer.allocUnsafe(length);
   let filled = 0;
   return new Promise((resolve, reject) => {

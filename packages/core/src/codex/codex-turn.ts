@@ -35,6 +35,8 @@ export class CodexTurn {
   private parsed: CodexRequest | undefined;
   /** A request and its reply must use the same table, or names could differ. */
   private readonly tables = new Map<string, ToolTable>();
+  /** One attempt asks for its table several times. */
+  private latest: { profile: Profile; dropsTools: boolean; table: ToolTable } | undefined;
   private readonly reread: () => CodexRequest;
 
   /** With `reread`, `release` lets go of the parsed request. */
@@ -137,12 +139,15 @@ export class CodexTurn {
   }
 
   private tableFor(profile: Profile, note: TakeNote, dropsTools = false): ToolTable {
+    const { latest } = this;
+    if (latest?.profile === profile && latest.dropsTools === dropsTools) return latest.table;
     // OpenAI's models know Codex's tools as they are.
     const services = WIRES[profile.wire].isPassthrough ? undefined : this.servicesOf?.(profile);
     const key = JSON.stringify([profile.max_tools, services, dropsTools]);
     const table =
       this.tables.get(key) ?? new ToolTable(this.requestFor(profile, dropsTools), profile.max_tools, note, services);
     this.tables.set(key, table);
+    this.latest = { profile, dropsTools, table };
     return table;
   }
 }

@@ -7,8 +7,8 @@ import { canAskAgain, type Recovery } from "../recovery/recovery";
 /** Asks each of a route's models in turn, until one answers. Those that failed lately go last. */
 export function route(profiles: readonly Profile[], recovery: Recovery): Middleware {
   const { memory, now, note } = recovery;
+  if (profiles.length === 1) return (next) => next;
   return (next) => async (prompt, reply) => {
-    if (profiles.length === 1) return next(prompt, reply);
     const ordered = memory.order(profiles, prompt.thread, now());
     for (const [at, profile] of ordered.entries()) {
       const fallback = ordered[at + 1];
