@@ -4,13 +4,20 @@ import { expect, test } from "vitest";
 import { call, open, post, turnBody } from "../testing/post";
 import { startProxied, TOKEN } from "../testing/stack";
 
-test("text reaches Codex while the provider is still writing, and a hang-up cancels the provider", async (context) => {
-  const { url, provider } = await startProxied(context, { wire: "chat", script: [faults.holdOpen({ text: "Early" })] });
-  const response = await open(`${url}/v1/responses`, { body: turnBody() });
-  for (let seen = ""; !seen.includes('"delta":"Early"'); ) seen += (await once(response, "data"))[0];
-  response.destroy();
-  await expect(provider.requests[0].closed).resolves.toBeUndefined();
-});
+// A body may come with its headers, fill the request's buffer as it does so, or come in many pieces.
+test.for([10, 40_000, 400_000])(
+  "text reaches Codex while the provider is still writing, and a hang-up cancels the provider (%i bytes)",
+  async (bytes, context) => {
+    const { url, provider } = await startProxied(context, {
+      wire: "chat",
+      script: [faults.holdOpen({ text: "Early" })],
+    });
+    const response = await open(`${url}/v1/responses`, { body: turnBody({ instructions: "x".repeat(bytes) }) });
+    for (let seen = ""; !seen.includes('"delta":"Early"'); ) seen += (await once(response, "data"))[0];
+    response.destroy();
+    await expect(provider.requests[0].closed).resolves.toBeUndefined();
+  },
+);
 
 test("stream: false gets one JSON reply, from a streamed upstream call", async (context) => {
   const { url, provider } = await startProxied(context, { wire: "chat" });
