@@ -18,11 +18,8 @@ export function tuneForServing(): void {
   setFlagsFromString("--no-parallel-scavenge");
   // Inlining whole stages compiles each of them many times, which costs more than the calls do.
   setFlagsFromString("--max-inlined-bytecode-size=60");
-  // Node 20 optimises much that runs only a few times in a request. Later versions lack these flags, and would say so.
-  if (process.versions.node.startsWith("20.")) {
-    setFlagsFromString("--max-bytecode-size-for-early-opt=0");
-    setFlagsFromString("--ticks-before-optimization=6");
-  }
+  // Node 20 optimises much that runs only a few times in a request. Later versions lack this flag, and would say so.
+  if (process.versions.node.startsWith("20.")) setFlagsFromString("--ticks-before-optimization=6");
   // Optimising undici's HTTP parser takes more memory than the rest of the proxy, and it is not the hot spot.
   setFlagsFromString("--liftoff-only");
   // If a full collection finds no tick alive, V8 forgets their shape, and `nextTick` is four times slower for good.
