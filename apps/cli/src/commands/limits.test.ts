@@ -97,11 +97,12 @@ test("a client that stops reading holds back the provider, and costs under 20 MB
     return response;
   };
   await send(turn());
-  // The first long stream also loads Node's optimising compiler. It stays open, so that nothing is freed.
-  await stall();
+  // Loading Node's optimising compiler, or garbage that awaits collection, can each add 15 MB to one reading.
+  // So the growth is shared among clients that all stay open.
+  const clients = [];
   const before = memory("VmRSS");
-  const response = await stall();
-  expect(memory("VmRSS") - before).toBeLessThan(20);
-  response.destroy();
+  while (clients.length < 10) clients.push(await stall());
+  expect((memory("VmRSS") - before) / clients.length).toBeLessThan(20);
+  clients.at(-1).destroy();
   await provider.requests.at(-1).closed;
 });
