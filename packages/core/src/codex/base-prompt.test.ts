@@ -1,8 +1,14 @@
 import { expect, test } from "vitest";
+import { PATCH_DESCRIPTION } from "../tools/descriptions";
 import { basePrompt } from "./base-prompt";
 
 test.each(["shell", "code"])("in %s mode, the prompt holds whichever shell and shell tool Codex has", (tool_mode) => {
   const prompt = basePrompt({ tool_mode, wire: "chat" });
   expect(prompt).not.toMatch(/exec_command|shell_command|write_stdin/);
   expect(prompt).toContain("for the shell that <environment_context> names");
+});
+
+test("the prompt and the patch's syntax both say that a hunk takes its first match", () => {
+  expect(basePrompt({ tool_mode: "shell", wire: "chat" })).toContain("the first place where its lines match");
+  expect(PATCH_DESCRIPTION).toContain("only the first match");
 });

@@ -17,7 +17,8 @@ export const PATCH_SYNTAX = `A patch looks like this, and may hold any number of
 - It is not a unified diff: no line numbers, no ---/+++ headers, no code fence.
 - In an update, each hunk starts with a line that is just @@. Each line then starts with a space (unchanged), - (removed) or + (added).
 - Give about three unchanged lines around each change, copied exactly, and put hunks in file order. A hunk of only + lines goes to the end of the file.
-- Only if those lines occur more than once, put one whole line from further up after the @@, as in "@@ class Greeter:". The hunk is looked for below that line, so never repeat it in the hunk.
+- A hunk matches whole lines, even if their indentation differs. It changes only the first match, and reports success even if there are others.
+- So if those lines may occur more than once, give more of them, or put one whole line from further up after the @@, as in "@@ class Greeter:". The hunk is looked for below that line, so never repeat it in the hunk.
 - Name each file once. "*** Add File:" on a file that exists replaces it.
 - To rename, put "*** Move to: new/path" right after the "*** Update File:" line, and give at least one hunk.
 - Paths are relative to the working directory.`;

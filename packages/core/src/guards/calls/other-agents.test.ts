@@ -42,7 +42,6 @@ test("a namespace that repeats the name is ignored", () => {
 });
 
 const command = (cmd) => `exec_command ${json({ cmd })}`;
-const patch = (body) => `apply_patch ${json({ input: `*** Begin Patch\n${body}\n*** End Patch` })}`;
 
 test.each([
   ["read_file", { path: "a b; $(x)" }, command("cat 'a b; $(x)'")],
@@ -52,21 +51,31 @@ test.each([
   ["Grep", { pattern: "a|b", path: "src" }, command("rg -n -e 'a|b' src")],
   ["Glob", { pattern: "**/*.ts" }, command("rg --files -g '**/*.ts' .")],
   ["list_dir", { relative_workspace_path: "src" }, command("ls -la src")],
-  ["Edit", { file_path: "a", old_string: "x\ny", new_string: "z" }, patch("*** Update File: a\n@@\n-x\n-y\n+z")],
-  ["Write", { file_path: "a\n*** Delete File: b", content: "x\n" }, patch("*** Add File: PATH\n+x")],
-  ["delete_file", { target_file: "a", explanation: "Unused." }, patch("*** Delete File: a")],
-  ["delete_lines", { path: "a", start: 1 }, patch("*** Update File: a\n@@\n-OLD LINE\n+NEW LINE")],
-  ["write_file", { path: "a", lines: ["x"] }, patch("*** Add File: a\n+EACH LINE")],
 ])("the error for %s shows the call", (name, given, call) => {
   const error = judge(name, given);
   expect(error.split("\n")).toEqual([expect.stringMatching(/^Not run/), call]);
   expect(error).not.toContain("tool_search");
 });
 
+test.each([
+  ["Edit", { file_path: "a", old_string: "heron", new_string: "egret" }],
+  ["Edit", { file_path: "a", old_string: "heron", new_string: "egret", replace_all: true }],
+  ["MultiEdit", { file_path: "a", edits: [{ old_string: "heron", new_string: "egret" }] }],
+  ["Write", { file_path: "a", content: "heron\r\n" }],
+  ["str_replace_editor", { command: "create", path: "a", file_text: "heron" }],
+  ["remove_comments", { path: "heron" }],
+  ["delete_files", { paths: ["heron", "egret"] }],
+])("%s %j gets advice and no patch, which could do something else", (name, given) => {
+  for (const tools of [SHELL, codeModeTools()]) {
+    const error = judge(name, given, { tools });
+    expect(error).toMatch(/^Not run.* with apply_patch\..*the first place where they match/);
+    expect(error).not.toMatch(/heron|\*\*\*/);
+  }
+});
+
 test("the call is in the request's own form", () => {
   const tools = codeModeTools();
   expect(judge("Read", { path: "a" }, { tools })).toContain('exec {"input":"text(await tools.exec_command(');
-  expect(judge("Write", { path: "a", content: "x" }, { tools })).toContain(patch("*** Add File: a\n+x"));
   expect(judge("Read", { path: "it's" }, { shell: "pwsh" })).toContain("Get-Content -LiteralPath 'it''s'");
   expect(judge("TodoWrite", { todos: [] }, { tools: [functionTool("update_plan")] })).toContain('update_plan {"plan"');
 });

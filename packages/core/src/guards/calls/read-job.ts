@@ -1,14 +1,13 @@
-import { asObject, asObjects, asString, type JsonObject } from "../../json/values";
+import { asObject, asString, type JsonObject } from "../../json/values";
 import { isHarmless, plainKey } from "./call-keys";
 import { wordsOf } from "./other-shells";
 
 /** What a call to another agent's tool was for. It is only ever shown to the model, so it may be a guess. */
 export type Job =
   | { type: "read"; path: string; lines: LineRange | undefined }
-  | { type: "list" | "delete"; path: string }
+  | { type: "list"; path: string }
   | { type: "grep" | "glob"; path: string; pattern: string; filter: string }
-  | { type: "write"; path: string; content: string }
-  | { type: "edit"; path: string; edits: Edit[] }
+  | { type: "change" }
   | { type: "command"; command: string }
   | { type: "plan" };
 
@@ -17,16 +16,9 @@ export interface LineRange {
   last: number;
 }
 
-export interface Edit {
-  before: string;
-  after: string;
-}
-
 /** The first row with a word of the name decides. */
 const VERBS: readonly [type: Job["type"], words: RegExp][] = [
-  ["edit", /^(?:edit|multiedit|replace|modify|insert|append|patch|diff|update)$/],
-  ["write", /^(?:write|create|save)$/],
-  ["delete", /^(?:delete|remove|rm)$/],
+  ["change", /^(?:edit|multiedit|replace|modify|insert|append|patch|diff|update|write|create|save|delete|remove|rm)$/],
   ["glob", /^glob$/],
   ["grep", /^(?:grep|rg|ripgrep|search|find)$/],
   ["list", /^(?:list|ls|tree)$/],
@@ -39,7 +31,6 @@ const PLAN_NAME = /^(?:(?:write|read|update|manage|set)?todos?(?:write|read|list
 const PATH_KEY = /^(?:target|absolute|relative|search)?(?:workspace)?(?:file|dir|directory|folder)?(?:paths?|name)?$/;
 const REMOTE_KEY = /^(?:ur[il]|repo|repository|owner|host|bucket|server|(?:file|page|document|project)?id)$/;
 const OLD_KEY = /^(?:old(?:str|string|text|content)?|search|find)$/;
-const NEW_KEY = /^(?:new(?:str|string|text|content)?|replace|replacement)$/;
 const CONTENT_KEY = /^(?:(?:file|code)?(?:contents?|text)|data|body)$/;
 const PATTERN_KEY = /^(?:(?:search|glob)?pattern|regexp?|query|searchterm)$/;
 const USUAL_LINE_COUNT = 200;
@@ -71,9 +62,6 @@ function fileJob(type: Job["type"] | undefined, words: string[], path: string, g
       return { type, path, lines: linesOf(given) };
     case "list":
       return { type, path };
-    case "delete":
-      // With more arguments, it may delete only a part of the file.
-      return hasOtherKeys(given, PATH_KEY) ? { type: "edit", path, edits: [] } : { type, path };
     case "grep":
     case "glob": {
       const pattern = asString(valueAt(given, PATTERN_KEY));
@@ -81,18 +69,9 @@ function fileJob(type: Job["type"] | undefined, words: string[], path: string, g
       const seeksNames = pattern.startsWith("*") || /^(?:file search|find files?)$/.test(words.join(" "));
       return { type: seeksNames ? "glob" : type, path, pattern, filter };
     }
-    case "write": {
-      if (words.some((word) => /^(?:dir|directory|folder)$/.test(word))) return undefined;
-      if (given.append === true || given.mode === "append") return { type: "edit", path, edits: [] };
-      const content = valueAt(given, CONTENT_KEY);
-      return { type, path, content: typeof content === "string" ? content : "EACH LINE" };
-    }
-    case "edit": {
-      const edits = [given, ...asObjects(given.edits)]
-        .map((each) => ({ before: asString(valueAt(each, OLD_KEY)), after: asString(valueAt(each, NEW_KEY)) }))
-        .filter(({ before }) => before !== "");
-      return { type, path, edits };
-    }
+    case "change":
+      // A patch cannot make or delete a folder.
+      return words.some((word) => /^(?:dir|directory|folder)$/.test(word)) ? undefined : { type };
     default:
       return undefined;
   }
@@ -107,8 +86,7 @@ function verbOf(words: readonly string[]): Job["type"] | undefined {
 }
 
 function typeByArguments(given: JsonObject): Job["type"] | undefined {
-  if (valueAt(given, OLD_KEY) !== undefined) return "edit";
-  if (valueAt(given, CONTENT_KEY) !== undefined) return "write";
+  if ((valueAt(given, OLD_KEY) ?? valueAt(given, CONTENT_KEY)) !== undefined) return "change";
   if (valueAt(given, PATTERN_KEY) !== undefined) return "grep";
   return linesOf(given) || Object.keys(given).length === 1 ? "read" : undefined;
 }
