@@ -52,7 +52,8 @@ export class CureSearch {
     this.isTrialWorded = worded !== undefined;
     if (worded) return this.try([worded]);
     // It loses nothing, but after a refusal that was only a hiccup it would cost every thread its cache.
-    const lossless: Cure = { settings: losslessForm(applyCures(this.first, this.kept).profile), scope: "thread" };
+    const settings = losslessForm(applyCures(this.first, this.kept).profile);
+    const lossless: Cure = { settings, scope: "thread", isLossless: true };
     if (this.isNew([lossless])) return attemptsLeft > 0 ? this.try([lossless]) : "hopeless";
     const facts = this.factsWith(this.kept);
     if (facts.fill >= NEARLY_FULL) return "overflow";

@@ -40,8 +40,8 @@ export function describeCures(cures: readonly Cure[], cured: Prompt): Note {
 }
 
 /** The prompt with what this host has taught earlier requests. */
-export function recall(prompt: Prompt, { memory, now, note }: Recovery): Prompt {
-  const lessons = memory.recall(prompt.profile, prompt.thread, now());
+export function recall(prompt: Prompt, { memory, now, note }: Recovery, tested: readonly Lesson[] = []): Prompt {
+  const lessons = memory.recall(prompt.profile, prompt.thread, now()).filter((lesson) => !tested.includes(lesson));
   const profile = applyLessons(prompt.profile, lessons);
   if (lessons.length > 0) {
     const message = `Changed ${changedSettings(lessons).join(", ")}, as this host has needed before.`;

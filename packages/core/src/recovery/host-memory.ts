@@ -7,11 +7,16 @@ import type { Lesson } from "./lesson";
 const COOL_DOWN_MS = 60_000;
 const LONG_COOL_DOWN_MS = 15 * 60_000;
 const LOSSY_LESSON_MS = 60 * 60_000;
+const STEPS_BEFORE_FIRST_TEST = 2;
+const GAP_GROWTH = 4;
 const MOST_REMEMBERED = 20_000;
 
 interface KeptLesson {
   lesson: Lesson;
   until: number;
+  /** How many more steps use it before one is asked without it, and how many that was the last time. */
+  stepsLeft: number;
+  gap: number;
 }
 
 /** What one process has seen of its providers. Losing it costs a retry and nothing else. */
@@ -40,27 +45,44 @@ export class HostMemory {
 
   /** What holds for this thread on this model now. */
   recall(profile: Profile, thread: string, now: number): Lesson[] {
-    const kept = [slugOf(profile), threadKey(profile, thread)].flatMap((key) => this.lessons.get(key) ?? []);
-    return kept.filter(({ until }) => until > now).map(({ lesson }) => lesson);
+    return this.holding(profile, thread, now).map(({ lesson }) => lesson);
+  }
+
+  /**
+   * Counts a step, and gives the lessons that it is to do without, in case the refusals behind them have passed.
+   * Those that fail together are next tested one by one, the dearest first, because the host may need only one.
+   */
+  takeDue(profile: Profile, thread: string, now: number): Lesson[] {
+    const due = this.holding(profile, thread, now).filter((kept) => kept.stepsLeft-- <= 0);
+    for (const [place, kept] of due.toReversed().entries()) {
+      kept.gap *= GAP_GROWTH;
+      kept.stepsLeft = kept.gap + place;
+    }
+    return due.map(({ lesson }) => lesson);
+  }
+
+  forget(profile: Profile, thread: string, lessons: readonly Lesson[]): void {
+    for (const key of [slugOf(profile), threadKey(profile, thread)]) this.drop(key, lessons);
   }
 
   /** Keeps a lesson that worked, for no more threads than its scope allows. */
   learn(profile: Profile, thread: string, lesson: Lesson, now: number): void {
     if (lesson.scope === "request") return;
     if (lesson.scope === "model") {
-      this.keep(slugOf(profile), { lesson, until: Infinity }, now);
+      this.keep(slugOf(profile), lesson, Infinity);
       return;
     }
     const until = now + LOSSY_LESSON_MS;
     if (lesson.scope === "this thread") {
-      this.keep(threadKey(profile, thread), { lesson, until }, now);
+      this.keep(threadKey(profile, thread), lesson, until);
       return;
     }
     const need = `${slugOf(profile)} ${JSON.stringify(lesson.settings)}`;
     const earlier = this.needs.get(need);
     const isSecondThread = earlier !== undefined && earlier.thread !== thread && earlier.until > now;
     remember(this.needs, need, { thread, until });
-    this.keep(isSecondThread ? slugOf(profile) : threadKey(profile, thread), { lesson, until }, now);
+    if (isSecondThread) this.drop(threadKey(profile, earlier.thread), [lesson]);
+    this.keep(isSecondThread ? slugOf(profile) : threadKey(profile, thread), lesson, until);
   }
 
   /** Only these very states are left out from now on. What the model signs later is valid again. */
@@ -72,12 +94,21 @@ export class HostMemory {
     return this.staleStates.size > 0 && this.staleStates.has(stateKey(profile, state));
   }
 
-  private keep(key: string, kept: KeptLesson, now: number): void {
-    const settings = JSON.stringify(kept.lesson.settings);
-    const others = (this.lessons.get(key) ?? []).filter(
-      ({ lesson, until }) => until > now && JSON.stringify(lesson.settings) !== settings,
-    );
-    remember(this.lessons, key, [...others, kept]);
+  private holding(profile: Profile, thread: string, now: number): KeptLesson[] {
+    const kept = [slugOf(profile), threadKey(profile, thread)].flatMap((key) => this.lessons.get(key) ?? []);
+    return kept.filter(({ until }) => until > now);
+  }
+
+  private keep(key: string, lesson: Lesson, until: number): void {
+    const gap = lesson.scope === "model" || lesson.isLossless ? Infinity : STEPS_BEFORE_FIRST_TEST;
+    this.drop(key, [lesson]);
+    remember(this.lessons, key, [...(this.lessons.get(key) ?? []), { lesson, until, gap, stepsLeft: gap }]);
+  }
+
+  private drop(key: string, lessons: readonly Lesson[]): void {
+    const dropped = lessons.map(({ settings }) => JSON.stringify(settings));
+    const others = this.lessons.get(key)?.filter(({ lesson }) => !dropped.includes(JSON.stringify(lesson.settings)));
+    if (others) this.lessons.set(key, others);
   }
 }
 

@@ -22,7 +22,7 @@ const SMALLEST_USEFUL_CAP = 512;
 
 /** Fields that can go without losing any of the user's content or tools. */
 const OPTIONAL = new Set(
-  `stream_options parallel_tool_calls prompt_cache_key prompt_cache_options tool_choice store include service_tier
+  `stream_options parallel_tool_calls prompt_cache_key prompt_cache_options tool_choice include service_tier
    access_programs reasoning reasoning_effort thinking enable_thinking thinking_budget chat_template_kwargs
    max_tokens max_completion_tokens max_output_tokens temperature top_p`.split(/\s+/),
 );
@@ -73,6 +73,7 @@ const WORDINGS: readonly [RegExp, FindLessons | Lesson[]][] = [
     /unknown|unrecogni[sz]ed|unexpected|invalid|not (?:a valid|permitted|allowed|accepted)|extra|support/i,
     omitNamedFields,
   ],
+  [/\bstore\b/i, omitStore],
   [/effort/i, [lossy({ efforts: [] })]],
   [/thinking|output_config/i, [lossy({ thinking: "none", efforts: [] })]],
 ];
@@ -129,9 +130,24 @@ function omitNamedFields({ said, fields }: Refusal, { optional_fields, wire }: P
     ),
   );
   const named = fields.filter((field) => isOptional(field) && words.has(field));
-  // "store" is an ordinary word too, and without the field a host may keep the thread.
-  const others = named.filter((field) => field !== "store");
-  return [others, named].filter((each) => each.length > 0).map((each) => lossy({ omit_fields: each }));
+  return named.length > 0 ? [lossy({ omit_fields: named })] : [];
+}
+
+/**
+ * Without `store: false` a host may keep the thread, so the refusal must name it as a field. "store" is also an ordinary
+ * word, the name of a tool or of its property, and part of any request that a host quotes back.
+ */
+const NAMES_STORE_FIELD = [
+  /^(?:body\.)?store\s/,
+  /(?<![\w.])(?:body\.)?(?:store:|["'`]store["'`]|(?:^|\.)\s*store) (?:is |parameter |field )*(?:not (?:supported|allowed|permitted)|unsupported|extra inputs|must be)/i,
+  /(?:unknown|unrecogni[sz]ed|unsupported|unexpected|extra|support)[\w ()]{0,30}?(?:parameter|field|argument|name|key|object|supplied)s?:? \[?(?:["'`]?\w+["'`]?, )*["'`]?store\b/i,
+  /["']?body["']?(?:\.|, ?| -> )["']?store\b/,
+];
+
+function omitStore({ said }: Refusal, { wire }: Profile): Lesson[] {
+  // OpenAI takes the field.
+  const isNamed = !WIRES[wire].isPassthrough && NAMES_STORE_FIELD.some((pattern) => pattern.test(said));
+  return isNamed ? [lossy({ omit_fields: ["store"] })] : [];
 }
 
 function lowerCap({ said, outputCap = 0 }: Refusal): Lesson[] {

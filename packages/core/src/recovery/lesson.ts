@@ -10,6 +10,8 @@ export interface Lesson {
    * this request's size.
    */
   scope: "model" | "thread" | "this thread" | "request";
+  /** For a narrower scope than `model`: it loses nothing, so there is no need to test it again. */
+  isLossless?: boolean;
 }
 
 export function applyLessons(profile: Profile, lessons: readonly Lesson[]): Profile {

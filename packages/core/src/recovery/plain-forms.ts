@@ -31,8 +31,7 @@ export interface Change {
     | "format"
     | "effort"
     | "fewer images"
-    | "images"
-    | "store";
+    | "images";
   settings: Settings;
   /** It is another spelling, which a different host may dislike, so it is left out when all are tried together. */
   isAlternative?: boolean;
@@ -53,11 +52,11 @@ export interface RequestFacts {
 const MODEST_OUTPUT_CAP = 4096;
 const AMPLE_OUTPUT_CAP = 16_384;
 
-/** Every change that loses something, the cheapest first. */
+/** Every change that loses something, the cheapest first. `store: false` is not among them: no guess gives it up. */
 export function lossyChanges(profile: Profile, facts: RequestFacts): Change[] {
   const spelling = otherSpelling(profile);
   const losesMarks = sendsCacheMarks(profile) && !sendsCacheMarks({ ...profile, ...spelling });
-  const changes: Change[] = [
+  return [
     { kind: "hint", settings: losesMarks ? {} : spelling, isAlternative: true },
     { kind: "hint", settings: { omit_fields: ["prompt_cache_key", "prompt_cache_options"] } },
     { kind: "hint", settings: { deferred_tools: false, drop_stale_thinking: false } },
@@ -80,9 +79,6 @@ export function lossyChanges(profile: Profile, facts: RequestFacts): Change[] {
     ...fewerImages(facts),
     { kind: "images", settings: { images: false }, isLastResort: true },
   ];
-  // OpenAI takes the field, and would keep the thread without it.
-  if (WIRES[profile.wire].isPassthrough) return changes;
-  return [...changes, { kind: "store", settings: { omit_fields: ["store"] }, isLastResort: true }];
 }
 
 export function fewerImages({ images, smallerSide }: RequestFacts): Change[] {

@@ -3,7 +3,7 @@ import type { Failure } from "../model/failure";
 import { describeCures, recall, remember } from "./cure";
 import { CureSearch } from "./cure-search";
 import { affordableCap, leavesNoRoom } from "./known-refusals";
-import type { Preview, Recovery } from "./recovery";
+import { canAskAgain, type Preview, type Recovery } from "./recovery";
 
 /** For one request at one model, the first included. */
 const MOST_FORMS = 8;
@@ -11,6 +11,12 @@ const MOST_FORMS = 8;
 /** Asks in plainer forms when a host refuses a request, whether or not it says why, and remembers what worked. */
 export function plainer(recovery: Recovery, preview: Preview): Middleware {
   return (next) => async (given, reply) => {
+    const due = given.isErrand ? [] : recovery.memory.takeDue(given.profile, given.thread, recovery.now());
+    if (due.length > 0) {
+      const test = await next(recall(given, recovery, due), reply);
+      if (!test.failure) recovery.memory.forget(given.profile, given.thread, due);
+      if (!test.failure || !canAskAgain(test, recovery)) return test;
+    }
     const search = new CureSearch(recall(given, recovery), preview, recovery.shrinkImage !== undefined);
     let firstRefusal: Failure | undefined;
     for (let forms = 1; ; forms++) {

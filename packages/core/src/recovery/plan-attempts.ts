@@ -1,7 +1,7 @@
 import type { Change } from "./plain-forms";
 
 /** Each of these is worth an attempt of its own, more than any sum of changes is. */
-const DEAR_KINDS: ReadonlySet<Change["kind"]> = new Set(["cache", "effort", "fewer images", "images", "store"]);
+const DEAR_KINDS: ReadonlySet<Change["kind"]> = new Set(["cache", "effort", "fewer images", "images"]);
 
 interface Plan {
   /** One change each, until neighbours have to share. */
@@ -53,7 +53,6 @@ function partialSums(changes: readonly Change[], all: Change[]): Change[][] {
   const sums = [
     withAlternatives.filter((change) => !change.isLastResort),
     all.filter((change) => !change.isLastResort),
-    all.filter((change) => change.kind !== "store"),
     withAlternatives,
   ];
   const isNew = (sum: Change[], at: number): boolean =>

@@ -37,5 +37,5 @@ function lessonsAfter(errors: number, profile: Profile): Lesson[] {
   if (errors < 2) return [];
   // Some templates have no system role.
   const settings = { ...losslessForm(profile), ...(errors > 2 && { system_role: false }) };
-  return [{ settings, scope: "this thread" }];
+  return [{ settings, scope: "this thread", isLossless: errors === 2 }];
 }

@@ -86,15 +86,12 @@ describe.each(ALL_WIRES)("%s", (wire) => {
     );
   });
 
-  test.each(possible)(
-    "a host that dislikes $name keeps the effort, images and store field that it can",
-    async (one) => {
-      const reply = await ask(wire, THREAD, hostWith([one]));
-      const others = possible.filter(({ costs }) => /^(?:effort|images|store)$/.test(costs) && costs !== one.costs);
-      expect([reply.text, others.filter(({ refuses }) => !refuses(reply))]).toEqual(["Done.", []]);
-      if (!one.costs && !one.isContrary) expect(reply.sent.length).toBeLessThanOrEqual(2);
-    },
-  );
+  test.each(possible)("a host that dislikes $name keeps the effort and images that it can", async (one) => {
+    const reply = await ask(wire, THREAD, hostWith([one]));
+    const others = possible.filter(({ costs }) => /^(?:effort|images)$/.test(costs) && costs !== one.costs);
+    expect([reply.text, others.filter(({ refuses }) => !refuses(reply))]).toEqual(["Done.", []]);
+    if (!one.costs && !one.isContrary) expect(reply.sent.length).toBeLessThanOrEqual(2);
+  });
 
   test("a hopeless refusal is bounded, shows the first words, and teaches nothing", async () => {
     const memory = new HostMemory();
@@ -207,10 +204,68 @@ test.each([
   expect(view.tools[0].schema.properties.value).toMatchObject(expected);
 });
 
-test("two optional fields go before `store` does", async () => {
-  const fields = { tools: [functionTool("run")], prompt_cache_key: "thread" };
-  const { body } = await ask("responses", fields, hostWith([...dislike("a cache key"), ...dislike("include")]));
-  expect(body.store).toBe(false);
+describe("`store: false`", () => {
+  const storesOf = async (refusal) =>
+    (await ask("responses", THREAD, () => refusal)).sent.map(({ body }) => body.store);
+
+  test.each([
+    "Bad request.",
+    "Invalid request: the vector store is not supported here.",
+    "Unexpected error: could not store the conversation.",
+    'Invalid body: {"model":"m","store":false,"stream":true}',
+    "Invalid schema for function 'store': properties.store is not supported",
+  ])("stays after %j", async (said) => {
+    expect(new Set(await storesOf(httpError(400, said)))).toEqual(new Set([false]));
+  });
+
+  test.each([
+    { error: { message: "Unknown parameter.", param: "store" } },
+    "Unsupported parameter: 'store'",
+    "Unrecognized request argument supplied: store",
+    "store: Extra inputs are not permitted",
+    "property 'store' is unsupported",
+    'Invalid JSON payload received. Unknown name "store": Cannot find field.',
+    "This model does not support parameters: ['store']",
+    "Store must be set to true",
+    { detail: [{ loc: ["body", "store"], msg: "Extra inputs are not permitted" }] },
+  ])("goes after %j", async (said) => {
+    expect((await storesOf(httpError(400, said))).slice(0, 2)).toEqual([false, undefined]);
+  });
+});
+
+describe("a cure that loses something", () => {
+  async function steps(count, host, memory) {
+    const replies = [];
+    while (replies.length < count) replies.push(await ask("responses", THREAD, host, { memory }));
+    return replies;
+  }
+
+  test.each([2, 3, 4, 5, 6, 7])("is gone three steps after %d passing refusals", async (refusals) => {
+    const memory = new HostMemory();
+    await ask("responses", THREAD, [...Array(refusals).fill(BAD), DONE], { memory });
+    const later = (await steps(4, () => DONE, memory)).slice(2);
+    expect(later.map((reply) => [reply.body.reasoning?.effort, imagesSent(reply)])).toEqual([
+      ["high", 2],
+      ["high", 2],
+    ]);
+  });
+
+  test("is tested ever more rarely while the host needs it, at one request each time", async () => {
+    const [, ...later] = await steps(50, hostWith(dislike("effort")), new HostMemory());
+    const tests = later.flatMap(({ sent }, at) => (sent.length > 1 ? [[at + 1, sent.length]] : []));
+    expect(tests).toEqual([
+      [3, 2],
+      [12, 2],
+      [45, 2],
+    ]);
+  });
+
+  test("is narrowed to what the host needs, if it came with others", async () => {
+    const memory = new HostMemory();
+    await ask("responses", THREAD, [...Array(7).fill(BAD), DONE], { memory });
+    const { body, ...last } = (await steps(25, hostWith(dislike("a cache key")), memory)).at(-1);
+    expect([body.reasoning?.effort, imagesSent(last), body.prompt_cache_key]).toEqual(["high", 2, undefined]);
+  });
 });
 
 test("a balance that covers a smaller cap is used, and an empty one is said at once", async () => {
