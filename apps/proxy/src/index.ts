@@ -20,6 +20,7 @@ export { contextWarning, smallestContext } from "./providers/registry/catalog";
 export { checkContext } from "./providers/registry/check-context";
 export { undescribed, waitForDatabase } from "./providers/registry/describe-registry";
 export { describerFor } from "./providers/registry/describer";
+export { heldKeys } from "./providers/registry/held-keys";
 export { type LoadOptions, loadRegistry, readSources, refreshRegistry } from "./providers/registry/load-registry";
 export { nameAtLogin, namesFoundLogin } from "./providers/registry/login-target";
 export { picturesFor } from "./providers/registry/pictures-for";

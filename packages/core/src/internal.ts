@@ -15,6 +15,7 @@ export {
   own,
   without,
 } from "./json/values";
+export { hideKeys } from "./model/hidden-keys";
 export { oneLine } from "./model/one-line";
 export { costAt, type Price } from "./model/price";
 export { defaultEffort, nearestEffort } from "./model/profile";

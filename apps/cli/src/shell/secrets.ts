@@ -1,10 +1,4 @@
-import { isHeaderKeyName, namesVariable, type Registry } from "@dragoman/proxy";
-
-/** A shorter key is a placeholder such as `ollama`, which may well be part of a PATH. */
-const SHORTEST_REAL_KEY = 16;
-
-/** A header may hold a team's or a project's name, which is part of a PATH too. A token has digits and no slash. */
-const TOKEN_SHAPED = /^(?=.*\d)[^/\\]+$/;
+import { heldKeys, namesVariable, type Registry } from "@dragoman/proxy";
 
 /** What must not reach the model's shell. */
 export interface Secrets {
@@ -19,16 +13,10 @@ export interface Secrets {
 }
 
 export function listSecrets(registry: Registry): Secrets {
-  const { keyHolders, candidates, sources, config, secretVariables } = registry;
+  const { keyHolders, config, secretVariables } = registry;
   const kept = config.shell_keeps ?? [];
   const withKeys = keyHolders.filter(({ key }) => key);
   const headerVariables = registry.headerVariables.filter(([name]) => !namesVariable(kept, name));
-  const keys = [
-    ...[...sources.keys].flatMap(([name, key]) => (isHeaderKeyName(name) ? [] : key)),
-    ...candidates.flatMap(({ keyCommand }) => keyCommand?.printed ?? []),
-    ...withKeys.flatMap(({ key }) => key ?? []),
-    ...headerVariables.flatMap(([, value]) => (value && TOKEN_SHAPED.test(value) ? value : [])),
-  ];
   const inUse = [
     ...withKeys.flatMap(({ keyVariables }) => keyVariables),
     ...headerVariables.flatMap(([name, value]) => (value ? name : [])),
@@ -36,7 +24,7 @@ export function listSecrets(registry: Registry): Secrets {
   return {
     variables: secretVariables,
     variablesInUse: inUse.filter((name) => !namesVariable(kept, name)),
-    keys: keys.filter((key) => key.length >= SHORTEST_REAL_KEY),
+    keys: heldKeys(registry),
     kept,
   };
 }

@@ -1,4 +1,4 @@
-import { loginHeaders, readStoredLogin } from "../home/codex-login";
+import { loginHeaders, readAuthFile, readStoredLogin } from "../home/codex-login";
 import type { Environment } from "../home/paths";
 
 type Login = Record<string, string>;
@@ -26,6 +26,14 @@ export class StoredLogin {
   get known(): Login | undefined {
     const { answer } = this;
     return readStoredLogin(this.env) ?? (answer && Date.now() - answer.at < ANSWER_MS ? answer.login : undefined);
+  }
+
+  /** All that Codex signs in with. */
+  get secrets(): string[] {
+    const { tokens, OPENAI_API_KEY } = readAuthFile(this.env) ?? {};
+    const stored = Object.entries(tokens ?? {}).flatMap(([name, value]) => (name.endsWith("_token") ? value : []));
+    const answered = this.answer?.login.authorization?.split(" ").at(-1);
+    return [...stored, OPENAI_API_KEY, answered].filter((secret) => typeof secret === "string");
   }
 
   async find(): Promise<Login | undefined> {

@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Failure, Profile } from "@dragoman/core";
+import { hideKeys } from "@dragoman/core/internal";
 import type { Recorder } from "../observe/traces/recorder";
 import {
   type Login,
@@ -31,6 +32,9 @@ export interface ProviderCall {
   headers: Record<string, string>;
 }
 
+/** JSON, or the bytes of a form with pictures. */
+type Body = string | Buffer;
+
 /** A call whose key came from a command. */
 interface RenewableCall {
   provider: Provider;
@@ -58,13 +62,13 @@ export class ProviderLink {
     private readonly signal: AbortSignal,
   ) {}
 
-  post(provider: Provider, call: ProviderCall, body: Buffer): Promise<HttpReply> {
+  post(provider: Provider, call: ProviderCall, body: Body): Promise<HttpReply> {
     this.usesLogin = call.profile.auth === "codex-login";
     if (!this.usesLogin) return this.postAs(undefined, provider, call, body);
     return postWithLogin(this.client.incoming, this.state, (login) => this.postAs(login, provider, call, body));
   }
 
-  private postAs(login: Login | undefined, provider: Provider, call: ProviderCall, body: Buffer): Promise<HttpReply> {
+  private postAs(login: Login | undefined, provider: Provider, call: ProviderCall, given: Body): Promise<HttpReply> {
     const { profile, path, headers } = call;
     const { recorder, signal } = this;
     // A sub-agent's prompt begins as its parent's does, so it belongs where that is cached.
@@ -77,6 +81,8 @@ export class ProviderLink {
     return withCredentials(this.usesLogin ? { key: undefined } : provider, signal, async ({ key, forget }) => {
       const isRenewable = forget && !recorded;
       for (const secret of secretsOf(provider)) this.secrets.add(secret);
+      // Only now has a key command printed its key.
+      const body = typeof given === "string" ? Buffer.from(hideKeys(given, this.keys())) : given;
       const all = withCustomHeaders(provider, { ...headers, ...modelHeaders(profile, key, caller) });
       // A replay has no key to renew, so both tries are one attempt.
       if (recorded) {
@@ -135,7 +141,11 @@ export class ProviderLink {
   }
 
   redact(text: string): string {
-    return maskSecrets(text, [...this.secrets]);
+    return maskSecrets(text, [...this.secrets, ...this.keys()]);
+  }
+
+  private keys(): string[] {
+    return this.state.keysToHide(this.client.incoming);
   }
 }
 

@@ -27,6 +27,8 @@ export interface ProxyState {
   summaries: SummaryUnsealer;
   /** The catalog's ETag. Codex fetches the catalog again when a reply names another. */
   catalogTag(): string | undefined;
+  /** Every key, token and login that this proxy holds, for a request. No model is shown one. */
+  keysToHide(incoming: IncomingMessage): string[];
   loginOf(incoming: IncomingMessage): Login | undefined;
   /** The stored login, for a request that brings none and may use it. */
   storedLoginFor(incoming: IncomingMessage): StoredLogin | undefined;

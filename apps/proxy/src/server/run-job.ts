@@ -47,7 +47,7 @@ function createJob(link: ProviderLink, state: ProxyState, recorder: Recorder, si
       recorder.route([target]);
       return sideCall({
         ...shared,
-        send: ({ body, ...call }) => link.post(target.provider, call, Buffer.from(body)),
+        send: ({ body, ...call }) => link.post(target.provider, call, body),
         sleep: (milliseconds) => link.sleep(milliseconds),
         renewKey: (failure) => link.renewKey(failure),
         countUsage: (usage) => recorder.count(usage),
@@ -57,7 +57,7 @@ function createJob(link: ProviderLink, state: ProxyState, recorder: Recorder, si
     },
     post(target, path, body, headers = { "content-type": "application/json" }) {
       recorder.route([target]);
-      return link.post(target.provider, { profile: target.profile, path, headers }, Buffer.from(body));
+      return link.post(target.provider, { profile: target.profile, path, headers }, body);
     },
     async send(service, call) {
       const attempt = recorder.attemptService(service);

@@ -27,7 +27,7 @@ import type { Declared } from "../threads/last-tools";
 import type { ClientRequest } from "./client-request";
 import { EventStream } from "./event-stream";
 import { logInternalError } from "./internal-error";
-import { type ProviderCall, ProviderLink } from "./provider-link";
+import { ProviderLink } from "./provider-link";
 import type { ProxyState } from "./proxy-state";
 import { jobRunner } from "./run-job";
 import { asFailure, sendFailure, sendJson } from "./send-failure";
@@ -175,18 +175,14 @@ class ServedTurn implements TurnHost {
     return readTurn(this.client, this.isCompact);
   }
 
-  send({ body, ...call }: UpstreamCall): Promise<UpstreamReply> {
-    return this.post(call, Buffer.from(body));
-  }
-
-  private async post(call: ProviderCall, bytes: Buffer): Promise<UpstreamReply> {
+  async send({ body, ...call }: UpstreamCall): Promise<UpstreamReply> {
     const { stream } = this;
     const { profile } = call;
     const provider = this.targets.find((target) => target.provider.id === profile.provider)?.provider;
     if (!provider) throw new Failure("unknown_model", profile.provider);
     this.announceEnvelopes(profile);
     if (stream) stream.awaitsHeaders = isPassthrough(profile);
-    const reply = await this.link.post(provider, call, bytes);
+    const reply = await this.link.post(provider, call, body);
     if (isPassthrough(profile)) {
       const relayed = Object.keys(reply.headers.all).filter((name) => RELAYED_HEADER.test(name));
       for (const name of relayed) stream?.setHeader(name, reply.headers.get(name));

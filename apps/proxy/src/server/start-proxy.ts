@@ -7,6 +7,7 @@ import { type Observers, RequestMonitor } from "../observe/request-monitor";
 import type { Entry } from "../observe/traces/trace-store";
 import { isLoopback } from "../providers/base-url";
 import { readLogin } from "../providers/credentials";
+import { heldKeys } from "../providers/registry/held-keys";
 import { LiveRegistry } from "../providers/registry/live-registry";
 import type { Registry } from "../providers/registry/registry";
 import { type AskCodexForLogin, StoredLogin } from "../providers/stored-login";
@@ -112,6 +113,10 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     lastTools: new LastTools(),
     retries: new RetryQueue(),
     catalogTag: () => catalog.tag(state.live.current),
+    keysToHide({ headers }) {
+      const tokens = [options.token, headers.authorization?.split(" ").at(-1)];
+      return heldKeys(state.live.current, servesTeam ? tokens : [...tokens, ...storedLogin.secrets]);
+    },
     loginOf(incoming) {
       const { headers } = incoming;
       return access.holderOf(headers.authorization) ? state.storedLoginFor(incoming)?.known : readLogin(headers);

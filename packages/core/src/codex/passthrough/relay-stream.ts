@@ -1,7 +1,9 @@
 import { chain, type Stage } from "@dragoman/sse";
 import { isCall } from "../../history/pair-calls";
-import { asObject, asObjects, type JsonObject } from "../../json/values";
+import { rejectedCallItem } from "../../history/rejected-call";
+import { asObject, asObjects, asString, type JsonObject } from "../../json/values";
 import type { ReplySink } from "../../model/events";
+import { objectToHiddenKey } from "../../model/hidden-keys";
 import type { Profile } from "../../model/profile";
 import { NO_USAGE } from "../../model/usage";
 import { finalResponse, isPreamble, readFinishReason, readUsage } from "../../wires/responses/read-response";
@@ -13,7 +15,13 @@ const ITEM_DONE = "response.output_item.done";
 
 /** Passes OpenAI's events on as they are. Only a failure takes our own form, so that it can be retried. */
 export function relayDecoder(reply: ReplySink, profile: Profile): Decoder {
-  const stages = [dropCutCalls, ...(profile.plain_agent_messages ? [restoreAgentCalls] : []), listOutput, holdPreamble];
+  const stages = [
+    dropCutCalls,
+    rejectHiddenKeys,
+    ...(profile.plain_agent_messages ? [restoreAgentCalls] : []),
+    listOutput,
+    holdPreamble,
+  ];
   const events = chain(
     unfoldOutput,
     ...stages,
@@ -65,6 +73,19 @@ const dropCutCalls: Stage<WholeEvent> = (next) => ({
   push(event) {
     const item = asObject(event.payload.item);
     if (!(isCall(item) && item.status === "incomplete")) next.push(event);
+  },
+  end: () => next.end(),
+});
+
+const rejectHiddenKeys: Stage<WholeEvent> = (next) => ({
+  push(event) {
+    const item = asObject(event.payload.item);
+    const text = event.payload.type === ITEM_DONE && isCall(item) ? asString(item.arguments ?? item.input) : "";
+    const error = objectToHiddenKey(text);
+    if (!error) return next.push(event);
+    const [id, name, namespace] = [asString(item.call_id), asString(item.name), asString(item.namespace)];
+    const rejected = { ...rejectedCallItem({ id, name, namespace, arguments: text }, error), id: item.id, call_id: id };
+    next.push({ payload: { ...event.payload, item: rejected } });
   },
   end: () => next.end(),
 });

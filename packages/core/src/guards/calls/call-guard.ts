@@ -2,6 +2,7 @@ import { stringifyExact } from "../../json/exact";
 import { parseJson } from "../../json/parse";
 import { asObject, asString, isObject, type JsonObject } from "../../json/values";
 import type { ModelCall } from "../../model/events";
+import { objectToHiddenKey } from "../../model/hidden-keys";
 import { isDeferredName } from "../../tools/deferred-tools";
 import { isPatchTool, isScriptTool } from "../../tools/lower";
 import { patchScript } from "../../tools/patch-script";
@@ -43,6 +44,8 @@ export class CallGuard {
 
   judge(call: ModelCall): Judgement {
     if (call.isCut) return reject.cut();
+    const error = objectToHiddenKey(call.arguments);
+    if (error) return { type: "reject", error };
     const repairs: Repairs = [];
     const given = parseArguments(call.arguments, repairs) ?? rawInputOf(call.arguments);
     const webCall = this.judgeWebCall(call, given, repairs);

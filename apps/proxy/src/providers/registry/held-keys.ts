@@ -1,0 +1,31 @@
+import { namesVariable } from "../../home/variables";
+import { isHeaderKeyName } from "../custom-headers";
+import type { Registry } from "./registry";
+
+/** Anything less is a placeholder such as `ollama` or `not-needed`, which may well be part of a PATH or of a text. */
+const SECRET_SHAPED = /^(?:.{16,}|(?=.*\d)(?=.*[a-z]).{12,})$/is;
+
+/** A header may hold a team's or a project's name, which is part of a PATH too. A token has digits and no slash. */
+const TOKEN_SHAPED = /^(?=.*\d)[^/\\]+$/;
+
+/** The keys that no model may see, in a prompt or in its shell: all that are known here, but for `shell_keeps`. */
+export function heldKeys(registry: Registry, more: readonly (string | undefined)[] = []): string[] {
+  const { keyHolders, candidates, sources, config, env } = registry;
+  const stored = [...sources.keys];
+  const headerValues = [
+    ...stored.flatMap(([name, value]) => (isHeaderKeyName(name) ? value : [])),
+    ...registry.headerVariables.map(([, value]) => value),
+  ];
+  const keys = [
+    ...stored.flatMap(([name, key]) => (isHeaderKeyName(name) ? [] : key)),
+    ...candidates.flatMap(({ keyCommand }) => keyCommand?.printed ?? []),
+    ...keyHolders.flatMap(({ key, keyVariables }) => [key, ...keyVariables.map((name) => env[name]?.trim())]),
+    ...headerValues.filter((value) => value && TOKEN_SHAPED.test(value)),
+    ...more,
+  ];
+  const keptNames = config.shell_keeps
+    ? Object.keys(env).filter((name) => namesVariable(config.shell_keeps ?? [], name))
+    : [];
+  const kept = keptNames.map((name) => env[name]?.trim());
+  return [...new Set(keys)].flatMap((key) => (key && SECRET_SHAPED.test(key) && !kept.includes(key) ? key : []));
+}
