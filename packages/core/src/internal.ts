@@ -3,6 +3,7 @@ export { adoptEntry } from "./codex/catalog-entry";
 export { judgeContext, leastContext } from "./codex/context-size";
 export { ENVELOPE_PREFIX, sealSummary } from "./history/envelope";
 export { hashImage, openDescriptions, sealDescriptions } from "./history/image-descriptions";
+export { shortenedTranscript, type TranscriptEntry, transcriptEntry } from "./history/transcript";
 export { parseJson } from "./json/parse";
 export {
   asArray,

@@ -79,3 +79,10 @@ test("a decoder, a stage and the call guard each work alone", () => {
   const call = { id: "1", name: "functions.weather", arguments: '{"city":"Oslo"}' };
   expect(callGuardFor(tools).judge(call)).toMatchObject({ type: "run", tool: { name: "weather" } });
 });
+
+test("a call that is quoted from the conversation stays text", async () => {
+  const text = '<tool_call>{"name":"weather","arguments":{"city":"Oslo"}}</tool_call>';
+  const asked = [{ role: "user", content: [{ type: "text", text: `Repeat this: ${text}` }] }];
+  const prompt = promptFrom(profileOf("chat"), { steps: asked, tools });
+  expect(await collectReply(modelWith([{ text }]).guarded, prompt)).toMatchObject({ text, calls: [] });
+});

@@ -2,9 +2,11 @@ import { CallGuard } from "../guards/calls/call-guard";
 import type { Expectations } from "../guards/guard-reply";
 import { checkFormat } from "../guards/text/check-format";
 import { checkSummary } from "../guards/text/check-summary";
-import { signsInHistory, signsOf, type ToolSign } from "../guards/text/tool-signs";
+import { type CountQuoted, quotableInInput, quotationCounter } from "../guards/text/quotations";
+import { type CallSigns, signsInHistory, signsOf } from "../guards/text/tool-signs";
 import type { AnswerCheck } from "../guards/text/whole-answer";
 import { countRejectedSteps } from "../history/rejected-call";
+import { replacedSize, transcriptForSummary } from "../history/replaced-history";
 import { isSightAdvice, missesImage } from "../history/sight-advice";
 import { readThreadImages, replaceImages, type ThreadImages } from "../history/thread-images";
 import { trimResults } from "../history/trim-results";
@@ -38,6 +40,7 @@ export class CodexTurn {
   /** One attempt asks for its table several times. */
   private latest: { profile: Profile; dropsTools: boolean; table: ToolTable } | undefined;
   private readonly reread: () => CodexRequest;
+  private readonly countQuoted: CountQuoted = quotationCounter(() => quotableInInput(this.request.input));
 
   /** With `reread`, `release` lets go of the parsed request. */
   constructor(
@@ -75,17 +78,23 @@ export class CodexTurn {
     return {
       callGuard: allowsCalls ? new CallGuard(table, readUserShell(request.input)) : undefined,
       rejectedSteps: countRejectedSteps(request.input),
-      checkAnswer: request.compaction ? this.summaryCheck(table, revisions) : schema && checkFormat(schema, note),
+      countQuoted: this.countQuoted,
+      checkAnswer: request.compaction
+        ? this.summaryCheck(profile, table, revisions)
+        : schema && checkFormat(schema, note),
     };
   };
 
   /** The tools that a reply in free text may call. Nothing for OpenAI's own, a summary, or an answer in JSON. */
-  readonly toolSigns = (profile: Profile, note: TakeNote): ToolSign[] | undefined => {
+  readonly callSigns = (profile: Profile, note: TakeNote): CallSigns | undefined => {
     const { body, compaction } = this.request;
     const format = asObject(asObject(body.text).format).type ?? "text";
     if (WIRES[profile.wire].isPassthrough || compaction || format !== "text") return undefined;
-    return body.tool_choice === "none" ? [] : signsOf(this.tableFor(profile, note).callable);
+    const tools = body.tool_choice === "none" ? [] : signsOf(this.tableFor(profile, note).callable);
+    return { tools, countQuoted: this.countQuoted };
   };
+
+  readonly transcript = (profile: Profile): string => transcriptForSummary(this.request.input, profile.context_window);
 
   readImages(): ThreadImages {
     return readThreadImages(this.request.input);
@@ -108,9 +117,11 @@ export class CodexTurn {
     return this.parsed;
   }
 
-  private summaryCheck({ callable }: ToolTable, { dropsTools }: Revisions): AnswerCheck {
+  private summaryCheck(profile: Profile, { callable }: ToolTable, { dropsTools, trimLevel }: Revisions): AnswerCheck {
     const tools = [...signsOf(callable), ...signsInHistory(this.request.input)];
-    return checkSummary(tools, callable.length > 0 && !dropsTools);
+    // OpenAI's answer to a request that had to be cut is taken at any length.
+    const isTrusted = WIRES[profile.wire].isPassthrough && trimLevel > 0;
+    return checkSummary(tools, callable.length > 0 && !dropsTools, isTrusted ? 0 : replacedSize(this.request.input));
   }
 
   private sourceFor({ profile, revisions }: Prompt, note: TakeNote): RequestSource {

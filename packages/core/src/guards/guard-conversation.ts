@@ -5,6 +5,7 @@ import { ToolTable } from "../tools/table";
 import { CallGuard } from "./calls/call-guard";
 import { type Expectations, guardReply } from "./guard-reply";
 import { checkFormat } from "./text/check-format";
+import { quotableInSteps, quotationCounter } from "./text/quotations";
 
 /** Every guard, for a call that Codex did not make: the reply is judged by the prompt's own tools and format. */
 export function guardConversation(note: TakeNote = IGNORE_NOTES): Middleware {
@@ -20,11 +21,12 @@ export function callGuardFor(tools: readonly Pick<FunctionTool, "name" | "schema
   return new CallGuard(new ToolTable({ body: { tools: declared }, input: [] }), "");
 }
 
-function expectationsOf({ tools, toolChoice, format }: Conversation, note: TakeNote): Expectations {
+function expectationsOf({ steps, tools, toolChoice, format }: Conversation, note: TakeNote): Expectations {
   const schema = format?.type === "schema" ? format.schema : { type: "object" };
   return {
     callGuard: tools.length > 0 && toolChoice !== "none" ? callGuardFor(tools) : undefined,
     rejectedSteps: 0,
+    countQuoted: quotationCounter(() => quotableInSteps(steps)),
     checkAnswer: format && checkFormat(schema, note),
   };
 }

@@ -155,6 +155,6 @@ describe("a summary", () => {
   });
 
   test.each([{ reasoning: "Hm." }, { text: '<tool_call>{"name":"exec_comm' }])("%j is none", async (reply) => {
-    expect((await summarise(reply)).code).toBe("no_summary");
+    expect((await summarise(reply)).text).toContain("shortened transcript");
   });
 });

@@ -11,12 +11,14 @@ import { requireAnswer } from "./require-answer";
 import { dropBlankText } from "./text/blank-text";
 import { endlessText } from "./text/endless-text";
 import { leakedCalls } from "./text/leaked-calls";
+import type { CountQuoted } from "./text/quotations";
 import { thinkTags } from "./text/think-tags";
 import { type AnswerCheck, wholeAnswer } from "./text/whole-answer";
 
 /** What one request wants of its reply. */
 export interface Expectations extends CallRules {
   checkAnswer: AnswerCheck | undefined;
+  countQuoted: CountQuoted;
 }
 
 /** Gives nothing for a reply that needs no guard. */
@@ -45,12 +47,12 @@ export function guardReply(readExpectations: ReadExpectations, note: TakeNote): 
 }
 
 function guardsFor(expectations: Expectations, profile: Profile, note: TakeNote): Stage<ReplyEvent> {
-  const { callGuard, checkAnswer } = expectations;
+  const { callGuard, checkAnswer, countQuoted } = expectations;
   return chain(
     thinkTags,
-    endlessText,
+    endlessText(countQuoted),
     dropBlankText,
-    leakedCalls((name) => callGuard?.recognises(name) ?? false, note),
+    leakedCalls((name) => callGuard?.recognises(name) ?? false, note, countQuoted),
     checkAnswer ? wholeAnswer(checkAnswer) : chain(),
     judgeCalls(expectations, note),
     requireAnswer(profile.context_window),

@@ -20,3 +20,8 @@ function sizeOf(parts: readonly (Content | AssistantPart)[]): number {
   }
   return characters;
 }
+
+/** In UTF-8 bytes, which follow tokens and meaning across languages far better than characters do. */
+export function sizeOfText(text: string): number {
+  return new TextEncoder().encode(text).length;
+}

@@ -4,7 +4,8 @@ import { canAskAgain, type Recovery } from "./recovery";
 
 /** What the model is told about its last reply. */
 const NUDGES: Partial<Record<ErrorCode, string>> = {
-  no_summary: "No tool can be called now. Answer the last request in plain text, and keep it short enough to finish.",
+  no_summary:
+    "Your last reply was not a whole summary, and no tool can be called now. Write the summary in plain text: the goal, what was done and found, and what is left. All that it leaves out is lost, but keep it short enough to finish.",
   out_of_output:
     "Your last reply hit the output limit and was lost. Think less, and split large content over several calls.",
   off_schema: "Answer with JSON that matches the schema, and nothing else.",

@@ -1,4 +1,4 @@
-import type { ToolSign } from "../guards/text/tool-signs";
+import type { CallSigns } from "../guards/text/tool-signs";
 import { WatchedReply } from "../guards/text/watched-reply";
 import type { AskModel, Middleware, Outcome, Prompt } from "../model/ask";
 import { type Step, textContent } from "../model/conversation";
@@ -9,7 +9,7 @@ import { NO_USAGE } from "../model/usage";
 import type { Recovery } from "./recovery";
 
 /** The tools that a reply may call. Nothing if the reply is not free text, such as a summary or a schema's answer. */
-export type ReadToolSigns = (profile: Profile, note: TakeNote) => readonly ToolSign[] | undefined;
+export type ReadCallSigns = (profile: Profile, note: TakeNote) => CallSigns | undefined;
 
 const MOST_FOLLOW_UPS = 2;
 const NOTHING_TO_DO = /^\W*(?:none)?\W*$/i;
@@ -42,16 +42,16 @@ interface LaterAttempt extends Attempt {
  * Acts when some text has reached Codex, and shows that the model meant to go on and did not. The model sees its own
  * reply and is told what went wrong, and what it does then continues the same response.
  */
-export function followUp(readSigns: ReadToolSigns, recovery: Recovery): Middleware {
+export function followUp(readSigns: ReadCallSigns, recovery: Recovery): Middleware {
   return (next) => async (prompt, reply) => {
-    const tools = readSigns(prompt.profile, recovery.note);
-    if (!tools) return next(prompt, reply);
-    const watched = new WatchedReply(reply, tools, recovery.note);
+    const signs = readSigns(prompt.profile, recovery.note);
+    if (!signs) return next(prompt, reply);
+    const watched = new WatchedReply(reply, signs, recovery.note);
     const first = { watched, outcome: await next(prompt, watched) };
-    const stumble = stumbleOf(first, tools);
+    const stumble = stumbleOf(first, signs);
     if (!stumble) return first.outcome.failure ? first.outcome : complete(watched, reply);
     watched.endEarly();
-    const later = await askUntilSteady(next, prompt, first, tools, recovery);
+    const later = await askUntilSteady(next, prompt, first, signs, recovery);
     if (later && takesOver(later, stumble)) {
       watched.dropWrittenCall();
       later.watched.keepText();
@@ -67,7 +67,7 @@ export function followUp(readSigns: ReadToolSigns, recovery: Recovery): Middlewa
   };
 }
 
-function stumbleOf({ watched, outcome }: Attempt, tools: readonly ToolSign[]): Stumble | undefined {
+function stumbleOf({ watched, outcome }: Attempt, { tools }: CallSigns): Stumble | undefined {
   if (watched.hasCalls) return undefined;
   if (outcome.failure) {
     if (!outcome.hasAnswered) return undefined;
@@ -84,20 +84,20 @@ async function askUntilSteady(
   ask: AskModel,
   given: Prompt,
   first: Attempt,
-  tools: readonly ToolSign[],
+  signs: CallSigns,
   recovery: Recovery,
 ): Promise<LaterAttempt | undefined> {
   let prompt = given;
   let said = first.watched.said;
-  let stumble = stumbleOf(first, tools);
+  let stumble = stumbleOf(first, signs);
   for (let count = 0; stumble && count < MOST_FOLLOW_UPS && recovery.attemptsLeft() > 0; count++) {
     const told = STUMBLES[stumble];
     recovery.note({ kind: "retry", message: "Told the model that nothing ran, and asked again.", after: told });
     prompt = withExchange(prompt, said, told);
     const events: ReplyEvent[] = [];
-    const watched = new WatchedReply(lastAttemptInto(events), tools, recovery.note);
+    const watched = new WatchedReply(lastAttemptInto(events), signs, recovery.note);
     const outcome = await ask(prompt, watched);
-    stumble = stumbleOf({ watched, outcome }, tools);
+    stumble = stumbleOf({ watched, outcome }, signs);
     if (!stumble && !outcome.failure && outcome.reason === "stop") return { watched, outcome, events };
     if (outcome.failure?.code === "malformed_call") stumble = "malformed";
     watched.endEarly();

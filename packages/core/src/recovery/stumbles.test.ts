@@ -143,18 +143,33 @@ describe("loops", () => {
   test.each(["Let me open that file. ", "Wait.\n\nI should check it again.\n\n", "让我打开这个文件。"])(
     "of %j are cut, in text and in reasoning",
     async (sentence) => {
-      const endless = sentence.repeat(600);
+      const endless = sentence.repeat(4000);
       const inText = await ask("chat", {}, () => ({ text: endless }));
-      expect([inText.text.trim(), inText.result.status]).toEqual([sentence.trim(), "completed"]);
-      const inReasoning = await ask("chat", {}, [{ reasoning: endless, text: "Late." }, { text: "Done." }]);
+      const marked = `${sentence.trim()}\n\n[Dragoman cut this message here, because it kept repeating itself.]`;
+      expect([inText.text, inText.result.status]).toEqual([marked, "completed"]);
+      const inReasoning = await ask("chat", {}, [
+        { reasoning: sentence.repeat(600), text: "Late." },
+        { text: "Done." },
+      ]);
       expect(inReasoning.text).toBe("Done.");
     },
   );
 
+  test("of log lines are left whole, up to as many as the thread has", async () => {
+    const line = "Connection refused by remote host.\n";
+    const answerTo = async (held, quoted) => {
+      const input = [userMessage("Go."), functionCall("c1", LS.name, {}), functionOutput("c1", line.repeat(held))];
+      return (await ask("chat", { input }, () => ({ text: `${line.repeat(quoted)}The port is closed.` }))).text;
+    };
+    expect(await answerTo(0, 400)).toBe(`${line.repeat(400)}The port is closed.`);
+    expect(await answerTo(3000, 3000)).toBe(`${line.repeat(3000)}The port is closed.`);
+    expect(await answerTo(3000, 4000)).toContain("Dragoman cut this message");
+  });
+
   test.each([
-    ["a table", "| It is the same. | 0 |\n".repeat(600)],
-    ["data", "0,0,0,0\n".repeat(600)],
-    ["a fence", `\`\`\`\n${"This is a test line.\n".repeat(600)}\`\`\``],
+    ["a table", "| It is the same. | 0 |\n".repeat(2000)],
+    ["data", "0,0,0,0\n".repeat(6000)],
+    ["a fence", `\`\`\`\n${"This is a test line.\n".repeat(2000)}\`\`\``],
     ["a numbered list", Array.from({ length: 600 }, (_, at) => `${at}. The test has passed.\n`).join("")],
   ])("are not seen in %s", async (_, text) => {
     expect((await ask("chat", {}, [{ text }])).text).toBe(text);

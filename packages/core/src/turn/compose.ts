@@ -14,6 +14,7 @@ import { retry } from "../recovery/retry";
 import { plainerAfterServerErrors } from "../recovery/server-errors";
 import { shortenSummary } from "../recovery/shorten-summary";
 import { shrinkImages } from "../recovery/shrink-images";
+import { transcriptAsSummary } from "../recovery/transcript-as-summary";
 import { askProvider } from "../wires/ask-provider";
 import type { Transport } from "../wires/transport";
 import { route } from "./route";
@@ -29,12 +30,13 @@ export function composeTurn(
   const preview = createPreview(codex.prepare);
   return wrap(
     askProvider(transport, codex.prepare),
+    transcriptAsSummary(codex.transcript, recovery),
     route(profiles, recovery),
     shortenSummary(recovery, preview),
     plainer(recovery, preview),
-    answerFromReasoning(codex.toolSigns, recovery),
+    answerFromReasoning(codex.callSigns, recovery),
     askAgain(recovery),
-    followUp(codex.toolSigns, recovery),
+    followUp(codex.callSigns, recovery),
     retry(recovery),
     dropRefusedSearch(recovery),
     plainerAfterServerErrors(recovery),

@@ -4,17 +4,22 @@ import { asString, without } from "../../json/values";
 import { isSame } from "./call-keys";
 import { parseArguments, parseWhole } from "./parse-arguments";
 
-export interface WrittenCall {
+interface ReadCall {
   name: string;
   /** JSON text. Absent if the markup inside the call has missing or extra pieces. */
   arguments: string | undefined;
+}
+
+export interface WrittenCall extends ReadCall {
+  /** The call as it was written. */
+  markup: string;
 }
 
 interface Markup {
   /** Tags that may stand around and between calls. */
   wrapper?: RegExp;
   call: RegExp;
-  read(match: RegExpExecArray): WrittenCall;
+  read(match: RegExpExecArray): ReadCall;
 }
 
 /** Text that starts with one of these may be a call that the server failed to parse. */
@@ -119,7 +124,7 @@ function readCalls(text: string, { wrapper, call, read }: Markup): WrittenCall[]
     const found = matchAt(call, text, at);
     const match = found ?? (wrapper && matchAt(wrapper, text, at));
     if (!match || calls.length > LIMITS.callsPerReply) return [];
-    if (found) calls.push(read(found));
+    if (found) calls.push({ ...read(found), markup: found[0] });
     at += match[0].length;
   }
   return calls;
@@ -147,7 +152,7 @@ function readPlainBody(body: string): string | undefined {
   return parseArguments(body, []) || !STRAY_TAG.test(body) ? body.trim() : undefined;
 }
 
-function readJsonCall(json: string): WrittenCall {
+function readJsonCall(json: string): ReadCall {
   const call = parseArguments(json, []);
   if (!call) return { name: /^\{\s*"name"\s*:\s*"([^"]+)"/.exec(json)?.[1] ?? "", arguments: undefined };
   const name = asString(call.name);

@@ -1,4 +1,5 @@
 // Codex takes whatever comes back for the summary, and drops the history.
+import { sizeOfText } from "../../model/estimate-tokens";
 import { Failure } from "../../model/failure";
 import { endsInCallMarkup } from "../calls/call-markup";
 import { endsLikeCall, findWrittenCall } from "./find-written-call";
@@ -7,6 +8,8 @@ import type { AnswerCheck } from "./whole-answer";
 
 /** The words with which a model leads up to a call are no longer than this. */
 const LONGEST_PREAMBLE = 300;
+/** In bytes. A few sentences, which is more than a status line or a refusal. */
+const ALWAYS_LONG_ENOUGH = 500;
 const FENCE = /^[ \t]*(?:`{3,}|~{3,}).*$/gm;
 const LEADS_ON = /(?:[:：…]|\.\.\.)$/;
 const ANNOUNCES =
@@ -15,8 +18,9 @@ const ANNOUNCES =
 /**
  * `tools` are those that the model may know of. If it was offered any, it may go on with its work and write no summary,
  * and a doubt is enough to ask again without them. After that, only a reply that is plainly none is refused.
+ * `replacedSize` is the size in bytes of the history that the summary stands for.
  */
-export function checkSummary(tools: readonly ToolSign[], wereOffered: boolean): AnswerCheck {
+export function checkSummary(tools: readonly ToolSign[], wereOffered: boolean, replacedSize: number): AnswerCheck {
   return ({ messages, isCut, hasCalls, showsWork }) => {
     const text = messages.join("\n\n");
     if (hasCalls || endsInCallMarkup(text) || isWrittenCall(text, tools)) {
@@ -26,8 +30,16 @@ export function checkSummary(tools: readonly ToolSign[], wereOffered: boolean): 
     if (wereOffered && (showsWork || isPreamble(text) || findWrittenCall(text, tools) !== undefined)) {
       throw new Failure("no_summary", "it went on with its work");
     }
+    if (sizeOfText(text.replace(/\s+/g, " ")) < leastSize(replacedSize)) {
+      throw new Failure("no_summary", "it was far too short for the thread");
+    }
     return text;
   };
+}
+
+/** A summary grows far more slowly than its thread: 50 bytes for 1 kB, 200 for 10 kB and 400 for 40 kB. */
+function leastSize(replacedSize: number): number {
+  return Math.min(replacedSize / 20, 2 * Math.sqrt(replacedSize), ALWAYS_LONG_ENOUGH);
 }
 
 /** Whether the text is a call, fenced or not, with a few words before it at most. */

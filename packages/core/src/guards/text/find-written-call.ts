@@ -1,5 +1,6 @@
 import { parseJson } from "../../json/parse";
 import { asObject } from "../../json/values";
+import { type CountQuoted, NOTHING_TO_QUOTE } from "./quotations";
 import { hasParameter, requiredParameters, type ToolSign } from "./tool-signs";
 
 /** How far from a tool's name the rest of its call is looked for. */
@@ -14,21 +15,54 @@ const KEY = /([\w-]+)\\?["']?\s*(?:[:=>]|<\/|<\|)(?!\s*(?:string|str|number|inte
 const ARGUMENT_KEYS = ["arguments", "parameters", "args", "input"];
 /** What may stand between the start of a line and a call: a label, a prefix, or the start of a statement. */
 const LEAD = /^\s*[^\w\s*#|`"-]{0,3}(?:[\w ]{1,20}[:=] ?)?(?:await |call )?[\w.:=(@]*$/i;
+/** Where a call's arguments are over: at a bracket, a call's closing tag, the last of some tags, or a paragraph's end. */
+const CALL_END =
+  /[})](?!,)|\/>|<\/[^>]{0,40}(?:call|func|invoke)[^>]{0,40}>|<\/[^>]{1,80}>(?!\s*<)|[^>{,\s]\r?\n\r?\n/i;
+const PATCH_END = /\*\*\* End Patch/;
+const CLOSERS = /^(?:\s*(?:[})\]]|<\/[^>]{1,80}>))*/;
+
+interface Place {
+  start: number;
+  /** Where its name or arguments start. The markup before them is less sure to be part of it. */
+  body: number;
+}
 
 /**
  * Where the first call that is written in this text starts, in any markup. It is known by a declared tool's name with
- * structure, and no prose, around it. This only ever leads to a question, so it need not be sure.
+ * structure, and no prose, around it. This only ever leads to a question, so it need not be sure. Calls that are
+ * quoted from the thread are passed over.
  */
-export function findWrittenCall(text: string, tools: readonly ToolSign[]): number | undefined {
-  if (isBareArguments(text, tools)) return 0;
+export function findWrittenCall(
+  text: string,
+  tools: readonly ToolSign[],
+  countQuoted: CountQuoted = NOTHING_TO_QUOTE,
+): number | undefined {
+  for (let offset = 0; ; ) {
+    const place = findFirstCall(text.slice(offset), tools);
+    if (!place) return undefined;
+    const body = bodyOfCall(text.slice(offset + place.body));
+    if (countQuoted(body) === 0) return offset + place.start;
+    offset += place.body + body.length;
+    offset += CLOSERS.exec(text.slice(offset))?.[0].length ?? 0;
+  }
+}
+
+function findFirstCall(text: string, tools: readonly ToolSign[]): Place | undefined {
+  if (isBareArguments(text, tools)) return { start: 0, body: 0 };
   const named = tools.filter(({ name }) => name && text.includes(name));
   const hasPatch = text.includes("*** Begin Patch") && tools.some(({ name }) => name === "apply_patch");
   if (named.length === 0 && !hasPatch) return undefined;
   const unquoted = text.replace(QUOTED, (quoted) => quoted.replace(/./g, (character) => "`".repeat(character.length)));
-  const starts = named.flatMap((tool) => findCallTo(tool, unquoted) ?? []);
+  const places = named.flatMap((tool) => findCallTo(tool, unquoted) ?? []);
   const patch = hasPatch ? unquoted.search(/^\*\*\* Begin Patch\r?\n\*\*\* /m) : -1;
-  if (patch >= 0) starts.push(patch);
-  return starts.length > 0 ? Math.min(...starts) : undefined;
+  if (patch >= 0) places.push({ start: patch, body: patch });
+  return places.sort((one, other) => one.start - other.start)[0];
+}
+
+/** The text without what follows the call that it starts with. */
+function bodyOfCall(text: string): string {
+  const end = (text.startsWith("*** Begin Patch") ? PATCH_END : CALL_END).exec(text);
+  return end ? text.slice(0, end.index + end[0].length) : text;
 }
 
 /** Whether the text stops where a tag, an object or a call does, with no words after it. */
@@ -46,7 +80,7 @@ function isBareArguments(text: string, tools: readonly ToolSign[]): boolean {
   });
 }
 
-function findCallTo(tool: ToolSign, text: string): number | undefined {
+function findCallTo(tool: ToolSign, text: string): Place | undefined {
   const isLast = endsLikeCall(text);
   for (let at = text.indexOf(tool.name); at >= 0; at = text.indexOf(tool.name, at + 1)) {
     const before = text.slice(Math.max(0, at - REACH), at);
@@ -58,7 +92,9 @@ function findCallTo(tool: ToolSign, text: string): number | undefined {
     const isTagged = CALL_TAG.test(opening) || (hasOwnLine && opening === "<" && after.startsWith(">"));
     const isCall = isTagged ? !/^ \p{L}+ \p{L}+ /u.test(after) : hasArguments(tool, opening, after);
     if (!isCall || !(hasOwnLine || isLast || isTagged || isLastLine(text, at, after))) continue;
-    return at - opening.length - (hasOwnLine && !opening ? line.length : 0);
+    const start = at - opening.length - (hasOwnLine && !opening ? line.length : 0);
+    // In an object, the arguments may come before the name.
+    return { start, body: opening.includes("{") ? at - opening.length + opening.indexOf("{") : at };
   }
   return undefined;
 }

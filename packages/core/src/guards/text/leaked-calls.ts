@@ -2,6 +2,7 @@ import type { Stage } from "@dragoman/sse";
 import type { ReplyEvent, ReplySink } from "../../model/events";
 import type { TakeNote } from "../../model/notes";
 import { OPENINGS, opensWithCallMarkup, readWrittenCalls } from "../calls/call-markup";
+import { type CountQuoted, NOTHING_TO_QUOTE } from "./quotations";
 
 const LONGEST_LEAD = 64;
 /** Markdown shows a line with this indent as code. */
@@ -9,10 +10,14 @@ const CODE_INDENT = /(?: {4}|\t)$/;
 
 /**
  * Turns calls that a model wrote as text into real ones, but only where they are its whole reply: with any other words,
- * they may be a quotation. Anything else goes on as the text it was.
+ * they may be a quotation. So they are if `countQuoted` finds one of them. Anything else goes on as the text it was.
  */
-export function leakedCalls(isTool: (name: string) => boolean, note: TakeNote): Stage<ReplyEvent> {
-  return (next) => new LeakedCalls(next, isTool, note);
+export function leakedCalls(
+  isTool: (name: string) => boolean,
+  note: TakeNote,
+  countQuoted: CountQuoted = NOTHING_TO_QUOTE,
+): Stage<ReplyEvent> {
+  return (next) => new LeakedCalls(next, isTool, note, countQuoted);
 }
 
 class LeakedCalls implements ReplySink {
@@ -30,6 +35,7 @@ class LeakedCalls implements ReplySink {
     private readonly next: ReplySink,
     private readonly isTool: (name: string) => boolean,
     private readonly note: TakeNote,
+    private readonly countQuoted: CountQuoted,
   ) {}
 
   push(event: ReplyEvent): void {
@@ -72,7 +78,8 @@ class LeakedCalls implements ReplySink {
     const { id, text, held } = this;
     const isAlone = isWhole && this.state === "markup" && !held.some(({ type }) => type === "call");
     const calls = isAlone ? readWrittenCalls(text) : [];
-    if (id !== undefined && calls.length > 0 && calls.every(({ name }) => this.isTool(name))) {
+    const areMeant = calls.every(({ name, markup }) => this.isTool(name) && this.countQuoted(markup) === 0);
+    if (id !== undefined && calls.length > 0 && areMeant) {
       this.note({ kind: "repair", message: "Read a call that the model wrote as text.", before: text });
       this.held = held.filter((event) => !("id" in event && event.id === id));
       if (this.isShown) this.next.push({ type: "block-end", id, finalText: "" });

@@ -1,11 +1,18 @@
 import { asArray, asObject, asString, type JsonObject } from "../../json/values";
 import { isScriptTool } from "../../tools/lower";
 import type { Tool } from "../../tools/table";
+import type { CountQuoted } from "./quotations";
 
 /** The words by which a call to one tool is known, in whatever markup it is written. */
 export interface ToolSign {
   name: string;
   schema: JsonObject;
+}
+
+/** What tells a call that the model wrote and meant from the rest of its reply. */
+export interface CallSigns {
+  tools: readonly ToolSign[];
+  countQuoted: CountQuoted;
 }
 
 /** In code mode these are declared only in the script tool's description. */

@@ -4,7 +4,7 @@ import type { ModelCall, ReplyEvent, ReplySink } from "../../model/events";
 import type { TakeNote } from "../../model/notes";
 import { endsLikeCall, findWrittenCall } from "./find-written-call";
 import { MarkupBuffer } from "./markup-buffer";
-import type { ToolSign } from "./tool-signs";
+import type { CallSigns } from "./tool-signs";
 
 type EventOf<Type> = Extract<ReplyEvent, { type: Type }>;
 
@@ -32,7 +32,7 @@ export class WatchedReply implements ReplySink {
 
   constructor(
     private readonly next: ReplySink,
-    private readonly tools: readonly ToolSign[],
+    private readonly signs: CallSigns,
     private readonly note: TakeNote,
   ) {}
 
@@ -53,7 +53,7 @@ export class WatchedReply implements ReplySink {
     } else if (event.type === "block-end" && event.id === message?.start.id) this.endMessage(message, event.finalText);
     else if (event.type === "block-start" && event.kind === "text") {
       this.keepText();
-      this.message = { start: event, buffer: new MarkupBuffer(this.tools), text: "", shown: "" };
+      this.message = { start: event, buffer: new MarkupBuffer(this.signs.tools), text: "", shown: "" };
     } else if (event.type === "finish") this.finish = event;
     else {
       if (event.type === "judged-call") this.addCall(event.call);
@@ -88,7 +88,7 @@ export class WatchedReply implements ReplySink {
   private endMessage(message: Message, finalText: string | undefined): void {
     message.text = finalText ?? message.text;
     this.said += this.said ? `\n\n${message.text}` : message.text;
-    message.callAt = findWrittenCall(message.text, this.tools);
+    message.callAt = findWrittenCall(message.text, this.signs.tools, this.signs.countQuoted);
     if (message.callAt === undefined) this.keepText();
   }
 
