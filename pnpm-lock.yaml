@@ -74,9 +74,6 @@ importers:
       '@types/which':
         specifier: 3.0.4
         version: 3.0.4
-      '@types/write-file-atomic':
-        specifier: 4.0.3
-        version: 4.0.3
       commander:
         specifier: 14.0.3
         version: 14.0.3
@@ -104,9 +101,6 @@ importers:
       which:
         specifier: 5.0.0
         version: 5.0.0
-      write-file-atomic:
-        specifier: 7.0.1
-        version: 7.0.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -146,6 +140,9 @@ importers:
       cross-spawn:
         specifier: 7.1.2
         version: 7.1.2
+      domhandler:
+        specifier: 5.0.3
+        version: 5.0.3
       encoding-sniffer:
         specifier: 1.0.2
         version: 1.0.2
@@ -164,6 +161,9 @@ importers:
       html-to-text:
         specifier: 10.0.1
         version: 10.0.1
+      htmlparser2:
+        specifier: 10.1.0
+        version: 10.1.0
       image-dimensions:
         specifier: 2.6.0
         version: 2.6.0
@@ -194,9 +194,6 @@ importers:
       which:
         specifier: 5.0.0
         version: 5.0.0
-      write-file-atomic:
-        specifier: 7.0.1
-        version: 7.0.1
       ws:
         specifier: 8.23.4
         version: 8.23.4
@@ -219,9 +216,6 @@ importers:
       '@types/which':
         specifier: 3.0.4
         version: 3.0.4
-      '@types/write-file-atomic':
-        specifier: 4.0.3
-        version: 4.0.3
       '@types/ws':
         specifier: 8.18.2
         version: 8.18.2
@@ -1223,9 +1217,6 @@ packages:
 
   '@types/which@3.0.4':
     resolution: {integrity: sha512-liyfuo/106JdlgSchJzXEQCVArk0CvevqPote8F8HgWgJ3dRCcTHgJIsLDuee0kxk/mhbInzIZk3QWSZJ8R+2w==}
-
-  '@types/write-file-atomic@4.0.3':
-    resolution: {integrity: sha512-qdo+vZRchyJIHNeuI1nrpsLw+hnkgqP/8mlaN6Wle/NKhydHmUN9l4p3ZE8yP90AJNJW4uB8HQhedb4f1vNayQ==}
 
   '@types/ws@8.18.2':
     resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
@@ -2396,10 +2387,6 @@ packages:
     engines: {node: '>=8'}
     hasBin: true
 
-  write-file-atomic@7.0.1:
-    resolution: {integrity: sha512-OTIk8iR8/aCRWBqvxrzxR0hgxWpnYBblY1S5hDWBQfk/VFmJwzmJgQFN3WsoUKHISv2eAwe+PpbUzyL1CKTLXg==}
-    engines: {node: ^20.17.0 || >=22.9.0}
-
   ws@8.23.4:
     resolution: {integrity: sha512-fCvBW950sCPQdxt9hnxMvBNfEuoVX+yoX47AfFV1lrNkH2UVa51ek9M44MbNYqJ8yL6akB3JNdzSYGjeDv3DMw==}
     engines: {node: '>=10.0.0'}
@@ -3129,10 +3116,6 @@ snapshots:
   '@types/retry@0.12.5': {}
 
   '@types/which@3.0.4': {}
-
-  '@types/write-file-atomic@4.0.3':
-    dependencies:
-      '@types/node': 20.19.43
 
   '@types/ws@8.18.2':
     dependencies:
@@ -4209,10 +4192,6 @@ snapshots:
     dependencies:
       siginfo: 2.0.0
       stackback: 0.0.2
-
-  write-file-atomic@7.0.1:
-    dependencies:
-      signal-exit: 4.1.0
 
   ws@8.23.4: {}
 

@@ -1,8 +1,9 @@
+import { removeLeftovers } from "@dragoman/proxy/home";
 import { version } from "../package.json";
 import { outliveOutput } from "./terminal/closed-output";
 
 async function run(args: string[]): Promise<void> {
-  if (args[0] === "codex" || args[0] === "serve") (await import("./system/code-cache")).useCodeCache(args[0]);
+  removeLeftovers(process.env);
   // Every argument after `codex` is Codex's, so a launch does not wait for our parser to load.
   if (args[0] === "codex") return (await import("./commands/codex")).codex(args.slice(1));
   const { createProgram } = await import("./program");

@@ -1,6 +1,6 @@
 // Dragoman's home, with the stored keys of providers and search engines.
 export * from "./home";
-export { readKeys, storeKeys } from "./home/keys";
+export { type KeyChanges, keysFile, readKeys, storeKeys } from "./home/keys";
 export { didYouMean } from "./home/nearest-name";
 export { deletePin } from "./home/pins";
 export { findProgram } from "./programs/find-program";

@@ -1,7 +1,7 @@
-import { mkdir, readFile, realpath, stat } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { readFile, realpath, stat } from "node:fs/promises";
+import { join } from "node:path";
 import { asObject, type JsonObject, parseJson } from "@dragoman/core/internal";
-import { dragomanPaths } from "@dragoman/proxy/home";
+import { dragomanPaths, saveCache } from "@dragoman/proxy/home";
 import type { Executable } from "./find";
 
 /** The file that is Codex, behind any links. */
@@ -21,18 +21,6 @@ export async function readAnswer(name: string, env: NodeJS.ProcessEnv): Promise<
   return asObject(parseJson(await readFile(join(dragomanPaths(env).cache, name), "utf8").catch(() => "")));
 }
 
-export async function saveAnswer(
-  name: string,
-  answer: { source: string } & JsonObject,
-  env: NodeJS.ProcessEnv,
-): Promise<void> {
-  const file = join(dragomanPaths(env).cache, name);
-  try {
-    // One try is enough for a cache. `replaceFile` would hold up each launch while Windows refuses.
-    const { default: writeFileAtomic } = await import("write-file-atomic");
-    await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-    await writeFileAtomic(file, JSON.stringify(answer), { fsync: false });
-  } catch {
-    // A home that cannot be written to only costs the next start some time.
-  }
+export function saveAnswer(name: string, answer: { source: string } & JsonObject, env: NodeJS.ProcessEnv): void {
+  saveCache(join(dragomanPaths(env).cache, name), JSON.stringify(answer));
 }

@@ -15,7 +15,7 @@ export async function readBundledModels(env: NodeJS.ProcessEnv): Promise<JsonObj
     if (saved.source === source && Array.isArray(saved.models)) return asObjects(saved.models);
     const output = await readCodexOutput(codex, ["debug", "models", "--bundled"], env);
     const models = asObjects(asObject(parseJson(output)).models);
-    if (models.length > 0) await saveAnswer(CACHE_FILE, { source, models }, env);
+    if (models.length > 0) saveAnswer(CACHE_FILE, { source, models }, env);
     return models;
   } catch {
     // Without them, OpenAI's models get our own entries.

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadStored } from "@dragoman/fixtures";
+import { replaceFiles } from "@dragoman/proxy/home";
 import { expect, test } from "vitest";
 import { scratchFolder, write } from "../testing/machine";
-import { readInstallRecord, writeInstallRecord } from "./install-record";
+import { installRecordFile, readInstallRecord } from "./install-record";
 
 function homeWith(text) {
   const env = { CODEX_HOME: scratchFolder() };
@@ -15,7 +16,7 @@ function homeWith(text) {
 test("a stored record is written back byte for byte", async () => {
   const stored = loadStored("codex/dragoman.install.json");
   const { env, path } = homeWith(stored);
-  await writeInstallRecord(env, readInstallRecord(env));
+  replaceFiles([installRecordFile(env, readInstallRecord(env))]);
   expect(readFileSync(path, "utf8")).toBe(stored);
 });
 

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parseJson } from "@dragoman/core/internal";
-import { codexHome, type Environment, readText, replaceFile } from "@dragoman/proxy/home";
+import { codexHome, type Environment, type FileContent, readText } from "@dragoman/proxy/home";
 import * as z from "zod/mini";
 import { isTable, type SettingPath, type Settings, valueAt, withValue } from "../toml/setting-path";
 
@@ -46,10 +46,9 @@ export function withoutInstalled(settings: unknown, changes: Change[]): Settings
   return own;
 }
 
-export function writeInstallRecord(env: Environment, changes: Change[]): Promise<void> {
-  return replaceFile(recordPath(env), `${JSON.stringify({ version: VERSION, changes }, null, 2)}\n`, {
-    mode: 0o600,
-  });
+/** It is saved together with the config that it describes. */
+export function installRecordFile(env: Environment, changes: Change[]): FileContent {
+  return { path: recordPath(env), data: `${JSON.stringify({ version: VERSION, changes }, null, 2)}\n`, mode: 0o600 };
 }
 
 export function deleteInstallRecord(env: Environment): void {

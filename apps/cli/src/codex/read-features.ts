@@ -28,7 +28,7 @@ async function askOrRecall(codex: Executable, env: NodeJS.ProcessEnv): Promise<F
   const list = await readCodexOutput(codex, ["features", "list"], env);
   const features = parseFeatures(list);
   const mayKeep = features.length > 0 && PACKAGE_LAUNCHER.test(await fileOf(codex));
-  if (mayKeep) await saveAnswer(CACHE_FILE, { source, list }, env);
+  if (mayKeep) saveAnswer(CACHE_FILE, { source, list }, env);
   return features;
 }
 

@@ -9,7 +9,6 @@ import {
   readSources,
   type SearchEngine,
   SetupError,
-  storeKeys,
 } from "@dragoman/proxy";
 import { editConfig } from "../config/config-editor";
 import { type AddOptions, checkOptions } from "../providers/draft-provider";
@@ -34,9 +33,9 @@ export async function addEngine(id: EngineId, options: AddOptions): Promise<void
     if (found?.code === "bad_key") throw new RefusedKey(`${engine.name} refused the key.`, undefined);
     return found;
   });
-  await editConfig(env, async (latest) => {
+  await editConfig(env, (latest) => {
     latest.setTable(["search"], table);
-    if (key) await storeKeys(env, { [engineKeyName(id)]: key });
+    if (key) latest.keyChanges = { [engineKeyName(id)]: key };
   });
   if (options.json)
     return printJson({ engine: id, base_url: engine.baseUrl.href, key_stored: Boolean(key), reached: !failure });

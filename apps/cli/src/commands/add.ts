@@ -12,7 +12,6 @@ import {
   readStoredLogin,
   refreshRegistry,
   SetupError,
-  storeKeys,
   urlVariableOf,
 } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
@@ -77,7 +76,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
     }
     await byId?.savePin();
     latest.setTable(path, draft.table);
-    if (key) await storeKeys(env, { [provider.id]: key });
+    if (key) latest.keyChanges = { [provider.id]: key };
   });
   const models = await withProgress("Listing its models", listModels(provider.id, env));
   const model = await chooseModel(provider.id, models, options.model, editor);

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { CODEX_VERSIONS } from "@dragoman/fixtures";
+import { isAlive } from "@dragoman/proxy/home";
 import { expect, test } from "vitest";
-import { isAlive } from "../system/is-alive";
 import { createMachine } from "../testing/machine";
 
 test.each(CODEX_VERSIONS)("passes with Codex %s, and uses nothing of the user's", async (version) => {

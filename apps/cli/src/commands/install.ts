@@ -1,7 +1,5 @@
-import { mkdirSync } from "node:fs";
 import {
   checkContext,
-  codexHome,
   dragomanPaths,
   loadRegistry,
   loadToken,
@@ -12,7 +10,7 @@ import {
 } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
 import { exemptsLoopback } from "../codex/environment";
-import { type Change, readInstallRecord, writeInstallRecord } from "../codex/install-record";
+import { type Change, installRecordFile, readInstallRecord } from "../codex/install-record";
 import { DRAGOMAN } from "../codex/provider-name";
 import { editConfig } from "../config/config-editor";
 import { applySettings, type WantedSettings } from "../install/apply-settings";
@@ -75,12 +73,7 @@ export async function install({ yes, model: typed }: InstallOptions): Promise<vo
   await loadToken(withVariables(env, { DRAGOMAN_TOKEN: undefined }));
   // A key may get into a startup file at any later time.
   makeSnapshotsPrivate(env);
-  if (config.isChanged) {
-    mkdirSync(codexHome(env), { recursive: true });
-    // A change that was recorded but never made is passed over later. One made but never recorded would be for good.
-    await writeInstallRecord(env, changes);
-    await config.save();
-  }
+  if (config.isChanged) config.save(installRecordFile(env, changes));
   const advice = config.isChanged ? " Restart the Codex App or your IDE. To undo this, run `dragoman uninstall`." : "";
   console.log(printable(`Codex ${config.isChanged ? "now" : "already"} uses Dragoman, with ${model}.${advice}`));
   warnOfHttpProxy(env);

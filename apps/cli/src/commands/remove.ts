@@ -9,7 +9,6 @@ import {
   isHeaderKeyName,
   readKeys,
   SetupError,
-  storeKeys,
 } from "@dragoman/proxy/setup";
 import { tryReadInstallation } from "../codex/read-installation";
 import { ConfigEditor, editConfig } from "../config/config-editor";
@@ -55,10 +54,9 @@ export async function remove(given: string | undefined, { json }: JsonOption): P
     const name = latest.nameAsWritten("providers", id);
     if (name || turnsOff) latest.setTable(["providers", name ?? id], turnsOff ? { enabled: false } : undefined);
     if (isItsModel(latest.settings.default_model)) latest.set(["default_model"], undefined);
+    const stored = [...keys.keys()].filter((each) => each === id || isHeaderKeyName(each, id));
+    latest.keyChanges = Object.fromEntries(stored.map((each) => [each, undefined]));
   });
-  const stored = [...keys.keys()].filter((name) => name === id || isHeaderKeyName(name, id));
-  const deletions = Object.fromEntries(stored.map((name) => [name, undefined]));
-  if (stored.length > 0) await editConfig(env, () => storeKeys(env, deletions));
   if (isProviderName(id)) await deletePin(env, id);
   const installation = tryReadInstallation(env);
 

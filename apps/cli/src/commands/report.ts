@@ -1,9 +1,9 @@
-import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { dragomanPaths, readText, SetupError } from "@dragoman/proxy/home";
+import { dragomanPaths, readText, replaceFile, SetupError } from "@dragoman/proxy/home";
 import { endsAlike, parseReport, replay } from "@dragoman/proxy/reports";
 import { askProxy, readTraceId } from "../observe/ask-proxies";
 import { findRunningProxies } from "../running/find-running-proxies";
+import { isSystemError } from "../system/is-system-error";
 import { printable, withProgress } from "../terminal/output";
 import { quoteArgument } from "../terminal/user-shell";
 
@@ -18,9 +18,12 @@ export async function report(given: string, { output }: { output?: string }): Pr
   const path = output ?? `dragoman-report-${id}.json`;
   const parsed = parseReport(text, path);
   const { original, omissions = [] } = parsed;
-  await writeFile(path, text).catch((error: NodeJS.ErrnoException) => {
+  try {
+    replaceFile(path, text);
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
     throw new SetupError(`Cannot write ${path} (${error.code}). Name another place with --output.`);
-  });
+  }
   const replayed = await replay(parsed);
   const lines = [
     `Wrote ${path}. Prose, paths, keys and ids are replaced; look it over before you share it.`,

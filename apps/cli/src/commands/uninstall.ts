@@ -20,7 +20,7 @@ export async function uninstall({ yes }: { yes?: boolean }): Promise<void> {
 
   config.printDiff();
   if (!yes && hasTerminal() && !(await confirm("Make these changes?"))) return console.log("Nothing was changed.");
-  await config.save();
+  config.save();
   if (changes) deleteInstallRecord(env);
   else
     console.log(

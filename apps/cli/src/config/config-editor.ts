@@ -1,11 +1,14 @@
 import { asObject, type JsonObject } from "@dragoman/core/internal";
 import { parseConfig } from "@dragoman/proxy";
-import { dragomanPaths, readText, replaceFile } from "@dragoman/proxy/home";
+import { dragomanPaths, type KeyChanges, keysFile, readText, replaceFiles } from "@dragoman/proxy/setup";
 import { withLock } from "../system/with-lock";
 import { TomlEditor } from "../toml/toml-editor";
 
 /** Dragoman's `config.toml`, as the user wrote it. */
 export class ConfigEditor extends TomlEditor {
+  /** What to store in the key file when the config is saved. */
+  keyChanges: KeyChanges = {};
+
   constructor(env: NodeJS.ProcessEnv) {
     const { config } = dragomanPaths(env);
     const text = readText(config) ?? "";
@@ -27,7 +30,10 @@ export class ConfigEditor extends TomlEditor {
   }
 }
 
-/** Edits the config as it is now, and saves it if it is still valid. Keys are stored under the same lock. */
+/**
+ * Edits the config as it is now, and saves it if it is still valid. Keys are stored with it or not at all, because a
+ * new key beside an old address would go to the wrong host.
+ */
 export function editConfig<Result>(
   env: NodeJS.ProcessEnv,
   edit: (editor: ConfigEditor) => Result | Promise<Result>,
@@ -38,7 +44,10 @@ export function editConfig<Result>(
     const before = editor.text;
     const result = await edit(editor);
     parseConfig(editor.text, config);
-    if (editor.text !== before) await replaceFile(config, editor.text.trimStart());
+    replaceFiles([
+      ...(Object.keys(editor.keyChanges).length > 0 ? [keysFile(env, editor.keyChanges)] : []),
+      ...(editor.text === before ? [] : [{ path: config, data: editor.text.trimStart() }]),
+    ]);
     return result;
   });
 }

@@ -14,5 +14,5 @@ export async function cutOutTokens(config: string, names: string[]): Promise<voi
       .replace(text.trim(), "");
     lines[line] = rest.trim() === "" ? "" : Buffer.from(rest).toString("latin1");
   }
-  await replaceFile(config, Buffer.from(lines.join(""), "latin1"));
+  replaceFile(config, Buffer.from(lines.join(""), "latin1"));
 }

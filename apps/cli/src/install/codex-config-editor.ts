@@ -1,6 +1,13 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { type Environment, readText, replaceFile, SetupError } from "@dragoman/proxy/home";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import {
+  type Environment,
+  type FileContent,
+  linkTarget,
+  readText,
+  replaceFiles,
+  SetupError,
+} from "@dragoman/proxy/home";
 import { structuredPatch } from "diff";
 import { readConfigFile } from "../codex/config-files";
 import { codexConfigPath } from "../codex/read-installation";
@@ -44,23 +51,23 @@ export class CodexConfigEditor extends TomlEditor {
     console.log();
   }
 
-  /** Writes atomically, through any link, keeping the file's mode and BOM. */
-  async save(): Promise<void> {
+  /**
+   * Keeps the file's mode and BOM. The `record` of the changes is saved with it or not at all, and comes first: a change
+   * that was recorded but never made is passed over later, and one made but never recorded would be for good.
+   */
+  save(record?: FileContent): void {
     if ((readText(this.path) ?? "") !== this.original) {
       throw new SetupError(`${this.path} has changed meanwhile, so it was left alone. Run the command again.`);
     }
     const isNew = !existsSync(this.path);
-    const isDangling = isNew && lstatSync(this.path, { throwIfNoEntry: false });
-    const target = isDangling ? resolve(dirname(this.path), readlinkSync(this.path)) : this.path;
     const bom = !isNew && readFileSync(this.path, "utf8").startsWith("\uFEFF") ? "\uFEFF" : "";
     try {
-      mkdirSync(dirname(target), { recursive: true });
-      await replaceFile(target, bom + this.text, isNew ? { mode: 0o600 } : {});
+      mkdirSync(dirname(linkTarget(this.path)), { recursive: true });
+      const config = { path: this.path, data: bom + this.text, mode: isNew ? 0o600 : undefined };
+      replaceFiles(record ? [record, config] : [config]);
     } catch (error) {
       if (!isSystemError(error)) throw error;
-      throw new SetupError(
-        `Cannot write ${this.path} (${error.code}). Make it writable, or make these changes yourself.`,
-      );
+      throw new SetupError(`${error.message} Make room or make it writable, or make these changes yourself.`);
     }
   }
 }

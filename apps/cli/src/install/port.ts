@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { dragomanPaths, readConfig } from "@dragoman/proxy";
-import { type Change, readInstallRecord, writeInstallRecord } from "../codex/install-record";
+import { type Change, installRecordFile, readInstallRecord } from "../codex/install-record";
 import { readInstallation } from "../codex/read-installation";
 import { findToken, PortReserved, PortTaken } from "../running/shared-proxy";
 import { pickFreePort, tryPort } from "../system/free-port";
@@ -38,11 +38,8 @@ export async function moveOffPort(env: NodeJS.ProcessEnv, taken: number): Promis
     const earlier = readInstallRecord(env);
     const wanted = connectionSettings(env, await pickFreePort());
     for (const [path, value] of wanted) config.set(path, value);
-    if (earlier) {
-      const changes = earlier.map((change) => withNewValue(change, wanted));
-      await writeInstallRecord(env, changes);
-    }
-    await config.save();
+    const changes = earlier?.map((change) => withNewValue(change, wanted));
+    config.save(changes && installRecordFile(env, changes));
     return true;
   });
 }

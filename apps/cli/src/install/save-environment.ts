@@ -1,14 +1,6 @@
 import { isAbsolute } from "node:path";
 import { asObject } from "@dragoman/core/internal";
-import {
-  engineKeyName,
-  findProgram,
-  headerKeyName,
-  isFoundLogin,
-  type Registry,
-  storeKeys,
-  urlVariableOf,
-} from "@dragoman/proxy";
+import { engineKeyName, findProgram, headerKeyName, isFoundLogin, type Registry, urlVariableOf } from "@dragoman/proxy";
 import { type ConfigEditor, editConfig } from "../config/config-editor";
 import { accountSettings } from "../providers/draft-cloud";
 
@@ -39,9 +31,9 @@ export function findUnstoredKeys({ providers, engine, sources }: Registry): Name
 }
 
 export function storeKeysOf(providers: NamedKey[], env: NodeJS.ProcessEnv): Promise<void> {
-  return editConfig(env, () =>
-    storeKeys(env, Object.fromEntries(providers.map(({ id, storedAs = id, key }) => [storedAs, key]))),
-  );
+  return editConfig(env, (editor) => {
+    editor.keyChanges = Object.fromEntries(providers.map(({ id, storedAs = id, key }) => [storedAs, key]));
+  });
 }
 
 /**

@@ -1,10 +1,9 @@
 import { appendFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { dragomanPaths, SetupError } from "@dragoman/proxy/home";
+import { dragomanPaths, isAlive, SetupError } from "@dragoman/proxy/home";
 import { logPath } from "../running/log-file";
 import { PortReserved, PortTaken } from "../running/shared-proxy";
 import { isPortFree } from "../system/free-port";
-import { isAlive } from "../system/is-alive";
 
 const POLL_MS = 500;
 /** A proxy of ours that is just ending looks like another program for a moment. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "@dragoman/proxy/home";
 
 const KEEP_UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
 
@@ -18,7 +18,7 @@ export function saveCatalog(folder: string, catalog: object): string {
   } else {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     removeOlderThan(folder, now.getTime() - KEEP_UNUSED_MS);
-    writeFileAtomic.sync(path, bytes, { mode: 0o600 });
+    replaceFile(path, bytes, { mode: 0o600 });
   }
   return path;
 }

@@ -33,5 +33,5 @@ export async function updateProfile(profile: ConfigFile, defaultModel: string): 
   }
   const note = saved === undefined ? `# dragoman v1: default model ${JSON.stringify(model)}\n` : "";
   await mkdir(dirname(profile.path), { recursive: true });
-  await replaceFile(profile.path, note + editor.text);
+  replaceFile(profile.path, note + editor.text);
 }

@@ -1,6 +1,5 @@
-import { dragomanPaths, type Environment, readText } from "@dragoman/proxy/home";
+import { dragomanPaths, type Environment, isAlive, readText } from "@dragoman/proxy/home";
 import { tryReadInstallation } from "../codex/read-installation";
-import { isAlive } from "../system/is-alive";
 import { askStatus, challenge, loopbackUrl } from "./listener";
 import { readRecords } from "./read-records";
 import { type ProxyRecord, removeRecord } from "./records";

@@ -1,5 +1,6 @@
-import { copyFileSync, openSync, statSync, truncateSync } from "node:fs";
+import { openSync, readFileSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
+import { replaceFile } from "@dragoman/proxy/home";
 
 const LONGEST_LOG = 1_000_000;
 
@@ -23,7 +24,7 @@ export function trimLog(home: string): void {
   const path = logPath(home);
   try {
     if (statSync(path).size < LONGEST_LOG) return;
-    copyFileSync(path, `${path}.1`);
+    replaceFile(`${path}.1`, readFileSync(path), { mode: 0o600, isDisposable: true });
     truncateSync(path);
   } catch {
     // A deleted log or a full disk must not fail a request.

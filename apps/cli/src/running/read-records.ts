@@ -17,7 +17,7 @@ const recordSchema = z.object({
 export function readRecords(home: string): Map<string, ProxyRecord> {
   const folder = recordsFolder(home);
   const records = new Map<string, ProxyRecord>();
-  for (const name of namesIn(folder)) {
+  for (const name of namesIn(folder).filter((each) => each.endsWith(".json"))) {
     const record = readRecord(join(folder, name));
     if (record) records.set(join(folder, name), record);
   }
@@ -37,7 +37,7 @@ function readRecord(path: string): ProxyRecord | undefined {
     const { version: _version, ...record } = recordSchema.parse(JSON.parse(readFileSync(path, "utf8")));
     return record;
   } catch {
-    // It is of another version, or another process is writing or deleting it.
+    // It is of another version, or another process is deleting it.
     return undefined;
   }
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { replaceFile } from "@dragoman/proxy/home";
 
 export const RECORD_VERSION = 1;
 
@@ -25,16 +26,8 @@ export function writeRecord(home: string, record: Omit<ProxyRecord, "pid">): str
   const folder = recordsFolder(home);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const path = join(folder, `${randomUUID()}.json`);
-  try {
-    writeFileSync(path, JSON.stringify({ version: RECORD_VERSION, ...record, pid: process.pid }), {
-      mode: 0o600,
-      flag: "wx",
-    });
-  } catch (error) {
-    // A full disk leaves an empty file.
-    removeRecord(path);
-    throw error;
-  }
+  const text = JSON.stringify({ version: RECORD_VERSION, ...record, pid: process.pid });
+  replaceFile(path, text, { mode: 0o600, isDisposable: true });
   return path;
 }
 

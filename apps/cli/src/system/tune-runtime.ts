@@ -1,17 +1,13 @@
 import { executionAsyncResource } from "node:async_hooks";
 import { setFlagsFromString } from "node:v8";
-import { saveCodeCache } from "./code-cache";
 
 const keptAlive: object[] = [];
 
 /**
- * Saves the code that was compiled so far, and fits V8 to a process that mostly waits. `docs/performance.md` has what
- * each flag is worth. Load what you can first: once a flag has changed, V8 refuses the code that Node has compiled
- * ahead for its own modules.
+ * Fits V8 to a process that mostly waits. `docs/performance.md` has what each flag is worth. Load what you can first:
+ * once a flag has changed, V8 refuses the code that Node has compiled ahead for its own modules.
  */
 export function tuneForServing(): void {
-  // A later start reads the saved code under the usual flags, so it must be saved under them.
-  void saveCodeCache();
   // Nearly all garbage here dies within one chunk, so a young generation that grows only takes up room.
   setFlagsFromString("--semi-space-growth-factor=1");
   // So small a collection is over before helper threads have woken up.

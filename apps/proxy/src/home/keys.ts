@@ -2,7 +2,7 @@ import { mkdir } from "node:fs/promises";
 import * as z from "zod/mini";
 import { dragomanPaths, type Environment } from "./paths";
 import { readText } from "./read-text";
-import { replaceFile } from "./replace-file";
+import { type FileContent, replaceFiles } from "./replace-file";
 import { SetupError } from "./setup-error";
 
 const VERSION = 1;
@@ -23,15 +23,20 @@ export function readKeys(env: Environment): Map<string, string> {
   return new Map(Object.entries(data.keys).map(([id, key]) => [id.toLowerCase(), key.trim()]));
 }
 
-/** Stores keys in a file that only the user can read. `undefined` deletes one. */
-export async function storeKeys(
-  env: Environment,
-  changes: Readonly<Record<string, string | undefined>>,
-): Promise<void> {
-  const { home, keys: path } = dragomanPaths(env);
-  await mkdir(home, { recursive: true, mode: 0o700 });
+/** New keys by their names. `undefined` deletes one. */
+export type KeyChanges = Readonly<Record<string, string | undefined>>;
+
+/** Stores keys in a file that only the user can read. */
+export async function storeKeys(env: Environment, changes: KeyChanges): Promise<void> {
+  await mkdir(dragomanPaths(env).home, { recursive: true, mode: 0o700 });
+  replaceFiles([keysFile(env, changes)]);
+}
+
+/** The key file as it would be after these changes, to be saved together with other files. */
+export function keysFile(env: Environment, changes: KeyChanges): FileContent {
   const keys = { ...Object.fromEntries(readKeys(env)), ...changes };
-  await replaceFile(path, `${JSON.stringify({ version: VERSION, keys }, null, 2)}\n`, { mode: 0o600 });
+  const data = `${JSON.stringify({ version: VERSION, keys }, null, 2)}\n`;
+  return { path: dragomanPaths(env).keys, data, mode: 0o600 };
 }
 
 /** JSON's own error would quote the file. */

@@ -51,7 +51,7 @@ export function readPin(env: Environment, id: string): Pin | undefined {
 
 export async function storePin(env: Environment, id: string, pin: Pin): Promise<void> {
   await mkdir(dragomanPaths(env).pins, { recursive: true, mode: 0o700 });
-  await replaceFile(pinPath(env, id), `${JSON.stringify({ version: VERSION, pin }, null, 2)}\n`, { mode: 0o600 });
+  replaceFile(pinPath(env, id), `${JSON.stringify({ version: VERSION, pin }, null, 2)}\n`, { mode: 0o600 });
 }
 
 export function deletePin(env: Environment, id: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "../../home/replace-file";
 import { type Entry, KEPT_FAILURES } from "../traces/trace-store";
 import { createReport } from "./create-report";
 
@@ -14,7 +14,7 @@ export async function saveFailures(entries: readonly Entry[], folder: string): P
   await mkdir(folder, { recursive: true, mode: 0o700 });
   for (const entry of entries.slice(-KEPT_FAILURES)) {
     const text = await writeReport(entry);
-    if (text) await writeFileAtomic(join(folder, `${entry.trace.id}.json`), text, { mode: 0o600 });
+    if (text) replaceFile(join(folder, `${entry.trace.id}.json`), text, { mode: 0o600 });
   }
   for (const { path } of (await listSavedFailures(folder)).slice(KEPT_FAILURES)) await rm(path, { force: true });
 }

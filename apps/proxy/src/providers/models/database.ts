@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { mkdir, readFile, rm, stat } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { readFile, rm, stat } from "node:fs/promises";
+import { join } from "node:path";
 import { asObject, type JsonObject, oneLine, parseJson } from "@dragoman/core/internal";
-import writeFileAtomic from "write-file-atomic";
 import { dragomanPaths } from "../../home/paths";
+import { saveCache } from "../../home/replace-file";
 import { withFetchJson } from "../../upstream/fetch-json";
 import type { Sources } from "../provider";
 
@@ -67,8 +67,8 @@ export async function loadDatabase(
 }
 
 /** Notes that someone waited in vain. That only spares the next launch the wait; downloads are still tried. */
-export function noteFutileWait(place: Place): Promise<void> {
-  return save(cachePath(place, "missed"), "");
+export async function noteFutileWait(place: Place): Promise<void> {
+  saveCache(cachePath(place, "missed"), "");
 }
 
 export async function msSinceFutileWait(place: Place): Promise<number> {
@@ -82,7 +82,7 @@ function startDownload(place: Place, url: string, path: string): Download {
       const headers = { "accept-encoding": "gzip, br" };
       const reply = await withFetchJson(place.env, stop.signal, (fetchJson) => fetchJson(new URL(url), headers));
       if (!isDatabase(reply)) return { error: "the reply is not its database" };
-      await save(path, JSON.stringify(reply));
+      saveCache(path, JSON.stringify(reply));
       await rm(cachePath(place, "missed"), { force: true }).catch(() => {});
       return { records: reply, fetchedAt: Date.now() };
     } catch (error) {
@@ -117,11 +117,4 @@ function cachePath(place: Place, extension: string): string {
     .update(`${databaseUrl(place)}`)
     .digest("hex");
   return join(dragomanPaths(place.env).cache, `database-${digest.slice(0, 8)}.${extension}`);
-}
-
-/** A home that cannot be written to only costs another download. */
-async function save(path: string, text: string): Promise<void> {
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 })
-    .then(() => writeFileAtomic(path, text, { fsync: false }))
-    .catch(() => {});
 }

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { mkdir, readFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import type { ModelFacts } from "@dragoman/core/internal";
 import { parseJson } from "@dragoman/core/internal";
 import { EFFORTS, WIRE_NAMES } from "@dragoman/core/model";
-import writeFileAtomic from "write-file-atomic";
 import * as z from "zod/mini";
+import { saveCache } from "../../home/replace-file";
 import type { Provider } from "../provider";
 
 /** What is known of one provider's models. A part that could not be fetched keeps its last value. */
@@ -71,8 +71,5 @@ export async function readModelList(folder: string, provider: Provider): Promise
 
 /** A home that cannot be written to only costs the next start some time. */
 export async function saveModelList(folder: string, provider: Provider, list: ModelList): Promise<void> {
-  const path = pathOf(folder, provider);
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 })
-    .then(() => writeFileAtomic(path, JSON.stringify({ version: VERSION, list }), { fsync: false }))
-    .catch(() => {});
+  saveCache(pathOf(folder, provider), JSON.stringify({ version: VERSION, list }));
 }

@@ -1,4 +1,4 @@
-import { hasCode } from "@dragoman/proxy/home";
+import { hasCode } from "./setup-error";
 
 export function isAlive(pid: number): boolean {
   try {
