@@ -1,6 +1,7 @@
 import { decodeBuffer } from "encoding-sniffer";
 import { convert, type FormatCallback, type SelectorDefinition } from "html-to-text";
 import { readContentType } from "./content-type";
+import { spellOut } from "./spell-out";
 
 export interface RawPage {
   url: string;
@@ -14,18 +15,20 @@ export interface PageText {
 }
 
 const HTML_TYPES = ["text/html", "application/xhtml+xml"];
-const NOT_CONTENT = ["title", "script", "style", "template", "noscript", "svg", "iframe", "select"];
+const NOT_CONTENT = ["title", "script", "style", "template", "noscript", "iframe", "datalist"];
 /** A main part with less is a placeholder, and the text is elsewhere. */
 const SHORTEST_MAIN = 40;
 const HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"];
+/** The blocks that the library would run into the text around them. */
+const LINES =
+  "tr dl dt dd li caption details summary figure figcaption address fieldset legend center dialog hgroup menu search";
 const ONE_LINE = { leadingLineBreaks: 1, trailingLineBreaks: 1 };
 
 const SELECTORS: SelectorDefinition[] = [
   ...NOT_CONTENT.map((selector) => ({ selector, format: "skip" })),
   ...HEADINGS.map((selector) => ({ selector, format: "markedHeading" })),
-  ...["tr", "dt", "dd"].map((selector) => ({ selector, format: "block", options: ONE_LINE })),
+  ...LINES.split(" ").map((selector) => ({ selector, format: "block", options: ONE_LINE })),
   ...["td", "th"].map((selector) => ({ selector, format: "inlineSurround", options: { prefix: "| ", suffix: " " } })),
-  { selector: "img", format: "altText" },
   { selector: "a", format: "link" },
 ];
 
@@ -36,9 +39,10 @@ export function extractText({ url, contentType, bytes }: RawPage): PageText {
   const isHtml = essence ? HTML_TYPES.includes(essence) : /^\s*<(?:!doctype html|html)/i.test(source);
   if (!isHtml || source.startsWith("%PDF-")) return { title: "", text: source };
   const { title, base } = readHead(source, url);
-  const formatters = { markedHeading, altText, link: linkFrom(base) };
+  const formatters = { markedHeading, link: linkFrom(base) };
+  const html = spellOut(source);
   const textOf = (selectors: string[], returnDomByDefault: boolean): string =>
-    convert(source, {
+    convert(html, {
       wordwrap: false,
       baseElements: { selectors, returnDomByDefault },
       selectors: SELECTORS,
@@ -73,8 +77,6 @@ const markedHeading: FormatCallback = (element, walk, builder) => {
   walk(element.children, builder);
   builder.closeBlock({ trailingLineBreaks: 2 });
 };
-
-const altText: FormatCallback = (element, _walk, builder) => builder.addInline(element.attribs?.alt ?? "");
 
 /** Puts a link's full URL after its text. Links in code would spoil it, and are left out. */
 function linkFrom(base: string): FormatCallback {
