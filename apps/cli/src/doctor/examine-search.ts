@@ -29,7 +29,7 @@ function describe(backEnd: SearchBackEnd | undefined): string {
   if (!backEnd) return `no web search. ${ADVICE}`;
   const reader = backEnd.hasReader ? backEnd.name : "this machine";
   const pages = backEnd.readsPages ? `With live access, ${reader} reads pages.` : "Pages are not read.";
-  return `${backEnd.name} searches. ${pages}`;
+  return `${backEnd.name} searches${backEnd.needsLiveAccess ? ", but only with live access (--search)" : ""}. ${pages}`;
 }
 
 async function examineEngine(engine: SearchEngine, { env }: Registry): Promise<Finding[]> {

@@ -14,14 +14,16 @@ export function servicesFor(
   targets: readonly Target[],
   headers: CodexRequest["headers"],
 ): (profile: Profile) => Services {
-  const search = searchFor(registry, targets);
-  const pages = search?.readsPages === true && !forbidsLiveAccess(headers);
+  const backEnd = searchFor(registry, targets);
+  const mayBeLive = !forbidsLiveAccess(headers);
+  const search = backEnd !== undefined && (mayBeLive || !backEnd.needsLiveAccess);
+  const pages = backEnd?.readsPages === true && mayBeLive;
   const pictures = picturesFor(registry, targets) !== undefined;
   return ({ provider, model }) => {
     // By the model's own profile, so that a cure does not change the tools and spoil the cache.
     const target = targets.find(({ profile }) => profile.provider === provider && profile.model === model);
     const sight = !target || target.profile.images || describerFor(registry, target) !== undefined;
-    return { search: search !== undefined, pages, pictures, sight };
+    return { search, pages, pictures, sight };
   };
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PAGE, presetConfig, QUERY, refuse, startSearch, stream } from "../../testing/search";
+import { LIVE, PAGE, presetConfig, QUERY, refuse, startSearch, stream } from "../../testing/search";
 
 const TEXT = "Nine herons nest at the weir.";
 const REDIRECT = "https://search.example/grounding-api-redirect/abc";
@@ -63,14 +63,21 @@ test.each([
   ],
   ["xai/grok-5", "/v1", "/v1/responses", responses, '"web_search"', PAGE],
   ["openai/gpt-4.1", "/v1", "/v1/responses", responses, '"web_search"', PAGE],
-  ["openrouter/z-ai/glm-5", "/v1", "/v1/chat/completions", chat, "openrouter:web_search", PAGE],
+  [
+    "openrouter/z-ai/glm-5",
+    "/v1",
+    "/v1/chat/completions",
+    chat,
+    '"openrouter:web_search","parameters":{"engine":"exa"}',
+    PAGE,
+  ],
 ])("%s searches for its own thread", async (model, base, path, reply, tool, url) => {
   const { run, requests, traces } = await startSearch(
     presetConfig(model.split("/")[0], base),
     { [path]: reply },
     model,
   );
-  const { output } = await run();
+  const { output } = await run(QUERY, reply === responses ? LIVE : {});
   expect(output).toContain(url);
   expect(output).toContain(TEXT);
   expect(requests.map(({ body }) => [body.includes(tool), body.includes("secret")])).toEqual([[true, false]]);
@@ -98,10 +105,20 @@ test.each([
   expect(output).not.toContain(TEXT);
 });
 
-test("a search that can open pages gets no address without live access", async () => {
-  const { run, requests } = await startSearch(presetConfig("xai"), { "/responses": responses }, "xai/grok-5");
-  await run({ search_query: [{ q: "node.js on https://birds.example/?a=b" }] });
-  expect(requests[0].body).toContain("node.js on https birds example a b");
+const asRole = (model, table) => (url) => `${table(url)}\n[roles]\nsearch = "${model}"`;
+
+test.each([
+  ["xai/grok-5", presetConfig("xai")],
+  ["openai/gpt-4.1", presetConfig("openai")],
+  ["any/model", asRole("openai/gpt-6", presetConfig("openai"))],
+  ["any/model", asRole("host/model", (url) => `${presetConfig("host")(url)}\nwire = "responses"`)],
+])("a search that can open pages is asked only with live access: %#", async (model, config) => {
+  const { run, requests } = await startSearch(config, { "/responses": responses }, model);
+  for (const external_web_access of [false, "indexed", undefined]) {
+    expect((await run(QUERY, { external_web_access })).output).toContain("--search");
+  }
+  expect(requests).toEqual([]);
+  expect((await run(QUERY, LIVE)).output).toContain(TEXT);
 });
 
 test.each([

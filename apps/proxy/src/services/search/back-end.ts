@@ -20,6 +20,8 @@ export type SearchBackEnd = Way & {
   hasReader: boolean;
   /** Whether pages can be read at all, by the vendor or by this machine, once Codex allows live access. */
   readsPages: boolean;
+  /** Its search is a model that can open pages. That could put an address together from any words, so no filter is sure. */
+  needsLiveAccess: boolean;
 };
 
 /**
@@ -29,7 +31,7 @@ export type SearchBackEnd = Way & {
 export function searchFor(registry: Registry, targets: readonly Target[]): SearchBackEnd | undefined {
   const [target] = targets;
   if (target && isPassthrough(target.profile))
-    return { kind: "relay", target, name: nameOf(target), hasReader: true, readsPages: true };
+    return { kind: "relay", target, name: nameOf(target), hasReader: true, readsPages: true, needsLiveAccess: false };
   return backEndOf(configuredWay(registry) ?? (target && providersWay(target)), registry);
 }
 
@@ -45,9 +47,11 @@ function backEndOf(way: Way | undefined, registry: Registry): SearchBackEnd | un
   // A team's proxy stands in a network that its members may not be meant to reach.
   const isTeam = Object.keys(tokens).length > 0 || allowed_hosts.length > 0;
   const readsPages = search?.read_pages ?? (hasReader || !isTeam);
-  if (way.kind === "engine") return { ...way, name: way.engine.name, hasReader, readsPages };
+  const needsLiveAccess = way.kind === "model" && way.target.profile.web_search === "live";
+  const abilities = { hasReader, readsPages, needsLiveAccess };
+  if (way.kind === "engine") return { ...way, name: way.engine.name, ...abilities };
   const name = way.kind === "model" ? slugOf(way.target.profile) : nameOf(way.target);
-  return { ...way, name, hasReader, readsPages };
+  return { ...way, name, ...abilities };
 }
 
 function configuredWay(registry: Registry): Way | undefined {
@@ -63,7 +67,9 @@ function namedModelsWay(target: Target): Way | undefined {
   if (known || isTurnedOff(target)) return known;
   const wire = isPassthrough(target.profile) ? "responses" : target.profile.wire;
   if (!WIRES[wire].hasHostedSearch) return undefined;
-  return { kind: "model", target: { ...target, profile: { ...target.profile, wire, web_search: "indexed" } } };
+  // The one search tool of Responses also opens pages. The other wires have a tool apart for that, which is never sent.
+  const web_search = wire === "responses" ? "live" : "indexed";
+  return { kind: "model", target: { ...target, profile: { ...target.profile, wire, web_search } } };
 }
 
 function providersWay(target: Target): Way | undefined {

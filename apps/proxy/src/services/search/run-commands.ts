@@ -41,6 +41,7 @@ async function runCommand(command: Command, context: SearchContext): Promise<Out
   const { backEnd, runJob } = context;
   try {
     if (command.type === "search") {
+      if (backEnd.needsLiveAccess && !context.request.isLive) return { text: withoutLiveAccess(backEnd) };
       const limitMs = backEnd.kind === "model" ? MODEL_LIMIT_MS : API_LIMIT_MS;
       return await runJob("search", (job) => search(job, command.query, context), limitMs);
     }
@@ -56,10 +57,12 @@ async function search(job: Job, given: Query, { backEnd, request }: SearchContex
   const filter = narrow(request.filter, given.domains);
   const query = { ...given, domains: filter.allowed };
   const found =
-    "api" in backEnd
-      ? await clientFor(backEnd, job).search(query)
-      : await searchByModel(job, backEnd.target, query, request.isLive);
+    "api" in backEnd ? await clientFor(backEnd, job).search(query) : await searchByModel(job, backEnd.target, query);
   return writeFindings(query.text, found, filter, request.maxTokens);
+}
+
+function withoutLiveAccess({ name }: SearchBackEnd): string {
+  return `The search of ${name} can open pages, so it needs live web access. The user can allow that with --search, or add an engine with \`dragoman add\`.`;
 }
 
 function whyNotRead(address: string, { backEnd, request }: SearchContext): string | undefined {

@@ -64,7 +64,13 @@ export const GATEWAYS = {
     name: "OpenRouter",
     baseUrl: "https://openrouter.ai/api/v1",
     keyVariables: ["OPENROUTER_API_KEY"],
-    search: { settings: { wire: "chat", extra_fields: { tools: [{ type: "openrouter:web_search" }] } } },
+    // With no engine named, a model gets its vendor's own search, and some of those open pages.
+    search: {
+      settings: {
+        wire: "chat",
+        extra_fields: { tools: [{ type: "openrouter:web_search", parameters: { engine: "exa" } }] },
+      },
+    },
     settings: { cost_in_dollars: true, wire: "chat", reasoning_control: "object", session_header: "x-session-id" },
     rules: [
       // Of the Qwen models, those that Alibaba serves itself are cached only with marks.
