@@ -9,6 +9,9 @@ const WAIT_MS = 15_000;
 const POLL_MS = 20;
 const STALE_MS = 5000;
 
+// At a limit on file size, the library would make this signal end us. With a listener of ours, the write just fails.
+process.on("SIGXFSZ", () => {});
+
 /** Runs `work` while no other Dragoman holds the lock for `path`. */
 export async function withLock<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
   const release = await takeLock(path);
