@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { endProgram, startInBackground } from "@dragoman/proxy/programs";
+import { type BackgroundOptions, endProgram, startInBackground, startTiedToUs } from "@dragoman/proxy/programs";
 import type { Executable } from "./find";
 
 export interface ExecOptions {
@@ -27,11 +27,8 @@ interface ExecEvent {
 /** Runs one turn of Codex out of sight. */
 export async function execCodex(codex: Executable, { args, cwd, env, signal }: ExecOptions): Promise<ExecReport> {
   signal.throwIfAborted();
-  const child = startInBackground(codex, ["exec", "--json", ...args], {
-    cwd,
-    env,
-    stdio: ["ignore", "pipe", "pipe"],
-  });
+  const options: BackgroundOptions = { cwd, env, stdio: ["ignore", "pipe", "pipe"] };
+  const child = startTiedToUs(() => startInBackground(codex, ["exec", "--json", ...args], options), env);
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {
     child[name]?.setEncoding("utf8").on("data", (text: string) => {

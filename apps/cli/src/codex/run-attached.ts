@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { constants } from "node:os";
-import { startAttached } from "@dragoman/proxy/programs";
+import { startAttached, startTiedToUs } from "@dragoman/proxy/programs";
 import type { Executable } from "./find";
 
 export interface Exit {
@@ -18,7 +18,7 @@ export async function runAttached(codex: Executable, args: string[], env: NodeJS
   };
   // Before Codex starts, or an early signal would end us and leave it running.
   for (const signal of SIGNALS) process.on(signal, forward);
-  const child = startAttached(codex, args, env);
+  const child = startTiedToUs(() => startAttached(codex, args, env), env);
   try {
     await once(child, "exit");
     return { code: child.exitCode, signal: child.signalCode };

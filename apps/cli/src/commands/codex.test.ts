@@ -49,6 +49,25 @@ test.each(CODEX_VERSIONS)("interrupting Codex %s hangs up on the provider", asyn
   await machine.provider.requests[0]?.closed;
 });
 
+test.each(CODEX_VERSIONS)("when we are killed, Codex %s lets go of the caller's pipes", async (version) => {
+  const machine = await createMachine(version);
+  // Without the proxy it would go on trying for longer than the test may take.
+  const patience = ["-c", "model_providers.dragoman.stream_max_retries=100"];
+  const { child, ended } = machine.start(["codex", "exec", ...patience, "--skip-git-repo-check", "Go."]);
+  child.stdin.end();
+  machine.provider.play([{ handle: () => void child.kill("SIGKILL") }]);
+  expect(await ended).toMatchObject({ signal: "SIGKILL" });
+});
+
+test("so does one behind a wrapper, even if both ignore the request to end", async () => {
+  const machine = await createMachine();
+  machine.replaceCodex("trap '' TERM; sh -c 'sleep 0.2; echo ready; exec sleep 100'; echo survived");
+  const { child, printed, ended } = machine.start(["codex"]);
+  await printed(/ready/);
+  child.kill("SIGKILL");
+  expect(await ended).toMatchObject({ signal: "SIGKILL", stdout: "ready\n" });
+});
+
 test("with no Codex on PATH, a checkout uses its own and an install says how to get one", async () => {
   const machine = await createMachine();
   const install = scratchFolder();

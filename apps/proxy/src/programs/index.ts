@@ -3,3 +3,4 @@ export { type Executable, executableAt } from "./executable";
 export { findProgram } from "./find-program";
 export { safeSearchVariables } from "./search-path";
 export { type BackgroundOptions, endProgram, startAttached, startInBackground } from "./start-program";
+export { startTiedToUs } from "./tie-to-us";
