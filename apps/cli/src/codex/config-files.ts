@@ -1,6 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { SetupError } from "@dragoman/proxy/home";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { type ProjectFolder, SetupError } from "@dragoman/proxy/home";
 import { parse, TomlError } from "smol-toml";
 
 export interface ConfigFile {
@@ -26,22 +26,14 @@ export function readConfigFile(path: string): ConfigFile {
   }
 }
 
-/** The project's `.codex/config.toml` files, from `folder` up to the repository's root. */
-export function readProjectFiles(folder: string, home: string): ConfigFile[] {
-  const ancestors = [folder];
-  for (let child = folder; dirname(child) !== child; child = dirname(child)) ancestors.push(dirname(child));
-  const root = ancestors.findIndex((ancestor) => existsSync(join(ancestor, ".git")));
-
-  return ancestors
-    .slice(0, Math.max(root, 0) + 1)
-    .map((ancestor) => join(ancestor, ".codex"))
-    .filter((configFolder) => configFolder !== home)
-    .flatMap((configFolder) => {
-      try {
-        return [readConfigFile(join(configFolder, "config.toml"))];
-      } catch {
-        // Codex reports a broken file if it trusts the project, and ignores it otherwise.
-        return [];
-      }
-    });
+/** The `config.toml` of each folder that has one. A broken one is for Codex to report. */
+export function readProjectFiles(folders: readonly ProjectFolder[]): ConfigFile[] {
+  return folders.flatMap((folder) => {
+    const path = join(folder.path, "config.toml");
+    try {
+      return statSync(path).isFile() ? [readConfigFile(path)] : [];
+    } catch {
+      return [];
+    }
+  });
 }

@@ -40,13 +40,16 @@ export async function chooseModels(
 
   // A model on the command line would outrank a later `/model` choice, so our profile names it where it can.
   const inherited = layers.stronger.find((file) => "model" in file.settings)?.settings.model;
-  const profileDecides = layers.loadsOurs && inherited === undefined && !thread;
+  // Codex 0.144 trusts a project unasked as it starts, and that project's models would then outrank the user's.
+  const mayBeOutranked = inherited !== undefined || layers.undecidedKeys.includes("model");
+  const profileDecides = layers.loadsOurs && !mayBeOutranked && !thread;
   // Commands that refuse a profile also ignore `-m`.
   const codexKnowsModel = typed === undefined ? profileDecides : layers.loadsOurs;
   if (!codexKnowsModel) overrides.model = model;
 
   // Where the model can be switched, the proxy sends each review to the one that its thread is on by then.
   const reviewModel = userSetting(layers, "review_model");
+  if (layers.undecidedKeys.includes("review_model")) overrides.review_model = reviewModel?.toString() ?? model;
   const canSwitch = invocation.isInteractive || invocation.connection === "overrides";
   if (typeof reviewModel === "string" && !registry.isOurName(reviewModel) && !canSwitch) overrides.review_model = model;
 

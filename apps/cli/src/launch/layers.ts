@@ -1,9 +1,10 @@
-import { join, resolve } from "node:path";
-import { codexHome } from "@dragoman/proxy/home";
+import { join } from "node:path";
+import { codexHome, projectFolders } from "@dragoman/proxy/home";
 import type { Invocation } from "../codex/arguments";
 import { type ConfigFile, profilePath, readConfigFile, readProjectFiles } from "../codex/config-files";
 import { readOverrides } from "../codex/overrides";
 import { DRAGOMAN } from "../codex/provider-name";
+import { type Settings, withValue } from "../toml/setting-path";
 
 /** The places from which Codex will take its settings in this launch. */
 export interface Layers {
@@ -13,12 +14,14 @@ export interface Layers {
   loadsOurs: boolean;
   /** The user's `-c` settings. */
   commandLine: Record<string, unknown>;
-  /** The files that outrank our profile or stand in for it, strongest first: the project's, then the user's `-p`. */
+  /** The files that outrank our profile or stand in for it, strongest first: a trusted project's, then the user's `-p`. */
   stronger: ConfigFile[];
   /** The one of those that `-p` names. */
   profile: ConfigFile | undefined;
   /** The user's `config.toml`, unless Codex is told to ignore it. */
   weaker: ConfigFile[];
+  /** The keys in the files of a project that Codex does not trust yet, but may come to while it runs. */
+  undecidedKeys: string[];
 }
 
 export function readLayers(invocation: Invocation, env: NodeJS.ProcessEnv): Layers {
@@ -26,13 +29,24 @@ export function readLayers(invocation: Invocation, env: NodeJS.ProcessEnv): Laye
   const { profile = DRAGOMAN } = invocation;
   const loadsHome = !invocation.options.has("ignore-user-config");
   const named = loadsHome && profile !== DRAGOMAN ? readConfigFile(profilePath(home, profile)) : undefined;
+  const ours = readConfigFile(profilePath(home, DRAGOMAN));
+  const loadsOurs = loadsHome && profile === DRAGOMAN && invocation.connection === "profile";
+  const commandLine = readOverrides(invocation.overrides);
+  const weaker = loadsHome ? [readConfigFile(join(home, "config.toml"))] : [];
+
+  let typed: Settings = {};
+  for (const [key, value] of Object.entries(commandLine)) typed = withValue(typed, key.split("."), value);
+  const own = [loadsOurs ? ours : named, ...weaker].map((file) => file?.settings ?? {});
+  const folders = projectFolders(invocation.folder ?? ".", home, [typed, ...own]);
+  const filesWith = (level?: string): ConfigFile[] => readProjectFiles(folders.filter(({ trust }) => trust === level));
   return {
-    ours: readConfigFile(profilePath(home, DRAGOMAN)),
-    loadsOurs: loadsHome && profile === DRAGOMAN && invocation.connection === "profile",
-    commandLine: readOverrides(invocation.overrides),
-    stronger: [...readProjectFiles(resolve(invocation.folder ?? "."), home), ...(named ? [named] : [])],
+    ours,
+    loadsOurs,
+    commandLine,
+    stronger: [...filesWith("trusted"), ...(named ? [named] : [])],
     profile: named,
-    weaker: loadsHome ? [readConfigFile(join(home, "config.toml"))] : [],
+    weaker,
+    undecidedKeys: filesWith(undefined).flatMap(({ settings }) => Object.keys(settings)),
   };
 }
 

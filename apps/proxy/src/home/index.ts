@@ -4,6 +4,7 @@ export { codexHome, readStoredLogin } from "./codex-login";
 export { isAlive } from "./is-alive";
 export { removeLeftovers } from "./leftovers";
 export { type DragomanPaths, dragomanPaths, type Environment } from "./paths";
+export { type ProjectFolder, projectFolders } from "./project-trust";
 export { readText } from "./read-text";
 export { type FileContent, linkTarget, replaceFile, replaceFiles, saveCache } from "./replace-file";
 export { hasCode, SetupError } from "./setup-error";
