@@ -57,12 +57,14 @@ test.each(CODEX_VERSIONS)("on Codex %s, a project chooses the provider only once
   const config = join(machine.dragomanHome, "config.toml");
   write(config, `default_model = "${CHAT}"\n${readFileSync(config, "utf8").replace(/^default_model.*/m, "")}`);
   execSync("git init -q", { cwd: machine.workspace });
-  write(join(machine.workspace, ".codex/config.toml"), `model = "${RESPONSES}"`);
+  write(join(machine.workspace, ".codex/config.toml"), `model = "${RESPONSES}"\nreview_model = "${RESPONSES}"`);
   const codexConfig = join(machine.home, "config.toml");
   const before = readFileSync(codexConfig, "utf8");
-  await machine.exec("Go.");
-  write(codexConfig, before);
+  for (const args of [["Go."], ["review", "Look."]]) {
+    await machine.exec(...args);
+    write(codexConfig, before);
+  }
   appendFileSync(codexConfig, trust("").replace("ROOT", machine.workspace));
   await machine.exec("Go.");
-  expect(machine.asked()).toEqual([CHAT, RESPONSES]);
+  expect(machine.asked()).toEqual([CHAT, CHAT, RESPONSES]);
 });

@@ -22,7 +22,7 @@ export function spellOut(html: string): string {
   // Inner elements first, so that an outer one sees their finished text.
   for (const element of DomUtils.findAll(() => true, page.children).reverse()) {
     const standIn = standInFor(element);
-    if (standIn !== undefined) DomUtils.replaceElement(element, new Text(standIn));
+    if (standIn !== undefined) reduceToText(element, standIn);
     else if (element.name === "table") fillSpannedCells(element);
     else if (element.name === "ol") numberItems(element);
     else for (const marks of marksOf(element, struckClasses)) surround(element, marks);
@@ -45,6 +45,13 @@ function standInFor(element: Element): string | undefined {
   if (name === "input") return ` ${shownValue(element)} `;
   // An icon from a font, such as a tick in a table, has a name and no content.
   return element.children.length === 0 && label && INLINE_TAGS.includes(name) ? ` ${label} ` : undefined;
+}
+
+/** In place, because finding an element among thousands of siblings is slow. */
+function reduceToText(element: Element, text: string): void {
+  element.name = "span";
+  element.children = [];
+  DomUtils.appendChild(element, new Text(text));
 }
 
 function isSelected({ attribs }: Element): boolean {
