@@ -50,7 +50,8 @@ describe.each(ALL_WIRES)("%s", (wire) => {
     const chinese = "用户想要统计苍鹭的数量，第一个文件里有九只。".repeat(8);
     expect((await summarise(wire, input, [{ text: chinese }])).text).toBe(chinese);
     const context = userMessage(`<environment_context>${"x".repeat(9000)}</environment_context>`);
-    expect((await summarise(wire, [context, ...short], [{ text: "Listed." }])).text).toBe("Listed.");
+    const tiny = [context, userMessage("Go."), ...step("c1", "x".repeat(150)), userMessage("Summarise.")];
+    expect((await summarise(wire, tiny, [{ text: "Listed." }])).text).toBe("Listed.");
   });
 
   test("a provider's own trouble is no reason for a transcript", async () => {

@@ -10,6 +10,8 @@ import type { AnswerCheck } from "./whole-answer";
 const LONGEST_PREAMBLE = 300;
 /** In bytes. A few sentences, which is more than a status line or a refusal. */
 const ALWAYS_LONG_ENOUGH = 500;
+/** In bytes. One word may sum up a thread of this size. */
+const TINY_THREAD = 200;
 const FENCE = /^[ \t]*(?:`{3,}|~{3,}).*$/gm;
 const LEADS_ON = /(?:[:：…]|\.\.\.)$/;
 const ANNOUNCES =
@@ -37,9 +39,9 @@ export function checkSummary(tools: readonly ToolSign[], wereOffered: boolean, r
   };
 }
 
-/** A summary grows far more slowly than its thread: 50 bytes for 1 kB, 200 for 10 kB and 400 for 40 kB. */
+/** A summary grows far more slowly than its thread: 40 bytes for 1 kB, 200 for 10 kB and 400 for 40 kB. */
 function leastSize(replacedSize: number): number {
-  return Math.min(replacedSize / 20, 2 * Math.sqrt(replacedSize), ALWAYS_LONG_ENOUGH);
+  return Math.min((replacedSize - TINY_THREAD) / 20, 2 * Math.sqrt(replacedSize), ALWAYS_LONG_ENOUGH);
 }
 
 /** Whether the text is a call, fenced or not, with a few words before it at most. */
