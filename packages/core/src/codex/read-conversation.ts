@@ -108,7 +108,8 @@ function offersWebSearch({ table, profile, note }: RequestSource): boolean {
   let isOffered = false;
   for (const tool of table.hosted) {
     const type = asString(tool.type);
-    const isForbidden = profile.web_search === "live" && tool.external_web_access === false;
+    const hasLiveAccess = tool.external_web_access !== false && tool.indexed_web_access !== true;
+    const isForbidden = profile.web_search === "live" && !hasLiveAccess;
     if (type.startsWith("web_search") && canSearch && !isForbidden) isOffered = true;
     else note({ kind: "dropped", message: `Left out the hosted tool ${type}.` });
   }

@@ -188,11 +188,14 @@ describe.each(TRANSLATED)("%s", (wire) => {
     expect(notes).toMatchObject([{ kind: "downgrade", before: "xhigh", after: "high" }]);
   });
 
-  test("hosted search is offered only where the provider has it", async () => {
-    const tools = [functionTool("a"), { type: "web_search", external_web_access: false }, { type: "image_generation" }];
-    const offered = async (web_search) => (await ask(wire, { tools }, undefined, { settings: { web_search } })).view;
-    expect((await offered("none")).hostedTools).toEqual([]);
-    expect((await offered("live")).hostedTools).toEqual([]);
-    expect((await offered("indexed")).hostedTools).toHaveLength(["chat", "ollama"].includes(wire) ? 0 : 1);
-  });
+  test.each([{ external_web_access: false }, { external_web_access: true, indexed_web_access: true }])(
+    "with %j, hosted search is offered only where it opens no pages",
+    async (access) => {
+      const tools = [functionTool("a"), { type: "web_search", ...access }, { type: "image_generation" }];
+      const offered = async (web_search) => (await ask(wire, { tools }, undefined, { settings: { web_search } })).view;
+      expect((await offered("none")).hostedTools).toEqual([]);
+      expect((await offered("live")).hostedTools).toEqual([]);
+      expect((await offered("indexed")).hostedTools).toHaveLength(["chat", "ollama"].includes(wire) ? 0 : 1);
+    },
+  );
 });
