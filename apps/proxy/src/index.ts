@@ -25,6 +25,7 @@ export { type LoadOptions, loadRegistry, readSources, refreshRegistry } from "./
 export { nameAtLogin, namesFoundLogin } from "./providers/registry/login-target";
 export { picturesFor } from "./providers/registry/pictures-for";
 export { describePrice } from "./providers/registry/pricing";
+export { staysWith } from "./providers/registry/reach";
 export type { Registry, Target } from "./providers/registry/registry";
 export { waitForServers } from "./providers/registry/wait-for-servers";
 export { TOKEN_HEADER, tokenDigest } from "./server/access";
@@ -33,8 +34,9 @@ export { type SearchBackEnd, searchFor } from "./services/search/back-end";
 export { probeEngine } from "./services/search/probe-engine";
 export { CACHED_SEARCH_HEADER } from "./services/services-for";
 export * from "./setup";
+export type { ThreadOptions } from "./threads/known-threads";
 export { type Ancestor, isPlainThread, lastPlainModel, readLineage } from "./threads/lineage";
 export { type ListedThread, listThreads } from "./threads/list-threads";
+export { sentTo } from "./threads/moves";
 export { findThreadState } from "./threads/read-rollout";
 export { findSealedParts, type SealedPart } from "./threads/sealed-history";
-export { staysWith, type ThreadOptions } from "./threads/thread-router";

@@ -1,6 +1,8 @@
 // Shared with Dragoman's own proxy and CLI. Any release may change these.
 export { adoptEntry } from "./codex/catalog-entry";
 export { judgeContext, leastContext } from "./codex/context-size";
+export { readFolders, readTurnMetadata } from "./codex/turn-metadata";
+export { withoutMemories } from "./codex/without-memories";
 export { ENVELOPE_PREFIX, sealSummary } from "./history/envelope";
 export { hashImage, openDescriptions, sealDescriptions } from "./history/image-descriptions";
 export { shortenedTranscript, type TranscriptEntry, transcriptEntry } from "./history/transcript";
@@ -24,6 +26,7 @@ export { COMMON_NAMES } from "./providers/common-names";
 export { withUsualWindow } from "./providers/usual-window";
 export { affordableCap, isAboutStaleState, lessonsFrom } from "./recovery/known-refusals";
 export { longestSideOf } from "./recovery/request-facts";
+export { type AgentModels, limitAgentModels } from "./tools/agent-models";
 export { ToolTable } from "./tools/table";
 export { WIRES } from "./wires";
 export { guessBasePaths, guessWires, trimBasePath } from "./wires/base-path";

@@ -3,7 +3,15 @@ import { once } from "node:events";
 import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { CODEX_VERSIONS, callTool, dragomanConfig, fakeModel, faults, quietCodexConfig } from "@dragoman/fixtures";
+import {
+  CODEX_VERSIONS,
+  callTool,
+  dragomanConfig,
+  fakeModel,
+  faults,
+  inOrder,
+  quietCodexConfig,
+} from "@dragoman/fixtures";
 import { parse } from "smol-toml";
 import { expect, onTestFinished, test } from "vitest";
 import { createMachine, write } from "../testing/machine";
@@ -12,10 +20,10 @@ import { FRONT_HOST, hasNginx, startNginx } from "../testing/nginx";
 const MANUAL = readFileSync(new URL("../../../../docs/deploy.md", import.meta.url), "utf8");
 
 /** Two replicas with a home each behind nginx, and a Codex that is set up as the manual says. */
-async function deploy(version, wire) {
+async function deploy(version, wire, rotates = true) {
   const machine = await createMachine(version);
   const config = join(machine.dragomanHome, "config.toml");
-  write(config, `allowed_hosts = ["${FRONT_HOST}"]\n${dragomanConfig(machine.provider, { wires: [wire] })}`);
+  write(config, `allowed_hosts = ["${FRONT_HOST}"]\n${dragomanConfig(machine.provider, { wires: [wire, "chat"] })}`);
   const tokenFile = join(machine.root, "token");
   write(tokenFile, (await machine.run("team", "add", "member")).stdout);
   const replicas = [];
@@ -26,7 +34,10 @@ async function deploy(version, wire) {
     const replica = machine.start(["serve", "--port", "0"]);
     replicas.push({ ...replica, name, address: await replica.printed(/127\.0\.0\.1:\d+/) });
   }
-  const { address, certificate } = await startNginx(replicas.map((each) => each.address));
+  const { address, certificate } = await startNginx(
+    replicas.map((each) => each.address),
+    rotates,
+  );
   const settings = /```toml\n(model = [^`]+)```/
     .exec(MANUAL)[1]
     .replaceAll("dragoman.example.com", address)
@@ -75,4 +86,25 @@ test.skipIf(!hasNginx && !process.env.CI).each([
   const last = provider.requests.at(-1);
   expect(last.raw.match(/"(?:signature|thoughtSignature)":"(?!skip)/g).length).toBeGreaterThanOrEqual(5);
   expect(last.view.tools.map(({ name }) => name)).toContain("apply_patch");
+});
+
+test.skipIf(!hasNginx && !process.env.CI)("a sub-agent reaches the replica that knows its thread", async () => {
+  const { provider, env, workspace } = await deploy(CODEX_VERSIONS[0], "anthropic", false);
+  const parent = inOrder([
+    callTool("tool_search", { query: "spawn agent wait" }),
+    callTool("spawn_agent", { message: "Count the herons." }),
+    (view) => callTool("wait_agent", { targets: [JSON.parse(view.results.at(-1).text).agent_id] })(view),
+    { text: "Finished." },
+  ]);
+  provider.play((view, request) =>
+    request.raw.includes("Delegate.") ? parent(view, request) : { text: "Nine herons." },
+  );
+  const codex = spawn("codex", ["exec", "--skip-git-repo-check", "Delegate."], {
+    cwd: workspace,
+    env,
+    stdio: "ignore",
+  });
+  onTestFinished(() => void codex.kill());
+  await once(codex, "exit");
+  expect(provider.requests.at(-1).raw).toContain("Nine herons.");
 });

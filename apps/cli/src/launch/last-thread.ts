@@ -3,8 +3,11 @@ import {
   findThreadState,
   isPlainThread,
   type ListedThread,
+  lastPlainModel,
   listThreads,
+  nameAtLogin,
   type Registry,
+  sentTo,
 } from "@dragoman/proxy";
 import type { Invocation } from "../codex/arguments";
 import { printable } from "../terminal/output";
@@ -18,8 +21,8 @@ const CLOCK_SLACK_MS = 1000;
 /** Follows one launch, to name the thread that the user was last in. Codex's own advice would go around the proxy. */
 export class LastThread {
   private readonly startedAt = Date.now();
-  /** The user's threads that had a turn here, each with its latest model. */
-  private readonly models = new Map<string, string>();
+  /** The user's threads that had a turn here, each with the latest model that was let through. */
+  private readonly models = new Map<string, string | undefined>();
 
   constructor(
     private readonly invocation: Invocation,
@@ -27,8 +30,8 @@ export class LastThread {
     private readonly env: NodeJS.ProcessEnv,
   ) {}
 
-  readonly noteTurn = (threadId: string, model: string): void => {
-    this.models.set(threadId, model);
+  readonly noteTurn = (threadId: string, model: string | undefined): void => {
+    this.models.set(threadId, model ?? this.models.get(threadId));
   };
 
   /** `isAlone` says that no other proxy is running, so that no other Codex can have opened a thread of ours. */
@@ -47,12 +50,23 @@ export class LastThread {
     const words = ["dragoman", "codex", ...(invocation.isInteractive ? [] : ["exec"]), "resume", thread.id];
     if (invocation.profile !== undefined) words.push("-p", invocation.profile);
     if (!(await modelOf(thread.id, home, registry).catch(() => undefined))) {
-      words.push("-m", this.models.get(thread.id) ?? choice.model);
+      words.push("-m", this.models.get(thread.id) ?? (await this.earlierModel(thread.id, home, registry)));
     }
     const what = thread.forkedFrom === origin ? `this fork of ${origin}` : "this thread";
     const advice = invocation.isInteractive ? "Plain `codex resume` goes around Dragoman. " : "";
     const command = words.map((word) => quoteArgument(word)).join(" ");
     return [`dragoman: ${advice}To go on with ${what}, run:`, printable(`  ${command}`)];
+  }
+
+  /** The model of a thread that was let through on none here. To name the one that was refused would move it. */
+  private async earlierModel(id: string, home: string, registry: Registry): Promise<string> {
+    const { model, thread } = this.choice;
+    const chosen = sentTo(await findThreadState(home, id));
+    const isReopenedByUser = thread?.ids.includes(id) || thread?.plain;
+    if (!chosen || isReopenedByUser) return model;
+    const name = nameAtLogin(registry, chosen);
+    const isAvailable = registry.tryResolve(name).length > 0 && chosen !== (await lastPlainModel(home, id));
+    return isAvailable ? name : "PROVIDER/MODEL";
   }
 
   private async find(home: string, isAlone: boolean): Promise<ListedThread | undefined> {

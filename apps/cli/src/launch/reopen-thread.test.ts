@@ -59,10 +59,14 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const desktop = await createDesktop(version);
     await desktop.install();
     await desktop.codex("-m", RESPONSES, "Private words.");
-    expect((await desktop.codex("resume", "--last", "More.")).stderr).toContain("[thread_moved]");
+    for (const step of ["More.", "More.", "Other."]) {
+      expect((await desktop.codex("resume", "--last", step)).stderr).toContain("[thread_moved]");
+    }
     expect((await desktop.exec("resume", "--last", "More.")).stderr).toContain("Say which to go on with");
     await desktop.codex("-m", RESPONSES, "resume", "--last", "More.");
-    expect(desktop.asked()).toEqual([RESPONSES, RESPONSES]);
+    await desktop.exec("resume", "--last", "-m", CHAT, "Move.");
+    await desktop.codex("resume", "--last", "More.");
+    expect(desktop.asked()).toEqual([RESPONSES, RESPONSES, CHAT, CHAT]);
   });
 
   test("under install, a review with a bare name follows its thread, after a restart too", async () => {

@@ -15,6 +15,7 @@ import {
   type Registry,
   readLineage,
   SetupError,
+  sentTo,
   staysWith,
 } from "@dragoman/proxy";
 import { type Invocation, type Reopening, withThread } from "../codex/arguments";
@@ -73,17 +74,14 @@ export async function findReopenedThread(
   }
   // Codex's own picker hides plain Codex's threads and does not say what was picked, so it serves only where that is no loss.
   const shared = typed ?? (threads.every(({ model }) => model === first.model) ? first.model : undefined);
-  const mayInherit = typed === undefined && (await lastPlainModel(home, first.id)) === shared;
-  const mayBeProjects = typed === undefined && namesFoundLogin(shared ?? "", registry);
-  if (
-    shared &&
-    !mayInherit &&
-    !mayBeProjects &&
-    !threads.some(isPlainThread) &&
-    registry.tryResolve(shared).length > 0
-  ) {
-    return { model: shared, ids: threads.map(({ id }) => id), rest: invocation.rest };
+  const goesOnWith = ({ id }: ListedThread): Promise<string | undefined> =>
+    modelOf(id, home, registry).catch(() => undefined);
+  let isShared = shared !== undefined && !threads.some(isPlainThread) && registry.tryResolve(shared).length > 0;
+  if (typed === undefined) {
+    isShared &&= !namesFoundLogin(shared ?? "", registry);
+    for (const thread of threads) isShared &&= (await goesOnWith(thread)) === shared;
   }
+  if (shared && isShared) return { model: shared, ids: threads.map(({ id }) => id), rest: invocation.rest };
   return hasTerminal() ? reopenById(await askForThread(threads)) : undefined;
 }
 
@@ -180,13 +178,15 @@ export async function modelOf(id: string, home: string, registry: Registry): Pro
   if (!lastAnswered && namesFoundLogin(model, registry)) {
     throw new SetupError(`This thread has had no answer on ${model}.\n${NAME_A_MODEL}`);
   }
-  // The move may be one that Codex made by itself, and the proxy held back.
-  if (lastAnswered && model === lastAsked && !staysWith(lastAnswered, model, registry)) {
-    throw new SetupError(
-      `This thread was on ${lastAnswered}, and its last turn, on ${model}, got no answer. Say which to go on with: \`-m PROVIDER/MODEL\`.`,
-    );
+  const chosen = sentTo(state);
+  if (!chosen || staysWith(chosen, model, registry)) return model;
+  // Codex made this move by itself, on reopening the thread.
+  if (model !== lastAsked && registry.tryResolve(nameAtLogin(registry, chosen)).length > 0) {
+    return nameAtLogin(registry, chosen);
   }
-  return model;
+  throw new SetupError(
+    `This thread was on ${chosen}, and has had no answer on ${model}. Say which to go on with: \`-m PROVIDER/MODEL\`.`,
+  );
 }
 
 async function askForThread(threads: ListedThread[]): Promise<string> {

@@ -11,8 +11,8 @@ export const FRONT_HOST = "127.0.0.2";
 
 export const hasNginx = spawnSync("nginx", ["-v"]).status === 0;
 
-/** Runs the shipped configuration, changing only what its first lines tell users to change. */
-export async function startNginx([first, second]: string[]) {
+/** Runs the shipped configuration, changing only what its first lines tell users to change, unless `rotates`. */
+export async function startNginx([first, second]: string[], rotates = false) {
   const folder = scratchFolder();
   const [certificate, key, pid] = ["fullchain.pem", "privkey.pem", "pid"].map((name) => join(folder, name));
   const selfSigned = `req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:${FRONT_HOST} -addext basicConstraints=CA:FALSE`;
@@ -21,6 +21,7 @@ export async function startNginx([first, second]: string[]) {
   const site = readFileSync(new URL("../../../../deploy/nginx.conf", import.meta.url), "utf8")
     .replace("127.0.0.1:7881", first)
     .replace("127.0.0.1:7882", second)
+    .replace(/hash .*;/, (line) => (rotates ? "" : line))
     .replace("listen 443", `listen ${address}`)
     .replaceAll("/etc/ssl/dragoman", folder);
   // A body that nginx tried to put in a temporary file would fail: this folder goes once it has started.

@@ -1,7 +1,8 @@
-import { callTool } from "@dragoman/fixtures";
-import { expect } from "vitest";
+import { CODEX_VERSIONS, callTool, createCodex, fakeModel } from "@dragoman/fixtures";
+import { describe, expect, test } from "vitest";
 import { CHILD_ANSWER, CHILD_TASK, DONE, isChild, parentAndChild, textOf, waitForSpawned } from "../testing/models";
 import { testWithCodex } from "../testing/pairings";
+import { startProxied, TOKEN } from "../testing/stack";
 
 const lastOfParent = (provider) => provider.requests.findLast(({ view }) => !isChild(view)).view;
 
@@ -28,3 +29,38 @@ for (const fork of ["none", "all"]) {
     },
   );
 }
+
+/** A Codex whose catalog has two providers' models, with a thread on the first. */
+async function startOn(context, version, wire, mode) {
+  const { url, provider } = await startProxied(context, { wire, dragoman: { wires: [wire, "anthropic"] } });
+  const models = [wire, "anthropic"].map(fakeModel);
+  const catalog = { visibility: "list", description: "A model." };
+  const codex = createCodex({ version, mode, catalog, models, baseUrl: `${url}/v1`, token: TOKEN });
+  context.onTestFinished(() => codex.close());
+  return { provider, codex };
+}
+
+describe.concurrent.for(CODEX_VERSIONS)("Codex %s", (version) => {
+  test.for([
+    ["chat", "shell", { fork_context: false }],
+    ["native", "shell", {}],
+    ["chat", "shell-agents-v2", { task_name: "surveyor", fork_turns: "none" }],
+  ])("a %s parent in mode %s cannot start a child elsewhere, and hears why", async ([wire, mode, more], context) => {
+    const { provider, codex } = await startOn(context, version, wire, mode);
+    const spawn = callTool("spawn_agent", { message: CHILD_TASK, model: fakeModel("anthropic"), ...more });
+    const wait = (view) =>
+      mode === "shell" ? waitForSpawned(view) : callTool("wait_agent", { timeout_ms: 10_000 })(view);
+    provider.play(parentAndChild([spawn, wait, DONE]));
+    await codex.exec("Go.");
+    expect(new Set(provider.requests.map((request) => request.wire))).toEqual(new Set([wire]));
+    expect(provider.requests[0].raw).not.toContain("fake-anthropic");
+    expect(provider.requests.at(-1).raw).toMatch(/subagents_may_use = \[\\+"fake-anthropic/);
+  });
+});
+
+test.for(["chat", "native"])("list_agent_models shows a %s thread only its own provider", async (wire, context) => {
+  const { provider, codex } = await startOn(context, "0.177.4", wire, "shell-search");
+  provider.play([callTool("list_agent_models"), DONE]);
+  await codex.exec("Go.");
+  expect(provider.requests.at(-1).view.results[0].text.match(/fake-\w+/g)).toEqual([`fake-${wire}`]);
+});

@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parse } from "smol-toml";
 
-/** The settings in the `config.toml` of one of Codex's folders. A broken file is for Codex to report. */
-export function readCodexSettings(folder: string): Record<string, unknown> {
+/** The settings in a file of one of Codex's folders. A broken file is for Codex to report. */
+export function readCodexSettings(folder: string, file = "config.toml"): Record<string, unknown> {
   try {
-    const text = new TextDecoder().decode(readFileSync(join(folder, "config.toml")));
+    const text = new TextDecoder().decode(readFileSync(resolve(folder, file)));
     return parse(text, { integersAsBigInt: "asNeeded" });
   } catch {
     return {};

@@ -5,7 +5,7 @@ import { readRequest, slugOf } from "@dragoman/core";
 import { PRESETS } from "@dragoman/core/model";
 import { expect, test, vi } from "vitest";
 import { homeWith } from "../testing/home";
-import { answer, turnOn, writeRollout } from "../testing/rollouts";
+import { answer, turnOn, writeMemory, writeRollout } from "../testing/rollouts";
 import { ThreadRouter } from "../threads/thread-router";
 import { withFoundLogin } from "./found-login";
 import { findProviders } from "./provider";
@@ -78,7 +78,6 @@ test.each([
   ["review", childOf("review")],
   ["approval", childOf("guardian")],
   ["sub-agent", childOf("collab_spawn")],
-  ["memory", { "x-openai-subagent": "memory_consolidation" }],
   ["compaction", COMPACTION],
 ])("a %s with a bare name goes where its thread is", async (_, headers) => {
   const { send } = setUp();
@@ -92,10 +91,18 @@ test.each([
 test("another provider's model cannot put a sub-agent on it", async () => {
   const { send } = setUp();
   await send("cloud/big", TURN);
-  expect(await send("chatgpt/gpt-5.4", childOf("collab_spawn"))).toBe("login_not_chosen");
+  expect(await send("chatgpt/gpt-5.4", childOf("collab_spawn"))).toBe("subagent_not_allowed");
   await send("chatgpt/gpt-5.5", TURN);
   expect(await send("chatgpt/gpt-5.4", childOf("collab_spawn"))).toBe("chatgpt/gpt-5.4");
 });
+
+/** Records a first turn, as Codex does before it asks for an answer or a title. */
+function beginThread(env, model) {
+  const id = randomUUID();
+  const turn = { type: "turn_context", payload: { model, cwd: env.DRAGOMAN_HOME } };
+  writeRollout(env.CODEX_HOME, id, [turn], { source: "cli" });
+  return id;
+}
 
 function inProject(env, text) {
   mkdirSync(join(env.DRAGOMAN_HOME, ".codex"), { recursive: true });
@@ -118,11 +125,12 @@ test.each([
   expect(await send("chatgpt/gpt-5.5", childOf("review"))).toBe(outcome);
   inProject(env, 'model = "chatgpt/gpt-5.5"');
   const title = { originator: "codex-tui", ...metadata({ thread_source: "thread_title" }) };
+  const id = beginThread(env, "chatgpt/gpt-5.5");
   const [turn, titled] = await Promise.all([
-    send("chatgpt/gpt-5.5", { ...TURN, "thread-id": randomUUID() }, inFolder(env, "Secret.")),
+    send("chatgpt/gpt-5.5", { ...TURN, "thread-id": id }, inFolder(env, "Secret.")),
     send("chatgpt/gpt-5.5", title, [said("Name:\nSecret.")]),
   ]);
-  expect([turn, titled]).toEqual([outcome, outcome.replace("login_not_chosen", "unknown_thread")]);
+  expect([turn, titled]).toEqual([outcome, outcome]);
 });
 
 test("a thread that was refused there does not follow by a side request", async () => {
@@ -137,26 +145,28 @@ test("a thread that was refused there does not follow by a side request", async 
 test.each([
   ["openai", "gpt-5.4", "chatgpt/gpt-5.5"],
   ["dragoman", "chatgpt/gpt-5.4", "chatgpt/gpt-5.5"],
-  ["dragoman", "cloud/big", "unknown_thread"],
-  ["azure", "gpt-5.4", "unknown_thread"],
+  ["dragoman", "cloud/big", "cloud/big"],
+  ["azure", "gpt-5.4", "memories_not_allowed"],
 ])("with an earlier thread of %s on %s, merging memories gives %s", async (model_provider, model, outcome) => {
   const { env, send } = setUp();
-  writeRollout(env.CODEX_HOME, randomUUID(), [turnOn(model), answer()], { model_provider, source: "cli" });
+  const id = randomUUID();
+  writeRollout(env.CODEX_HOME, id, [turnOn(model), answer()], { model_provider, source: "cli" });
+  writeMemory(env.CODEX_HOME, id);
   await send("gpt-5.5", TURN);
   const merge = { "thread-id": randomUUID(), "x-openai-subagent": "memory_consolidation" };
   expect([await send("gpt-5.4", merge), await send("chatgpt/gpt-5.5", merge)]).toEqual([outcome, outcome]);
 });
 
-test("a title goes with its own turn, and nowhere if that was refused", async () => {
-  const { send } = setUp();
-  const title = (text) =>
-    send("gpt-5.5", { originator: "codex-tui", ...metadata({ thread_source: "thread_title" }) }, [
-      said(`Name:\n${text}`),
-    ]);
-  await send("cloud/big", { ...TURN, "thread-id": randomUUID() }, [said("Earlier.")]);
-  expect(await Promise.all([title("Go."), send("gpt-5.5", TURN)])).toEqual(["chatgpt/gpt-5.5", "chatgpt/gpt-5.5"]);
-  const folderless = send("gpt-5.5", { ...TURN, "thread-id": randomUUID() }, [said("Secret.")]);
-  expect(await Promise.all([title("Secret."), folderless])).toEqual(["unknown_thread", "unknown_model"]);
+test("a title goes with its own turn, and nowhere if that is refused or unknown", async () => {
+  const { env, send } = setUp();
+  const title = () =>
+    send("gpt-5.5", { originator: "codex-tui", ...metadata({ thread_source: "thread_title" }) }, "Name it.");
+  await send("cloud/big", TURN);
+  expect(await title()).toBe("unknown_thread");
+  beginThread(env, "gpt-5.5");
+  expect(await title()).toBe("chatgpt/gpt-5.5");
+  inProject(env, 'model = "gpt-5.5"');
+  expect(await title()).toBe("unknown_model");
 });
 
 test.each([

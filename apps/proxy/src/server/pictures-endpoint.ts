@@ -1,4 +1,4 @@
-import { asObject, asString, parseJson } from "@dragoman/core/internal";
+import { asObject, parseJson, readTurnMetadata } from "@dragoman/core/internal";
 import { Failure, type JsonObject } from "@dragoman/core/model";
 import { picturesFor } from "../providers/registry/pictures-for";
 import type { ClientRequest } from "./client-request";
@@ -23,8 +23,7 @@ export async function servePicture(path: string, client: ClientRequest, state: P
 
 function serve(path: string, fields: JsonObject, client: ClientRequest, state: ProxyState): Promise<void> {
   const registry = state.live.current;
-  const metadata = asObject(parseJson(asString(client.incoming.headers["x-codex-turn-metadata"])));
-  const threadId = asString(metadata.thread_id);
+  const { threadId } = readTurnMetadata(client.incoming.headers);
   const runJob = jobRunner(client, state, threadId || undefined);
   return runJob("image", async (job) => {
     const role = registry.config.roles?.image;

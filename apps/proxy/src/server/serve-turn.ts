@@ -101,6 +101,8 @@ async function routeTurn(
   if (restored) request = replaceBody(restored, RESTORED_TOOLS);
   const unsealed = await state.summaries.unseal(client.body, request, targets);
   if (unsealed) request = replaceBody(unsealed, UNSEALED_SUMMARY);
+  const withheld = await state.threads.withhold(request, targets, registry, client.user);
+  if (withheld) request = replaceBody(Buffer.from(JSON.stringify(withheld.body)), withheld.note);
   return new ServedTurn(client, isCompact, state, recorder, { request, targets, signal });
 }
 

@@ -1,4 +1,12 @@
-import { FAKE_KEY, FAKE_KEY_ENV, fakeModel, loadCapture, userMessage } from "@dragoman/fixtures";
+import {
+  dragomanConfig,
+  FAKE_KEY,
+  FAKE_KEY_ENV,
+  fakeModel,
+  loadCapture,
+  startFakeProvider,
+  userMessage,
+} from "@dragoman/fixtures";
 import { expect, test } from "vitest";
 import { startJsonServer } from "../testing/json-server";
 import { call, post, turnBody } from "../testing/post";
@@ -40,6 +48,16 @@ test("an OpenAI parent writes plain tasks when sub-agents go to another provider
     await post(url, { model: fakeModel("native"), tools });
     expect(provider.requests[0].raw.includes('"encrypted":true')).toBe(isEncrypted);
   }
+});
+
+test("so it does when subagents_may_use names another provider", async (context) => {
+  const { tools } = loadCapture("08-0.177.4-agents-v2-parent-marked").body;
+  const provider = await startFakeProvider();
+  context.onTestFinished(() => provider.close());
+  const config = dragomanConfig(provider, { wires: ["native", "chat"] });
+  const { url } = await startWith(`subagents_may_use = ["fake-chat"]\n${config}`, FAKE_KEY_ENV);
+  await post(url, { model: fakeModel("native"), tools });
+  expect(provider.requests[0].raw).not.toContain('"encrypted":true');
 });
 
 test("a bare name in the user's own turn never falls to a default", async (context) => {

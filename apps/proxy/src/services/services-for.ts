@@ -1,5 +1,5 @@
 import type { CodexRequest, Profile, Services } from "@dragoman/core";
-import { asObject, asString, parseJson } from "@dragoman/core/internal";
+import { readTurnMetadata } from "@dragoman/core/internal";
 import { describerFor } from "../providers/registry/describer";
 import { picturesFor } from "../providers/registry/pictures-for";
 import type { Registry, Target } from "../providers/registry/registry";
@@ -30,6 +30,5 @@ export function servicesFor(
 /** Outside a sandbox, Codex may make cached search live. */
 function forbidsLiveAccess(headers: CodexRequest["headers"]): boolean {
   if (!headers[CACHED_SEARCH_HEADER]) return false;
-  const { sandbox } = asObject(parseJson(asString(headers["x-codex-turn-metadata"])));
-  return /seccomp|seatbelt|windows/.test(asString(sandbox));
+  return /seccomp|seatbelt|windows/.test(readTurnMetadata(headers).sandbox);
 }

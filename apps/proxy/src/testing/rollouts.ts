@@ -2,9 +2,9 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 export const turnOn = (model: string) => ({ type: "turn_context", payload: { model } });
-export const switchTo = (model: string) => ({
+export const switchTo = (model: string, more: object = {}) => ({
   type: "event_msg",
-  payload: { type: "thread_settings_applied", thread_settings: { model } },
+  payload: { type: "thread_settings_applied", thread_settings: { model, ...more } },
 });
 export const answer = (text = "Done.") => ({
   type: "response_item",
@@ -19,4 +19,11 @@ export function writeRollout(codexHome: string, id: string, records: object[], m
   const lines = [{ type: "session_meta", payload: { id, ...meta } }, ...records];
   writeFileSync(path, lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
   return path;
+}
+
+/** Writes what Codex drew from a thread, as it lies ready to be merged. */
+export function writeMemory(codexHome: string, id: string) {
+  const folder = join(codexHome, "memories_v2/rollout_summaries");
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, `${id}.md`), `thread_id: ${id}\n\nAbout herons.\n`);
 }

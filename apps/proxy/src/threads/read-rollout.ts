@@ -24,6 +24,8 @@ export interface ThreadState {
   lastAnswered?: string;
   /** The id of that turn. */
   answeredTurn?: string;
+  /** The model that the user last chose in `/model` since that answer. */
+  picked?: string;
   folder?: string;
   /** When its last turn began. */
   askedAt?: number;
@@ -32,8 +34,6 @@ export interface ThreadState {
 }
 
 const MOST_FORKS_FOLLOWED = 20;
-/** Faster than a person can do two things. */
-const ONE_ACTION_MS = 200;
 
 export async function readThreadStart(path: string): Promise<ThreadStart> {
   let meta: JsonObject | undefined;
@@ -67,9 +67,14 @@ export function userText(payload: JsonObject): string {
 export async function readThreadState(path: string): Promise<ThreadState> {
   const state: ThreadState = {};
   let isAnswered = false;
+  let later: JsonObject[] = [];
   for await (const line of linesFromEnd(path)) {
     const record = asObject(parseJson(line));
     const payload = asObject(record.payload);
+    if (isPick([payload, ...later])) state.picked ??= asString(asObject(payload.thread_settings).model);
+    later = [payload, ...later.slice(0, 1)];
+    // What a later job wrote, such as a review, is no answer to this turn.
+    if (payload.type === "task_complete" || payload.type === "turn_aborted") isAnswered = false;
     if (record.type === "response_item") isAnswered ||= payload.role === "assistant" || "call_id" in payload;
     const isTurn = record.type === "turn_context";
     const settings = isTurn ? payload : asObject(payload.thread_settings);
@@ -87,32 +92,14 @@ export async function readThreadState(path: string): Promise<ThreadState> {
 }
 
 /**
- * Whether the user picked the model of the running turn in `/model`. The picker sets the model and then its effort,
- * which leaves two records at once. Reopening a thread leaves one.
+ * Whether these three records in a row begin with a choice in `/model`, which records the model and then its effort.
+ * Reopening a thread leaves one record at most. So does any other setting, and so does the start of a turn.
  */
-export async function wasPicked(home: string, threadId: string, model: string): Promise<boolean> {
-  const file = await findRollout(home, threadId);
-  const times = file ? await timesSetTo(file.path, model).catch((): number[] => []) : [];
-  const [first, second] = times;
-  return first !== undefined && second !== undefined && second - first < ONE_ACTION_MS;
-}
-
-/** When the thread was set to this model since it was last on another, less the record that each turn begins with. */
-async function timesSetTo(path: string, model: string): Promise<number[]> {
-  const times: number[] = [];
-  let isBeforeTurn = false;
-  let laterType: unknown;
-  for await (const line of linesFromEnd(path)) {
-    const record = asObject(parseJson(line));
-    const payload = asObject(record.payload);
-    const setTo = asString(asObject(payload.thread_settings).model);
-    const named = record.type === "turn_context" ? asString(payload.model) : setTo;
-    if (named && named !== model) break;
-    if (setTo && isBeforeTurn && laterType !== "task_started") times.unshift(Date.parse(asString(record.timestamp)));
-    isBeforeTurn ||= payload.type === "task_started";
-    laterType = payload.type;
-  }
-  return times;
+function isPick([first, second, next]: JsonObject[]): boolean {
+  if (!first?.thread_settings || !second?.thread_settings || next?.type === "task_started") return false;
+  const lessEffort = ({ thread_settings: settings }: JsonObject): string =>
+    JSON.stringify(settings, (key, value: unknown) => (key === "reasoning_effort" ? undefined : value));
+  return lessEffort(first) === lessEffort(second);
 }
 
 /** The state of a thread, or nothing if Codex's home has no readable record of it. */

@@ -1,9 +1,9 @@
 import type { CodexRequest } from "@dragoman/core";
 import { asString, isPassthrough, sealSummary } from "@dragoman/core/internal";
+import { LRUCache } from "lru-cache";
 import type { Target } from "../providers/registry/registry";
 import { isPlainThread, readLineage } from "./lineage";
 import { isSealedSummary, retellSummary } from "./sealed-history";
-import { readTies } from "./thread-ties";
 
 const MOST_CHARACTERS = 200_000;
 const MOST_REMEMBERED = 8;
@@ -11,7 +11,7 @@ const MOST_REMEMBERED = 8;
 /** Makes readable the encrypted summaries that a fork inherits from a thread of plain Codex's. */
 export class SummaryUnsealer {
   /** Each request of a thread needs the same text, and its rollout may be huge. */
-  private readonly remembered = new Map<string, string>();
+  private readonly remembered = new LRUCache<string, string>({ max: MOST_REMEMBERED });
 
   constructor(private readonly codexHome: string | undefined) {}
 
@@ -23,27 +23,24 @@ export class SummaryUnsealer {
     const size = Math.min(MOST_CHARACTERS, ...targets.map(({ profile }) => profile.context_window));
     let text = body.toString();
     for (const sealed of summaries) {
-      const retold = await this.retell(readTies(request).owners, sealed, Math.floor(size / summaries.length));
+      const retold = await this.retell(request.metadata.rootThreadId, sealed, Math.floor(size / summaries.length));
       if (!retold) return undefined;
       text = text.replace(JSON.stringify(sealed), () => JSON.stringify(sealSummary(retold)));
     }
     return Buffer.from(text);
   }
 
-  private async retell(owners: string[], sealed: string, size: number): Promise<string | undefined> {
+  private async retell(threadId: string, sealed: string, size: number): Promise<string | undefined> {
     const { codexHome, remembered } = this;
     if (!codexHome) return undefined;
     const key = `${size} ${sealed}`;
-    let retold = remembered.get(key);
-    for (const id of owners) {
-      if (retold) break;
-      const lineage = await readLineage(codexHome, id);
-      // Codex may archive or compress a rollout at any moment.
-      if (lineage.some(isPlainThread)) retold = await retellSummary(lineage, sealed, size).catch(() => undefined);
-    }
+    const known = remembered.get(key);
+    if (known) return known;
+    const lineage = await readLineage(codexHome, threadId);
+    if (!lineage.some(isPlainThread)) return undefined;
+    // Codex may archive or compress a rollout at any moment.
+    const retold = await retellSummary(lineage, sealed, size).catch(() => undefined);
     if (retold) remembered.set(key, retold);
-    const [oldest] = remembered.keys();
-    if (oldest && remembered.size > MOST_REMEMBERED) remembered.delete(oldest);
     return retold;
   }
 }

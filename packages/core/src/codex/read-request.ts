@@ -1,10 +1,11 @@
 import { LIMITS } from "../json/limits";
 import { exceededLimit, parseJson } from "../json/parse";
-import { asObject, asString, isObject, type JsonObject } from "../json/values";
+import { asString, isObject, type JsonObject } from "../json/values";
 import { Failure } from "../model/failure";
 import { messageItem } from "../wires/responses/items";
+import { type RequestHeaders, readTurnMetadata, type TurnMetadata } from "./turn-metadata";
 
-export type RequestHeaders = Readonly<Record<string, string | string[] | undefined>>;
+export type { RequestHeaders };
 
 export type Role = "review" | "subagent" | "title" | "memory";
 
@@ -15,6 +16,7 @@ export interface CodexRequest {
   input: JsonObject[];
   body: JsonObject;
   headers: RequestHeaders;
+  metadata: TurnMetadata;
   threadId: string | undefined;
   /** The side job that this request serves, if it is not the user's own turn. */
   role: Role | undefined;
@@ -43,27 +45,27 @@ export function readRequest(text: string, headers: RequestHeaders = {}): CodexRe
   if (body.tools != null && !Array.isArray(body.tools)) throw new Failure("bad_request", "tools must be a list");
   const input = readInput(body.input);
   if (input.some(isReference)) throw new Failure("stateful_request", REFERENCE_ADVICE);
-  const metadataText = headers["x-codex-turn-metadata"] ?? asObject(body.client_metadata)["x-codex-turn-metadata"];
-  const metadata = metadataText ? asObject(parseJson(asString(metadataText))) : {};
+  const metadata = readTurnMetadata(headers, body);
   return {
     model: asString(body.model),
     stream: body.stream === true,
     input,
     body,
     headers,
-    threadId: asString(headers["thread-id"]) || asString(body.prompt_cache_key) || undefined,
-    role: readRole(asString(body.model), asString(headers["x-openai-subagent"]), metadata),
-    threadSource: asString(metadata.thread_source) || undefined,
-    compaction: readCompaction(input, asString(headers["x-openai-subagent"]), metadata),
+    metadata,
+    threadId: metadata.threadId || undefined,
+    role: readRole(asString(body.model), metadata),
+    threadSource: metadata.threadSource || undefined,
+    compaction: readCompaction(input, metadata),
   };
 }
 
-function readRole(model: string, subagent: string, metadata: JsonObject): Role | undefined {
-  if (subagent === "guardian" || model === "codex-auto-review") return "review";
-  if (subagent.startsWith("memory") || metadata.request_kind === "memory") return "memory";
-  if (metadata.thread_source === "thread_title") return "title";
+function readRole(model: string, { job, requestKind, threadSource }: TurnMetadata): Role | undefined {
+  if (job === "guardian" || model === "codex-auto-review") return "review";
+  if (job.startsWith("memory") || requestKind === "memory") return "memory";
+  if (threadSource === "thread_title") return "title";
   // The user's own `/review` has a model setting in Codex, and a summary belongs to its thread.
-  return subagent && subagent !== "review" && subagent !== "compact" ? "subagent" : undefined;
+  return job && job !== "review" && job !== "compact" ? "subagent" : undefined;
 }
 
 function readInput(input: unknown): JsonObject[] {
@@ -78,7 +80,7 @@ function isReference(item: JsonObject): boolean {
 }
 
 /** Only Codex's own marks count. Any other client may send a history and no tools, and want an ordinary answer. */
-function readCompaction(input: JsonObject[], subagent: string, metadata: JsonObject): CodexRequest["compaction"] {
+function readCompaction(input: JsonObject[], { job, requestKind }: TurnMetadata): CodexRequest["compaction"] {
   if (input.at(-1)?.type === "compaction_trigger") return "remote";
-  return metadata.request_kind === "compaction" || subagent === "compact" ? "local" : undefined;
+  return requestKind === "compaction" || job === "compact" ? "local" : undefined;
 }

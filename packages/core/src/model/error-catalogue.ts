@@ -57,7 +57,17 @@ const CATALOGUE = {
   thread_moved: {
     ...REFUSED_HERE,
     cause: "sent nothing, because Codex reopened this thread with another provider",
-    fix: "choose the thread's model with /model or -m, or send this again to move the thread",
+    fix: "choose the thread's model with /model or -m, or move it with `dragoman codex resume ID -m MODEL`",
+  },
+  subagent_not_allowed: {
+    ...REFUSED_HERE,
+    cause: "sent nothing, because a sub-agent must stay with its thread's provider",
+    fix: "start it without a model, or ask the user to add that line at the top of Dragoman's config",
+  },
+  memories_not_allowed: {
+    ...REFUSED_HERE,
+    cause: "did not merge Codex's memories, because no provider has had all the threads that they come from",
+    fix: "name a provider in memories_may_go_to, at the top of Dragoman's config",
   },
   missing_key: {
     status: 400,

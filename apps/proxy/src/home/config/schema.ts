@@ -70,6 +70,8 @@ export const configSchema = table({
   discover: z.boolean(),
   models_dev_url: z.string().check(z.trim()),
   roles: table({ review: name, subagent: name, title: name, memory: name, vision: name, image: name, search: name }),
+  subagents_may_use: z.array(name),
+  memories_may_go_to: z.array(name),
   search: table({ engine: choice(SEARCH_ENGINES), base_url: name, env_key: name, read_pages: z.boolean() }),
   allowed_hosts: z.array(host),
   tokens: z.record(z.string(), z.string().check(z.trim(), z.toLowerCase(), z.regex(/^sha256:[\da-f]{64}$/))),

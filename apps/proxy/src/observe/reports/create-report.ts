@@ -1,5 +1,5 @@
 import { type ErrorCode, Failure, type JsonObject, type Profile, readRequest } from "@dragoman/core";
-import { asObject, asString, parseJson, ToolTable, without } from "@dragoman/core/internal";
+import { asObject, readTurnMetadata, ToolTable, without } from "@dragoman/core/internal";
 import { entriesOf } from "../requests/pieces";
 import { shownRequest } from "../requests/shown-request";
 import type { Trace } from "../traces/trace";
@@ -85,10 +85,11 @@ function factsOf(trace: Trace, names: NameRedactor): TurnFacts {
 }
 
 function redactRequest(request: Report["request"], texts: TextRedactor): Report["request"] {
-  const { request_kind, thread_source } = asObject(parseJson(asString(request.headers["x-codex-turn-metadata"])));
+  const { requestKind, threadSource, job } = readTurnMetadata(request.headers);
+  const kept = { request_kind: requestKind || undefined, thread_source: threadSource || undefined };
   const headers = {
-    "x-codex-turn-metadata": JSON.stringify(redactJson({ request_kind, thread_source }, texts, "request")),
-    "x-openai-subagent": texts.names.field(asString(request.headers["x-openai-subagent"])),
+    "x-codex-turn-metadata": JSON.stringify(redactJson(kept, texts, "request")),
+    "x-openai-subagent": texts.names.field(job),
   };
   const given = without(request.body, "client_metadata");
   // As a string it is prose, which under this key it otherwise never is.

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { CodexRequest, Failure, TurnResult } from "@dragoman/core";
-import { asObjects, asString, oneLine } from "@dragoman/core/internal";
+import { asObjects, oneLine } from "@dragoman/core/internal";
 import { type Note, type Profile, slugOf, type Usage } from "@dragoman/core/model";
 import { costOf } from "../../providers/registry/pricing";
 import type { Target } from "../../providers/registry/registry";
@@ -49,7 +49,7 @@ export class Recorder implements Entry {
     return Date.now() - this.trace.startedAt;
   }
 
-  read({ model, role, threadId, threadSource, compaction, headers }: CodexRequest): void {
+  read({ model, role, threadId, threadSource, compaction, headers, metadata }: CodexRequest): void {
     Object.assign(this.trace, {
       model: oneLine(model, 200),
       role,
@@ -57,8 +57,7 @@ export class Recorder implements Entry {
       isCompaction: Boolean(compaction),
     });
     if (threadSource === "system") this.trace.isCodexsOwn = true;
-    const parent = asString(headers["x-codex-parent-thread-id"]);
-    if (parent) this.trace.parentThreadId = oneLine(parent, 80);
+    if (metadata.parentThreadId) this.trace.parentThreadId = oneLine(metadata.parentThreadId, 80);
     if (this.bodies) this.bodies.headers = Object.fromEntries(TRANSLATED_HEADERS.map((name) => [name, headers[name]]));
   }
 

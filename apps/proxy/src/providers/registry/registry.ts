@@ -234,9 +234,9 @@ export class Registry {
 
   /** A sub-agent on another provider could not read a task that this one encrypted. */
   private hasForeignSubagents({ id }: Provider): boolean {
-    const { roles = {}, routes = {} } = this.config;
-    const slugs = roles.subagent ? (own(routes, roles.subagent)?.models ?? [roles.subagent]) : [];
-    return slugs.some((slug) => !slug.toLowerCase().startsWith(`${id}/`));
+    const { roles = {}, routes = {}, subagents_may_use: allowed = [] } = this.config;
+    const slugs = (roles.subagent ? [roles.subagent] : allowed).flatMap((name) => own(routes, name)?.models ?? name);
+    return slugs.some((slug) => slug.toLowerCase().split("/")[0] !== id);
   }
 
   private unknown(slug: string, id: string): Failure {
