@@ -133,9 +133,8 @@ export class ResponseWriter {
   }
 
   private flushDelta(): void {
-    const { open } = this;
-    const delta = open?.takeDelta();
-    if (open && delta) this.events.push({ form: open.deltaForm, sequenceNumber: this.sequenceNumber++, delta });
+    const delta = this.open?.takeDelta();
+    if (delta) this.emit(delta);
   }
 
   /** An earlier attempt may have written reasoning, and OpenAI counts its items from zero. */
@@ -159,10 +158,8 @@ export class ResponseWriter {
     this.hasStarted = true;
   }
 
-  /** Numbers the payload itself and not a copy, because this runs for each of OpenAI's deltas. */
   private pushNumbered(payload: JsonObject): void {
-    payload.sequence_number = this.sequenceNumber++;
-    this.events.push({ payload });
+    this.events.push({ payload: { ...payload, sequence_number: this.sequenceNumber++ } });
   }
 
   private nowInSeconds(): number {

@@ -1,5 +1,4 @@
 import type { JsonObject } from "../json/values";
-import { type DeltaForm, deltaForm } from "./serialize-events";
 
 /** What differs between the two kinds of item that stream their text. */
 const FORMS = {
@@ -25,7 +24,6 @@ export type StreamedKind = keyof typeof FORMS;
 
 /** A message or a piece of reasoning that is being written, and the events that say so. */
 export class StreamedItem {
-  readonly deltaForm: DeltaForm;
   private readonly form: (typeof FORMS)[StreamedKind];
   private readonly id: string;
   private readonly place: JsonObject;
@@ -41,7 +39,6 @@ export class StreamedItem {
     this.form = FORMS[kind];
     this.id = `${this.form.idPrefix}_${uniqueId}`;
     this.place = { item_id: this.id, output_index: outputIndex, [this.form.partIndex]: 0 };
-    this.deltaForm = deltaForm(`${this.form.textEvent}.delta`, { ...this.place, ...this.form.textFields });
   }
 
   openingEvents(): JsonObject[] {
@@ -55,14 +52,15 @@ export class StreamedItem {
     this.unsent += text;
   }
 
-  /** All that was appended since the last delta, as one. */
-  takeDelta(): string {
+  /** One event for all that was appended since the last, if anything was. */
+  takeDelta(): JsonObject | undefined {
     // Half of a surrogate pair waits for its other half: Codex drops an event that holds one.
     const last = this.unsent.charCodeAt(this.unsent.length - 1);
     const delta = last >= 0xd800 && last < 0xdc00 ? this.unsent.slice(0, -1) : this.unsent;
     this.unsent = this.unsent.slice(delta.length);
     this.sent += delta;
-    return delta;
+    const { form, place } = this;
+    return delta ? { type: `${form.textEvent}.delta`, ...place, ...form.textFields, delta } : undefined;
   }
 
   /** The finished item, and the events that end its part. */

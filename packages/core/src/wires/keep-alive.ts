@@ -20,9 +20,9 @@ export class KeepAliveDeadline {
     this.progressAt = now();
   }
 
-  /** A keep-alive of an unknown form shows itself by being the same each time. Text taken unparsed has no payload. */
-  see(payload: JsonObject | undefined, data: string | undefined): void {
-    this.hasProgressed ||= (data === undefined || data !== this.lastData) && !(payload && isKeepAlive(payload));
+  /** A keep-alive of an unknown form shows itself by being the same each time. */
+  see(payload: JsonObject, data: string | undefined): void {
+    this.hasProgressed ||= (data === undefined || data !== this.lastData) && !isKeepAlive(payload);
     this.lastData = data;
   }
 

@@ -9,8 +9,6 @@ const BLANK_OR_BOM = new Set([9, 10, 13, 32, 0xef, 0xbb, 0xbf]);
 const STARTS_A_DOCUMENT = new Set([..."{[<"].map((character) => character.charCodeAt(0)));
 
 export interface EventSink extends PayloadSink {
-  /** Says whether it took the event as it is, which then needs no parsing. */
-  takeUnparsed(data: string): boolean;
   parse(data: string): unknown;
 }
 
@@ -66,7 +64,6 @@ class StreamReader implements Sink<Uint8Array> {
   private read({ data, event }: ServerEvent): void {
     const { next } = this;
     this.stray.sawEvent();
-    if (!event && next.takeUnparsed(data)) return;
     if (data.startsWith("[DONE]")) next.done();
     else this.passOn(next.parse(data), data, event);
   }

@@ -59,13 +59,6 @@ class DecoderFeed implements EventSink {
     return this.hasEnded || this.receiver.hasFinished();
   }
 
-  takeUnparsed(data: string): boolean {
-    const { decoder, deadline } = this.receiver;
-    if (this.isOver() || !decoder.takeUnparsed?.(data)) return false;
-    deadline.see(undefined, data);
-    return true;
-  }
-
   parse(data: string): unknown {
     return (this.receiver.decoder.parse ?? parseJson)(data);
   }

@@ -52,8 +52,6 @@ export type Ending = "done" | "closed" | "broken";
 export interface Decoder {
   /** Parses an event, where `JSON.parse` would change what it holds. */
   parse?(data: string): unknown;
-  /** A quick way for an event that is the one before it with another text. If it says no, the event goes to `push`. */
-  takeUnparsed?(data: string): boolean;
   /** Takes one event's payload with its text, or a whole JSON reply. */
   push(payload: JsonObject, data?: string): void;
   /** Emits `finish` if the reply is known to be whole. Emitting nothing marks it as cut. */

@@ -8,7 +8,7 @@ import type { Profile } from "../../model/profile";
 import { NO_USAGE } from "../../model/usage";
 import { finalResponse, isPreamble, readFinishReason, readUsage } from "../../wires/responses/read-response";
 import type { Decoder } from "../../wires/wire";
-import type { WholeEvent } from "../serialize-events";
+import type { ResponseEvent } from "../serialize-events";
 import { restoreAgentCall } from "./agent-messages";
 
 const ITEM_DONE = "response.output_item.done";
@@ -52,7 +52,7 @@ function isTerminal({ type }: JsonObject): boolean {
 }
 
 /** Codex takes items only from their own events, and a JSON reply has none. */
-const unfoldOutput: Stage<WholeEvent> = (next) => {
+const unfoldOutput: Stage<ResponseEvent> = (next) => {
   let hasItems = false;
   return {
     push(event) {
@@ -69,7 +69,7 @@ const unfoldOutput: Stage<WholeEvent> = (next) => {
 };
 
 /** Codex would run a call that was cut off. */
-const dropCutCalls: Stage<WholeEvent> = (next) => ({
+const dropCutCalls: Stage<ResponseEvent> = (next) => ({
   push(event) {
     const item = asObject(event.payload.item);
     if (!(isCall(item) && item.status === "incomplete")) next.push(event);
@@ -77,7 +77,7 @@ const dropCutCalls: Stage<WholeEvent> = (next) => ({
   end: () => next.end(),
 });
 
-const rejectHiddenKeys: Stage<WholeEvent> = (next) => ({
+const rejectHiddenKeys: Stage<ResponseEvent> = (next) => ({
   push(event) {
     const item = asObject(event.payload.item);
     const text = event.payload.type === ITEM_DONE && isCall(item) ? asString(item.arguments ?? item.input) : "";
@@ -90,7 +90,7 @@ const rejectHiddenKeys: Stage<WholeEvent> = (next) => ({
   end: () => next.end(),
 });
 
-const restoreAgentCalls: Stage<WholeEvent> = (next) => ({
+const restoreAgentCalls: Stage<ResponseEvent> = (next) => ({
   push(event) {
     const given = asObject(event.payload.item);
     const item = restoreAgentCall(given);
@@ -100,7 +100,7 @@ const restoreAgentCalls: Stage<WholeEvent> = (next) => ({
 });
 
 /** The final response lists the items as Codex got them. */
-const listOutput: Stage<WholeEvent> = (next) => {
+const listOutput: Stage<ResponseEvent> = (next) => {
   const output: unknown[] = [];
   return {
     push(event) {
@@ -114,9 +114,9 @@ const listOutput: Stage<WholeEvent> = (next) => {
 };
 
 /** The opening events wait for real output, because a retry would send them again. */
-const holdPreamble: Stage<WholeEvent> = (next) => {
+const holdPreamble: Stage<ResponseEvent> = (next) => {
   /** By type, so that a long run of keep-alives takes no room. */
-  const held = new Map<unknown, WholeEvent>();
+  const held = new Map<unknown, ResponseEvent>();
   return {
     push(event) {
       if (isPreamble(event.payload)) {

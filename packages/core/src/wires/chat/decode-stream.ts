@@ -14,7 +14,6 @@ import { type Decoder, type Ending, isWholeWithoutReason } from "../wire";
 import { CallFragments } from "./call-fragments";
 import { OtherChoices } from "./other-choices";
 import { ReasoningDetails } from "./reasoning-details";
-import { TextRun } from "./text-run";
 import { ThinkingBlocks } from "./thinking-blocks";
 
 /** Fields of a delta that are read, or that hold nothing of the answer. */
@@ -24,7 +23,6 @@ const KNOWN_FIELDS = new Set(
 );
 
 export class ChatDecoder implements Decoder {
-  private readonly run = new TextRun();
   private readonly blocks: Blocks;
   private readonly sources = new Sources();
   private readonly calls: CallFragments;
@@ -49,15 +47,6 @@ export class ChatDecoder implements Decoder {
     this.details = new ReasoningDetails(profile.cumulative_reasoning);
   }
 
-  takeUnparsed(data: string): boolean {
-    const { run } = this;
-    const text = run.textOf(data);
-    if (!text) return false;
-    if (run.field === "content") this.text(text);
-    else this.reasoning(run.field, text);
-    return true;
-  }
-
   push(given: JsonObject, data?: string): void {
     const payload = hasNumberAsText(given) ? withExactNumbers(given, data) : given;
     const choices = asArray(payload.choices);
@@ -70,8 +59,6 @@ export class ChatDecoder implements Decoder {
       if (this.others.isMain(choice, position)) this.readChoice(choice);
       else if (!this.reason) for (const each of this.others.takeContinuation(false)) this.readChoice(each);
     }
-    // A chunk that is held has not been read yet.
-    this.run.restart(payload, this.others.held.length === 0 ? data : undefined);
   }
 
   end(ending: Ending): void {
