@@ -243,6 +243,9 @@ importers:
       image-dimensions:
         specifier: 2.6.0
         version: 2.6.0
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
       shlex:
         specifier: 3.0.1
         version: 3.0.1

@@ -5,12 +5,11 @@ export { type AskModel, type Middleware, type Outcome, type Prompt, wrap } from 
 export { type CollectedReply, collectReply } from "./model/collect-reply";
 export type { Conversation, FunctionTool, Step } from "./model/conversation";
 export type { ModelCall, ReplyEvent, ReplySink, Verdict } from "./model/events";
-export { Failure as FaultError } from "./model/failure";
 export type { Services } from "./model/services";
 export * from "./model-entry";
-export { askForDescription } from "./recovery/ask-for-description";
-export type { Describer } from "./recovery/describe-images";
-export type { TurnHost } from "./turn/host";
+export { askForDescription } from "./turn/ask-for-description";
+export type { Describer } from "./turn/describe-images";
+export type { AttemptStart, TurnHost } from "./turn/host";
 export { type SideCallHost, sideCall } from "./turn/side-call";
 export { Turn, type TurnResult } from "./turn/turn";
 export type { UpstreamCall, UpstreamReply } from "./wires/transport";

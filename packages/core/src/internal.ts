@@ -1,6 +1,7 @@
 // Shared with Dragoman's own proxy and CLI. Any release may change these.
 export { adoptEntry } from "./codex/catalog-entry";
 export { judgeContext, leastContext } from "./codex/context-size";
+export { requestFrom } from "./codex/read-request";
 export { readFolders, readTurnMetadata } from "./codex/turn-metadata";
 export { withoutMemories } from "./codex/without-memories";
 export { ENVELOPE_PREFIX, sealSummary } from "./history/envelope";
@@ -23,11 +24,14 @@ export { oneLine } from "./model/one-line";
 export { costAt, type Price } from "./model/price";
 export { defaultEffort, nearestEffort } from "./model/profile";
 export { COMMON_NAMES } from "./providers/common-names";
+export { WORDINGS } from "./providers/error-wordings";
 export { withUsualWindow } from "./providers/usual-window";
 export { affordableCap, isAboutStaleState, lessonsFrom } from "./recovery/known-refusals";
 export { longestSideOf } from "./recovery/request-facts";
 export { type AgentModels, limitAgentModels } from "./tools/agent-models";
 export { ToolTable } from "./tools/table";
+export type { LoopHost } from "./turn/host";
+export { withFirstModel } from "./turn/side-call";
 export { WIRES } from "./wires";
 export { guessBasePaths, guessWires, trimBasePath } from "./wires/base-path";
 export { classifyError, classifyHttpError } from "./wires/classify-error";

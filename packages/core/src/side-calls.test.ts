@@ -2,7 +2,6 @@ import { fakeWires, inOrder } from "@dragoman/fixtures";
 import { describe, expect, test } from "vitest";
 import { callGuardFor, guardConversation, thinkTags } from "./guards-entry";
 import { collectReply, promptFrom, wrap } from "./index";
-import { revise } from "./model/ask";
 import { ALL_WIRES, profileOf } from "./testing/ask";
 import { askWire, WIRES } from "./wires-entry";
 
@@ -51,21 +50,21 @@ describe.each(ALL_WIRES)("%s, without Codex", (wire) => {
     expect((await collectReply(guarded, prompt)).failure.code).toBe("off_schema");
   });
 
-  test("only the last attempt is collected, and it is sent the nudge", async () => {
+  test("only the last attempt is collected, and middleware can change its prompt", async () => {
     const { model, sent } = modelWith([{ text: "Hm." }, { text: "Wet." }]);
     const twice = (next) => async (prompt, reply) => {
       await next(prompt, { push: (event) => reply.push(event), end() {} });
-      return next(revise(prompt, { nudge: "Say more." }), reply);
+      return next({ ...prompt, conversation: { ...prompt.conversation, system: "Say more." } }, reply);
     };
     expect((await collectReply(wrap(model, twice), promptFrom(profile, { steps }))).text).toBe("Wet.");
     expect(sent.map((body) => body.includes("Say more."))).toEqual([false, true]);
   });
 });
 
-test("a prompt is fitted to the model that is asked", () => {
-  const prompt = promptFrom(profileOf("chat"), { steps, effort: "high", maxOutputTokens: 9000 });
+test("a prompt is plain data, fitted to its model", () => {
   const profile = profileOf("anthropic", { efforts: ["low"], max_output_tokens: 5000 });
-  expect(prompt.read({ ...prompt, profile }, () => {})).toMatchObject({ effort: "low", maxOutputTokens: 5000 });
+  const prompt = promptFrom(profile, { steps, effort: "high", maxOutputTokens: 9000 });
+  expect(structuredClone(prompt).conversation).toMatchObject({ effort: "low", maxOutputTokens: 5000 });
 });
 
 test("a decoder, a stage and the call guard each work alone", () => {

@@ -11,13 +11,6 @@ export type Login = Record<string, string>;
 /** A provider, or a search engine, which has only a key. */
 export type KeyHolder = Pick<Provider, "key"> & Partial<Pick<Provider, "keyCommand" | "headers">>;
 
-/** What one try at a call is made with. */
-export interface Credentials {
-  key: string | undefined;
-  /** Drops a command's key, for a refusal that shows after the call has returned. One that is thrown does so itself. */
-  forget?: () => void;
-}
-
 export interface CallOrigin {
   threadId: string | undefined;
   /** Codex's ChatGPT login, as headers. Given only for a provider that takes it. */
@@ -27,21 +20,21 @@ export interface CallOrigin {
 /** A GET, or a POST if there is a body, with a provider's credentials. */
 export type ProviderFetch = (url: URL, body?: JsonObject) => Promise<unknown>;
 
-/** Every call to a provider gets its key here. A command's key that is refused is renewed, and tried once more. */
+/** For a call to no model, such as for a list or a search: a command's key that is refused is renewed, and tried once more. */
 export async function withCredentials<Result>(
   { key, keyCommand }: KeyHolder,
   signal: AbortSignal,
-  call: (credentials: Credentials) => Promise<Result>,
+  call: (key: string | undefined) => Promise<Result>,
 ): Promise<Result> {
-  if (key || !keyCommand) return call({ key });
+  if (key || !keyCommand) return call(key);
   const first = await keyCommand.read(signal);
   try {
-    return await call({ key: first.key, forget: () => keyCommand.forget(first) });
+    return await call(first.key);
   } catch (error) {
     if (!refusesKey(error)) throw error;
     keyCommand.forget(first);
   }
-  return call({ key: (await keyCommand.read(signal)).key });
+  return call((await keyCommand.read(signal)).key);
 }
 
 /** Some hosts answer a lapsed token with a 403 or a 400. */
@@ -89,7 +82,7 @@ export function providerFetch(provider: Provider, fetchJson: FetchJson, signal: 
   const { wire, settings, preset } = provider;
   const auth = settings.auth ?? preset?.settings.auth ?? "wire";
   return (url, body) =>
-    withCredentials(provider, signal, ({ key }) => {
+    withCredentials(provider, signal, (key) => {
       const own = { ...(key && authHeaders({ auth, wire }, key)), ...WIRES[wire].endpoints.fixedHeaders };
       return fetchJson(url, withCustomHeaders(provider, own), body);
     });

@@ -1,4 +1,5 @@
 import { BlockList, isIPv6 } from "node:net";
+import { WORDINGS } from "@dragoman/core/internal";
 import { Failure } from "@dragoman/core/model";
 import { bareHost } from "../upstream/no-proxy";
 import { isLoopback } from "./base-url";
@@ -9,8 +10,6 @@ PRIVATE_ADDRESSES.addSubnet("10.0.0.0", 8);
 PRIVATE_ADDRESSES.addSubnet("172.16.0.0", 12);
 PRIVATE_ADDRESSES.addSubnet("192.168.0.0", 16);
 PRIVATE_ADDRESSES.addSubnet("fc00::", 7, "ipv6");
-
-const LOADING = /loading (?:the )?model|model (?:is )?(?:still |currently )?(?:loading|being loaded)/i;
 
 /** A large model on a slow disk takes this long to load. */
 export const LONGEST_LOAD_MS = 30 * 60_000;
@@ -24,7 +23,7 @@ export function isLocalServer({ preset, baseUrl }: Provider): boolean {
 }
 
 export function saysLoading(status: number, body: string): boolean {
-  return status === 503 && LOADING.test(body);
+  return status === 503 && body.search(WORDINGS.loading) >= 0;
 }
 
 /** Whether a server that was only found on its port refused for want of the key that it does not get. */

@@ -1,27 +1,17 @@
-import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Failure, Profile } from "@dragoman/core";
-import { hideKeys } from "@dragoman/core/internal";
+import { Failure, type Profile } from "@dragoman/core";
+import { hideKeys, own, WIRES } from "@dragoman/core/internal";
 import type { Recorder } from "../observe/traces/recorder";
-import {
-  type Login,
-  modelHeaders,
-  refusesKey,
-  secretsOf,
-  withCredentials,
-  withCustomHeaders,
-} from "../providers/credentials";
+import { type Login, modelHeaders, refusesKey, secretsOf, withCustomHeaders } from "../providers/credentials";
 import { isLocalServer, keyWithheld, wantsWithheldKey } from "../providers/local-server";
 import { type Provider, providerUrl } from "../providers/provider";
 import type { HttpCall } from "../upstream/client";
-import { HttpError } from "../upstream/fetch-json";
 import { maskable, maskSecrets } from "../upstream/mask-secrets";
 import type { HttpReply } from "../upstream/receive-reply";
 import { readWhole } from "../upstream/reply-body";
+import { type Probe, sendWhileAlive } from "../upstream/watch-life";
 import type { ClientRequest } from "./client-request";
-import { postWithLogin } from "./post-with-login";
 import type { ProxyState } from "./proxy-state";
-import { sendToLocal } from "./send-to-local";
 
 /** A header's value may be a common word, and an answer that lost it would not replay. */
 const SHORTEST_IN_ANSWER = 16;
@@ -35,13 +25,6 @@ export interface ProviderCall {
 /** JSON, or the bytes of a form with pictures. */
 type Body = string | Buffer;
 
-/** A call whose key came from a command. */
-interface RenewableCall {
-  provider: Provider;
-  recorded: ReturnType<Recorder["attempt"]>;
-  forget(): void;
-}
-
 /** Makes one request's calls to providers: it adds the key, records each attempt, and knows what to mask. */
 export class ProviderLink {
   /** Whether the latest call went with Codex's ChatGPT login. */
@@ -49,10 +32,11 @@ export class ProviderLink {
   /** The server of the latest call, if it is known to run models itself. */
   private localServer: Provider | undefined;
   private hasSlept = false;
-  /** The latest call, unless it was already the second try. */
-  private renewable: RenewableCall | undefined;
-  /** A call whose key was refused inside its reply, until it is made again. */
-  private refused: RenewableCall | undefined;
+  /** Replaces the latest call's key or login, if this failure refused it and it can be replaced. */
+  private renew: ((failure: Failure) => Promise<boolean>) | undefined;
+  /** Each gets one new key, because a second would be refused as well. */
+  private readonly renewed = new Set<Provider>();
+  private isLoginLost = false;
   private readonly secrets = new Set<string | undefined>();
 
   constructor(
@@ -62,59 +46,68 @@ export class ProviderLink {
     private readonly signal: AbortSignal,
   ) {}
 
-  post(provider: Provider, call: ProviderCall, body: Body): Promise<HttpReply> {
-    this.usesLogin = call.profile.auth === "codex-login";
-    if (!this.usesLogin) return this.postAs(undefined, provider, call, body);
-    return postWithLogin(this.client.incoming, this.state, (login) => this.postAs(login, provider, call, body));
-  }
-
-  private postAs(login: Login | undefined, provider: Provider, call: ProviderCall, given: Body): Promise<HttpReply> {
-    const { profile, path, headers } = call;
+  async post(provider: Provider, { profile, path, headers }: ProviderCall, given: Body): Promise<HttpReply> {
     const { recorder, signal } = this;
+    this.renew = undefined;
+    this.usesLogin = profile.auth === "codex-login";
+    const login = this.usesLogin ? await this.findLogin(provider) : undefined;
+    const key = this.usesLogin ? undefined : await this.findKey(provider);
+    for (const secret of [...secretsOf(provider), login?.authorization?.split(" ").at(-1)]) this.secrets.add(secret);
     // A sub-agent's prompt begins as its parent's does, so it belongs where that is cached.
-    const sessionId = this.client.incoming.headers["session-id"]?.toString();
-    const caller = { threadId: sessionId || recorder.trace.threadId, login };
-    this.secrets.add(login?.authorization?.split(" ").at(-1));
-    let recorded = this.refused?.provider === provider ? this.refused.recorded : undefined;
-    this.refused = undefined;
-    this.renewable = undefined;
-    return withCredentials(this.usesLogin ? { key: undefined } : provider, signal, async ({ key, forget }) => {
-      const isRenewable = forget && !recorded;
-      for (const secret of secretsOf(provider)) this.secrets.add(secret);
-      // Only now has a key command printed its key.
-      const body = typeof given === "string" ? Buffer.from(hideKeys(given, this.keys())) : given;
-      const all = withCustomHeaders(provider, { ...headers, ...modelHeaders(profile, key, caller) });
-      // A replay has no key to renew, so both tries are one attempt.
-      if (recorded) {
-        recorder.note({ kind: "retry", message: "The key was refused, so its command was run again." });
-        recorded.reply?.clear();
-        recorded.attempt.failure = undefined;
-      }
-      recorded ??= recorder.attempt(profile, path, body);
-      const { attempt, reply: recording } = recorded;
-      const url = providerUrl(provider, profile, path);
-      const stallMs = profile.stall_timeout_seconds * 1000;
-      const reply = await this.send(provider, profile, { url, headers: all, body, recording, stallMs, signal });
-      attempt.status = reply.status;
-      if (recording) recording.secrets = maskable(this.secrets, reply.status < 300 ? SHORTEST_IN_ANSWER : undefined);
-      if (wantsWithheldKey(provider, reply.status)) {
-        // An unread body would hold its connection.
-        await readWhole(reply.body);
-        throw keyWithheld(provider);
-      }
-      if (!isRenewable) return reply;
-      const accepted = await throwIfKeyRefused(reply);
-      this.renewable = { provider, recorded, forget };
-      return accepted;
-    });
+    const threadId = this.client.incoming.headers["session-id"]?.toString() || recorder.trace.threadId;
+    const all = withCustomHeaders(provider, { ...headers, ...modelHeaders(profile, key, { threadId, login }) });
+    const body = typeof given === "string" ? Buffer.from(hideKeys(given, this.keys())) : given;
+    const { attempt, reply: recording } = recorder.attempt(profile, path, body);
+    const url = providerUrl(provider, profile, path);
+    const stallMs = profile.stall_timeout_seconds * 1000;
+    const reply = await this.send(provider, profile, { url, headers: all, body, recording, stallMs, signal });
+    attempt.status = reply.status;
+    if (recording) recording.secrets = maskable(this.secrets, reply.status < 300 ? SHORTEST_IN_ANSWER : undefined);
+    if (!wantsWithheldKey(provider, reply.status)) return reply;
+    // An unread body would hold its connection.
+    await readWhole(reply.body);
+    throw keyWithheld(provider);
   }
 
-  /** Some hosts refuse a key inside a 200 or a stream. Says whether the next call gets a new one. */
-  renewKey(failure: Failure): boolean {
-    this.refused = refusesKey(failure) ? this.renewable : undefined;
-    this.renewable = undefined;
-    this.refused?.forget();
-    return this.refused !== undefined;
+  /** Says whether the failure refused a key or a login that the next call has a new one for. */
+  async renewKey(failure: Failure): Promise<boolean> {
+    const { renew } = this;
+    this.renew = undefined;
+    return renew?.(failure) ?? false;
+  }
+
+  private async findKey(provider: Provider): Promise<string | undefined> {
+    const { key, keyCommand } = provider;
+    if (key || !keyCommand) return key;
+    const printed = await keyCommand.read(this.signal);
+    this.allowRenewal(provider, refusesKey, () => keyCommand.forget(printed));
+    return printed.key;
+  }
+
+  /** A Codex that sent its login renews it after a 401. One that sent none does not, so the stored one is renewed here. */
+  private async findLogin(provider: Provider): Promise<Login | undefined> {
+    const { incoming } = this.client;
+    const stored = this.state.storedLoginFor(incoming);
+    if (!stored) return this.state.loginOf(incoming);
+    if (this.isLoginLost)
+      throw new Failure("missing_login", "OpenAI refused the stored one, and Codex could not renew it");
+    const login = await stored.find();
+    if (!login) return undefined;
+    const renew = async (): Promise<void> => {
+      this.isLoginLost = !(await stored.renew(login));
+    };
+    this.allowRenewal(provider, ({ facts }) => facts.status === 401, renew);
+    const agent = incoming.headers["user-agent"];
+    return agent ? { ...login, "user-agent": agent } : login;
+  }
+
+  private allowRenewal(provider: Provider, isRefusal: (failure: Failure) => boolean, renew: () => unknown): void {
+    this.renew = async (failure) => {
+      if (this.renewed.has(provider) || !isRefusal(failure)) return false;
+      this.renewed.add(provider);
+      await renew();
+      return true;
+    };
   }
 
   private send(provider: Provider, profile: Profile, call: HttpCall): Promise<HttpReply> {
@@ -124,7 +117,15 @@ export class ProviderLink {
     // Without a preset it may be a gateway, which takes many requests at once.
     this.localServer = provider.preset?.isLocal ? provider : undefined;
     if (!isLocalServer(provider)) return upstream.send(call);
-    const send = (): Promise<HttpReply> => sendToLocal(upstream, { provider, profile }, call);
+    const usersLimit =
+      own(provider.models, profile.model)?.stall_timeout_seconds ?? provider.settings.stall_timeout_seconds;
+    const probe = (): Probe => ({
+      url: providerUrl(provider, profile, WIRES[profile.wire].modelList.path),
+      headers: call.headers,
+    });
+    // Unless the user set a limit, a local server is waited for while it is silent but alive.
+    const send = (): Promise<HttpReply> =>
+      usersLimit === undefined ? sendWhileAlive(upstream, call, probe) : upstream.send(call);
     return isRetry ? retries.send(call.url.origin, send) : send();
   }
 
@@ -147,13 +148,4 @@ export class ProviderLink {
   private keys(): string[] {
     return this.state.keysToHide(this.client.incoming);
   }
-}
-
-/** Only the body tells a refused key from a refused request, so any other reply gets its body back. */
-async function throwIfKeyRefused(reply: HttpReply): Promise<HttpReply> {
-  if (reply.status < 400 || reply.status >= 500) return reply;
-  const bytes = await readWhole(reply.body);
-  const error = new HttpError(reply.status, bytes.toString());
-  if (refusesKey(error)) throw error;
-  return { ...reply, body: Readable.from([bytes]) };
 }

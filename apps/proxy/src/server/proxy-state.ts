@@ -11,13 +11,11 @@ import type { ThreadRouter } from "../threads/thread-router";
 import type { SummaryUnsealer } from "../threads/unseal-summaries";
 import type { UpstreamClient } from "../upstream/client";
 import type { RetryQueue } from "../upstream/retry-queue";
-import type { SharedTools } from "./shared-tools";
 
 /** What all requests to one proxy share. */
 export interface ProxyState {
   live: LiveRegistry;
   upstream: UpstreamClient;
-  sharedTools: SharedTools;
   lastTools: LastTools;
   retries: RetryQueue;
   memory: HostMemory;

@@ -1,5 +1,5 @@
 import type { ServerResponse } from "node:http";
-import { asObject, isObject, parseJson, readCounts } from "@dragoman/core/internal";
+import { asObject, classifyHttpError, isObject, parseJson, readCounts } from "@dragoman/core/internal";
 import { Failure, type JsonObject } from "@dragoman/core/model";
 import type { Target } from "../providers/registry/registry";
 import type { Job } from "../services/job";
@@ -16,7 +16,7 @@ export interface RelayedCall {
 
 /** Passes a call of one of Codex's own tools on to OpenAI, and its reply back as it is. A refusal also fails the job. */
 export async function relayToOpenAi(job: Job, call: RelayedCall, response: ServerResponse): Promise<void> {
-  const { status, bytes } = await send(job, call);
+  const { status, bytes } = await job.withFirst([call.target], () => send(job, call)).catch(asReply);
   if (call.hasFallback && (status === 404 || status === 405)) {
     throw new Failure("not_found", call.path, { who: call.target.provider.id, status });
   }
@@ -29,12 +29,29 @@ export async function relayToOpenAi(job: Job, call: RelayedCall, response: Serve
     throw new Failure("provider_refused_request", `HTTP ${status}`, { who: call.target.provider.id, status });
 }
 
-async function send(job: Job, { target, path, fields }: RelayedCall): Promise<{ status: number; bytes: Buffer }> {
+interface WholeReply {
+  status: number;
+  bytes: Buffer;
+}
+
+/** A refusal is thrown, so that a refused key or login is renewed. It keeps its reply as its cause. */
+async function send(job: Job, { target, path, fields }: RelayedCall): Promise<WholeReply> {
   const { client_metadata: _, ...passed } = fields;
   try {
-    const reply = await job.post(target, path, JSON.stringify({ ...passed, model: target.profile.model }));
-    return { status: reply.status, bytes: await readWhole(reply.body) };
+    const { status, headers, body } = await job.post(
+      target,
+      path,
+      JSON.stringify({ ...passed, model: target.profile.model }),
+    );
+    const reply = { status, bytes: await readWhole(body) };
+    if (status < 300) return reply;
+    throw classifyHttpError(status, reply.bytes.toString(), headers, Date.now()).with({ status, cause: reply });
   } catch (error) {
-    throw new Failure(error instanceof Failure ? error.code : "unreachable", "", { who: target.provider.id });
+    throw error instanceof Failure ? error : new Failure("unreachable");
   }
+}
+
+function asReply(error: unknown): WholeReply {
+  if (error instanceof Failure && error.facts.status && error.cause) return error.cause as WholeReply;
+  throw error;
 }

@@ -1,4 +1,5 @@
 import { Failure, sideCall } from "@dragoman/core";
+import { type LoopHost, withFirstModel } from "@dragoman/core/internal";
 import { newTraceId, Recorder } from "../observe/traces/recorder";
 import type { Job, RunJob } from "../services/job";
 import type { ClientRequest } from "./client-request";
@@ -35,26 +36,26 @@ export function jobRunner(client: ClientRequest, state: ProxyState, threadId: st
 }
 
 function createJob(link: ProviderLink, state: ProxyState, recorder: Recorder, signal: AbortSignal): Job {
-  const shared = {
+  const host: LoopHost = {
     signal,
-    note: recorder.note.bind(recorder),
-    redact: link.redact.bind(link),
+    now: Date.now,
+    note: (note) => recorder.note(note),
+    redact: (text) => link.redact(text),
+    sleep: (milliseconds) => link.sleep(milliseconds),
+    renewKey: (failure) => link.renewKey(failure),
+    countUsage: (usage) => recorder.count(usage),
+    countFailure: (failure) => recorder.fail(failure),
   };
   return {
-    ...shared,
+    signal,
+    note: (note) => recorder.note(note),
+    redact: (text) => link.redact(text),
     count: (usage) => recorder.count(usage),
     ask(target) {
       recorder.route([target]);
-      return sideCall({
-        ...shared,
-        send: ({ body, ...call }) => link.post(target.provider, call, body),
-        sleep: (milliseconds) => link.sleep(milliseconds),
-        renewKey: (failure) => link.renewKey(failure),
-        countUsage: (usage) => recorder.count(usage),
-        countFailure: (failure) => recorder.fail(failure),
-        now: Date.now,
-      });
+      return sideCall({ ...host, send: ({ body, ...call }) => link.post(target.provider, call, body) });
     },
+    withFirst: (targets, work) => withFirstModel(targets, host, work),
     post(target, path, body, headers = { "content-type": "application/json" }) {
       recorder.route([target]);
       return link.post(target.provider, { profile: target.profile, path, headers }, body);

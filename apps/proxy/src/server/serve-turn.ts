@@ -15,15 +15,15 @@ import {
   type UpstreamReply,
   type Usage,
 } from "@dragoman/core";
-import { isPassthrough } from "@dragoman/core/internal";
+import { isPassthrough, requestFrom } from "@dragoman/core/internal";
 import { newTraceId, Recorder } from "../observe/traces/recorder";
 import { DESCRIBER_ADVICE, describersFor } from "../providers/registry/describer";
 import type { Target } from "../providers/registry/registry";
 import { siblingAdvice } from "../providers/siblings";
 import type { RunJob } from "../services/job";
 import { servicesFor } from "../services/services-for";
+import type { ChangedBody } from "../threads/changed-body";
 import { asTriggerRequest, compactedHistory } from "../threads/compact-endpoint";
-import type { Declared } from "../threads/last-tools";
 import type { ClientRequest } from "./client-request";
 import { EventStream } from "./event-stream";
 import { logInternalError } from "./internal-error";
@@ -37,15 +37,6 @@ const newId = (): string => randomUUID().replaceAll("-", "");
 /** Of OpenAI's reply headers, Codex needs the turn's routing state and the subscription's limits. */
 const RELAYED_HEADER = /^x-(?:codex-(?:turn-state|primary-|secondary-|credits-)|reasoning-included)/;
 
-const RESTORED_TOOLS: Note = {
-  kind: "history",
-  message: "Codex sent this summary request without tools. Put back the thread's, so that the provider's cache holds.",
-};
-const UNSEALED_SUMMARY: Note = {
-  kind: "dropped",
-  message: "Replaced an encrypted summary with a shortened transcript.",
-};
-
 /** Serves one `POST /v1/responses`, or its `/compact` form. */
 export async function serveTurn(client: ClientRequest, state: ProxyState, isCompact = false): Promise<void> {
   const bodies = { request: client.body, headers: {}, isCompactEndpoint: isCompact, profiles: [], exchanges: [] };
@@ -53,14 +44,10 @@ export async function serveTurn(client: ClientRequest, state: ProxyState, isComp
   state.monitor.open(recorder);
   let result: TurnResult;
   try {
-    const turn = await routeTurn(client, isCompact, state, recorder);
-    result = await turn.run();
+    const { request, targets } = await routeTurn(client, isCompact, state, recorder);
+    result = await new ServedTurn(client, state, recorder, request, targets).run();
     if ("response" in result && !client.response.writableEnded) {
-      sendJson(
-        client.response,
-        200,
-        isCompact ? compactedHistory(parseBody(client), result.response) : result.response,
-      );
+      sendJson(client.response, 200, isCompact ? compactedHistory(request, result.response) : result.response);
     }
   } catch (error) {
     result = { status: "failed", failure: asFailure(error) };
@@ -71,47 +58,31 @@ export async function serveTurn(client: ClientRequest, state: ProxyState, isComp
   state.monitor.close(recorder);
 }
 
-/** A function of its own, so that the parsed request is not held while the turn runs. */
+/** Reads the request, finds its models, and changes it where they need that. */
 async function routeTurn(
-  client: ClientRequest,
+  { body, incoming, user, hangUp }: ClientRequest,
   isCompact: boolean,
   state: ProxyState,
   recorder: Recorder,
-): Promise<ServedTurn> {
-  const read = (): CodexRequest => {
-    const parsed = readTurn(client, isCompact);
-    // A turn that runs alone has nothing to share with.
-    return state.monitor.openRequests > 1 ? state.sharedTools.share(parsed) : parsed;
-  };
-  let request = read();
+): Promise<{ request: CodexRequest; targets: Target[] }> {
+  const asTurn = (read: CodexRequest): CodexRequest => (isCompact ? asTriggerRequest(read) : read);
+  let request = asTurn(readRequest(body.toString(), incoming.headers));
   recorder.read(request);
   const name = (request.role && state.live.current.config.roles?.[request.role]) || request.model;
-  const signal = client.hangUp;
-  const registry = await state.live.reach([name], signal);
-  const targets = await state.threads.route(request, registry, client.user);
+  const registry = await state.live.reach([name], hangUp);
+  const targets = await state.threads.route(request, registry, user);
   recorder.route(targets);
-  // The body itself is replaced, so that a retry and a report's replay read the same request.
-  const replaceBody = (body: Buffer, note: Note): CodexRequest => {
-    client.body = body;
-    if (recorder.bodies) Object.assign(recorder.bodies, { request: body, isRewritten: true });
-    recorder.note(note);
-    return read();
+  const apply = (changed: ChangedBody | undefined): void => {
+    if (!changed) return;
+    request = asTurn(requestFrom(changed.body, incoming.headers));
+    recorder.rewrite(changed.body);
+    recorder.note(changed.note);
   };
-  const restored = state.lastTools.restore(request, client.user);
-  if (restored) request = replaceBody(restored, RESTORED_TOOLS);
-  const unsealed = await state.summaries.unseal(client.body, request, targets);
-  if (unsealed) request = replaceBody(unsealed, UNSEALED_SUMMARY);
-  const withheld = await state.threads.withhold(request, targets, registry, client.user);
-  if (withheld) request = replaceBody(Buffer.from(JSON.stringify(withheld.body)), withheld.note);
-  return new ServedTurn(client, isCompact, state, recorder, { request, targets, signal });
-}
-
-function readTurn(client: ClientRequest, isCompact: boolean): CodexRequest {
-  return isCompact ? asTriggerRequest(parseBody(client)) : parseBody(client);
-}
-
-function parseBody({ body, incoming }: ClientRequest): CodexRequest {
-  return readRequest(body.toString(), incoming.headers);
+  apply(state.lastTools.restore(request, user));
+  apply(await state.summaries.unseal(request, targets));
+  apply(await state.threads.withhold(request, targets, registry, user));
+  state.lastTools.remember(request, user);
+  return { request, targets };
 }
 
 /** Joins a turn to the network: providers on one side, Codex on the other. */
@@ -123,25 +94,22 @@ class ServedTurn implements TurnHost {
   readonly reference: string;
   readonly describerAdvice: string | undefined;
   readonly services: (profile: Profile) => Services;
-  private readonly targets: Target[];
   private readonly link: ProviderLink;
   private readonly turn: Turn;
   private readonly stream: EventStream | undefined;
-  private readonly declared: Declared | undefined;
   private runJob: RunJob | undefined;
 
   constructor(
     private readonly client: ClientRequest,
-    private readonly isCompact: boolean,
     private readonly state: ProxyState,
     private readonly recorder: Recorder,
-    { request, targets, signal }: { request: CodexRequest; targets: Target[]; signal: AbortSignal },
+    request: CodexRequest,
+    private readonly targets: Target[],
   ) {
-    this.targets = targets;
     this.reference = recorder.reference;
     // Another client would take the advice for part of the model's answer.
     this.describerAdvice = client.incoming.headers.originator ? DESCRIBER_ADVICE : undefined;
-    this.signal = signal;
+    this.signal = client.hangUp;
     this.link = new ProviderLink(client, state, recorder, this.signal);
     this.memory = state.memory;
     this.services = servicesFor(state.live.current, targets, client.incoming.headers);
@@ -153,15 +121,10 @@ class ServedTurn implements TurnHost {
     );
     this.stream = request.stream ? new EventStream(client.response, () => this.turn.heartbeat()) : undefined;
     this.stream?.setHeader("x-models-etag", state.catalogTag());
-    this.declared = state.lastTools.remember(request, client.user);
   }
 
-  async run(): Promise<TurnResult> {
-    try {
-      return await this.turn.run();
-    } finally {
-      if (this.declared) this.state.lastTools.pack(this.declared);
-    }
+  run(): Promise<TurnResult> {
+    return this.turn.run();
   }
 
   adviceOn(failure: Failure): string | undefined {
@@ -169,12 +132,8 @@ class ServedTurn implements TurnHost {
     return target && siblingAdvice(failure, target.provider);
   }
 
-  renewKey(failure: Failure): boolean {
+  renewKey(failure: Failure): Promise<boolean> {
     return this.link.renewKey(failure);
-  }
-
-  reread(): CodexRequest {
-    return readTurn(this.client, this.isCompact);
   }
 
   async send({ body, ...call }: UpstreamCall): Promise<UpstreamReply> {

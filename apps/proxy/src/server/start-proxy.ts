@@ -24,7 +24,6 @@ import { type LoadApp, listenThenLoad, loadThenListen } from "./listen";
 import { loadEndpoints } from "./load-endpoints";
 import type { ProxyState } from "./proxy-state";
 import { CatalogEndpoint } from "./serve-catalog";
-import { SharedTools } from "./shared-tools";
 import type { StopRequests } from "./stop-route";
 
 export interface ProxyOptions extends Observers {
@@ -110,7 +109,6 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     describer: new ImageDescriber(images),
     summaries: new SummaryUnsealer(servesTeam ? undefined : codexHome(registry.env)),
     threads: new ThreadRouter({ ...options.threads, codexHome: servesTeam ? undefined : codexHome(registry.env) }),
-    sharedTools: new SharedTools(),
     lastTools: new LastTools(),
     retries: new RetryQueue(),
     catalogTag: () => catalog.tag(state.live.current),

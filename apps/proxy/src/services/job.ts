@@ -11,6 +11,8 @@ export interface Job {
   signal: AbortSignal;
   /** A call to the target's model, for `collectReply` and a prompt for the target's profile. */
   ask(target: Target): AskModel;
+  /** Does work that calls `post` with the first of these models that can, and with a new key if one is refused. */
+  withFirst<Result>(targets: readonly Target[], work: (target: Target) => Promise<Result>): Promise<Result>;
   /** POSTs to a provider's own API, with its key. A path goes after its base URL. */
   post(target: Target, path: string, body: string | Buffer, headers?: Record<string, string>): Promise<HttpReply>;
   /** Calls a service that is no provider, such as a search engine. With a body the call is a POST. */

@@ -8,33 +8,18 @@ const turn = (thread, fields, headers) =>
   readRequest(JSON.stringify({ model: "m", input: "Hi.", ...fields }), { "thread-id": thread, ...headers });
 const summary = (thread, fields) => turn(thread, { tools: [], parallel_tool_calls: false, ...fields }, SUMMARY);
 
-function remember(last, request, user) {
-  const declared = last.remember(request, user);
-  if (declared) last.pack(declared);
-}
-
 test("a summary request gets the tools of its own thread's last request, and of no other", () => {
   const last = new LastTools();
-  remember(last, turn("a", { tools: [{ type: "function", name: "old" }] }), "ann");
-  remember(last, turn("a", { tools: TOOLS, parallel_tool_calls: true }), "ann");
-  remember(last, turn("b", { tools: [{ type: "function", name: "other" }] }), "ann");
-  remember(last, summary("a"), "ann");
-  expect(JSON.parse(last.restore(summary("a"), "ann"))).toMatchObject({ tools: TOOLS, parallel_tool_calls: true });
+  last.remember(turn("a", { tools: [{ type: "function", name: "old" }] }), "ann");
+  last.remember(turn("a", { tools: TOOLS, parallel_tool_calls: true }), "ann");
+  last.remember(turn("b", { tools: [{ type: "function", name: "other" }] }), "ann");
+  last.remember(summary("a"), "ann");
+  expect(last.restore(summary("a"), "ann").body).toMatchObject({ tools: TOOLS, parallel_tool_calls: true });
   expect(last.restore(summary("a"), "bob")).toBeUndefined();
   expect(last.restore(summary("c"), "ann")).toBeUndefined();
   expect(last.restore(summary("a", { model: "n" }), "ann")).toBeUndefined();
   expect(last.restore(summary("a", { tools: TOOLS }), "ann")).toBeUndefined();
   expect(last.restore(turn("a", { tools: [] }), "ann")).toBeUndefined();
-});
-
-test("the list is that of the request that came last, whichever turn is over", () => {
-  const last = new LastTools();
-  const restored = () => JSON.parse(last.restore(summary("a"))).tools;
-  const cancelled = last.remember(turn("a", { tools: [{ type: "function", name: "old" }] }));
-  expect(restored()).toEqual([{ type: "function", name: "old" }]);
-  remember(last, turn("a", { tools: TOOLS }));
-  last.pack(cancelled);
-  expect(restored()).toEqual(TOOLS);
 });
 
 test.each([
@@ -43,7 +28,7 @@ test.each([
 ])("%s push out the oldest", (_, threads, length) => {
   const last = new LastTools();
   const tools = [{ name: "t", description: "x".repeat(length) }];
-  for (let thread = 1; thread <= threads; thread++) remember(last, turn(String(thread), { tools }));
+  for (let thread = 1; thread <= threads; thread++) last.remember(turn(String(thread), { tools }));
   expect(last.restore(summary("1"))).toBeUndefined();
   expect(last.restore(summary(String(threads)))).toBeDefined();
 });

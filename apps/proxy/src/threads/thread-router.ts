@@ -1,10 +1,11 @@
-import type { CodexRequest, JsonObject, Note } from "@dragoman/core";
+import type { CodexRequest } from "@dragoman/core";
 import { limitAgentModels, withoutMemories } from "@dragoman/core/internal";
 import { slugOf } from "@dragoman/core/model";
 import { LRUCache } from "lru-cache";
 import { checkContext } from "../providers/registry/check-context";
 import { nameAtLogin } from "../providers/registry/login-target";
 import type { Registry, Target } from "../providers/registry/registry";
+import type { ChangedBody } from "./changed-body";
 import { type Asked, type RouterOptions, ServedThreads } from "./known-threads";
 import { checkLogin } from "./login-consent";
 import { isNamedForMemories, mayRead, modelToDraw, modelToMerge, readSources } from "./memories";
@@ -103,7 +104,7 @@ export class ThreadRouter {
     targets: Target[],
     registry: Registry,
     user: string | undefined,
-  ): Promise<{ body: JsonObject; note: Note } | undefined> {
+  ): Promise<ChangedBody | undefined> {
     const asked = { ...this.options, request, registry, user, served: this.served };
     const slugs = targets.map(({ profile }) => slugOf(profile));
     const trimmed = withoutMemories(request);
@@ -114,7 +115,7 @@ export class ThreadRouter {
     const lessModels = limitAgentModels(lessMemories ?? request.body, models);
     const body = lessModels ?? lessMemories;
     const message = [lessMemories && OTHER_MEMORIES, lessModels && OTHER_MODELS].filter(Boolean).join(" ");
-    return body && { body, note: { kind: "dropped", message } };
+    return body && { body, note: { kind: "dropped", topic: "request", message } };
   }
 
   /** The models that may have called a tool: the thread's, or those of all the person's threads if it is unknown. */

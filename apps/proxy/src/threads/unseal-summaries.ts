@@ -1,7 +1,8 @@
 import type { CodexRequest } from "@dragoman/core";
-import { asString, isPassthrough, sealSummary } from "@dragoman/core/internal";
+import { asObjects, asString, isPassthrough, sealSummary } from "@dragoman/core/internal";
 import { LRUCache } from "lru-cache";
 import type { Target } from "../providers/registry/registry";
+import type { ChangedBody } from "./changed-body";
 import { isPlainThread, readLineage } from "./lineage";
 import { isSealedSummary, retellSummary } from "./sealed-history";
 
@@ -16,18 +17,20 @@ export class SummaryUnsealer {
   constructor(private readonly codexHome: string | undefined) {}
 
   /** The request's body with a transcript for each such summary, or nothing if it needs none or none can be had. */
-  async unseal(body: Buffer, request: CodexRequest, targets: Target[]): Promise<Buffer | undefined> {
-    const summaries = request.input.filter(isSealedSummary).map((item) => asString(item.encrypted_content));
+  async unseal(request: CodexRequest, targets: Target[]): Promise<ChangedBody | undefined> {
+    const summaries = request.input.filter(isSealedSummary);
     if (summaries.length === 0 || targets.every(({ profile }) => isPassthrough(profile))) return undefined;
     // As many characters as the context has tokens fill about a quarter of it.
     const size = Math.min(MOST_CHARACTERS, ...targets.map(({ profile }) => profile.context_window));
-    let text = body.toString();
-    for (const sealed of summaries) {
+    const input = [...asObjects(request.body.input)];
+    for (const summary of summaries) {
+      const sealed = asString(summary.encrypted_content);
       const retold = await this.retell(request.metadata.rootThreadId, sealed, Math.floor(size / summaries.length));
       if (!retold) return undefined;
-      text = text.replace(JSON.stringify(sealed), () => JSON.stringify(sealSummary(retold)));
+      input[input.indexOf(summary)] = { ...summary, encrypted_content: sealSummary(retold) };
     }
-    return Buffer.from(text);
+    const message = "Replaced an encrypted summary with a shortened transcript.";
+    return { body: { ...request.body, input }, note: { kind: "dropped", topic: "summary", message } };
   }
 
   private async retell(threadId: string, sealed: string, size: number): Promise<string | undefined> {

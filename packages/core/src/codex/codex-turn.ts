@@ -5,26 +5,23 @@ import { checkSummary } from "../guards/text/check-summary";
 import { type CountQuoted, quotableInInput, quotationCounter } from "../guards/text/quotations";
 import { type CallSigns, signsInHistory, signsOf } from "../guards/text/tool-signs";
 import type { AnswerCheck } from "../guards/text/whole-answer";
+import { isOutput } from "../history/pair-calls";
 import { countRejectedSteps } from "../history/rejected-call";
-import { replacedSize, transcriptForSummary } from "../history/replaced-history";
-import { isSightAdvice, missesImage } from "../history/sight-advice";
-import { readThreadImages, replaceImages, type ThreadImages } from "../history/thread-images";
+import { replacedSize } from "../history/replaced-history";
+import { replaceImages } from "../history/thread-images";
 import { trimResults } from "../history/trim-results";
 import { asObject } from "../json/values";
 import { shortHash } from "../model/aliases";
-import { NO_REVISIONS, type Prompt, type Revisions } from "../model/ask";
 import type { TakeNote } from "../model/notes";
-import type { Profile } from "../model/profile";
+import { type Profile, slugOf } from "../model/profile";
 import type { Services } from "../model/services";
+import { type Form, profileOf } from "../recovery/form";
 import { ToolTable } from "../tools/table";
 import { withoutTools } from "../tools/without-tools";
 import { WIRES } from "../wires";
-import type { PrepareExchange } from "../wires/ask-provider";
-import { translate } from "../wires/translate";
 import { isErrand, trimErrand } from "./errand";
 import { unenforcedSchema } from "./output-format";
-import { passThrough } from "./passthrough/pass-through";
-import { type RequestSource, readConversation } from "./read-conversation";
+import type { RequestSource } from "./read-conversation";
 import type { CodexRequest } from "./read-request";
 import { readUserShell } from "./user-shell";
 
@@ -32,44 +29,46 @@ const ERRAND_NOTE = "Sent only the last message, with no tools and the least eff
 
 /** One request from Codex, as the models of a turn are asked it and as their replies are judged against it. */
 export class CodexTurn {
-  readonly model: string;
-  readonly wantsCompactionItem: boolean;
-  private parsed: CodexRequest | undefined;
+  /** Tells one thread from another, for what is remembered of a host. */
+  readonly thread: string;
+  /** A title or a recap, which is asked for in another form than a thread's own requests. */
+  readonly isErrand: boolean;
   /** A request and its reply must use the same table, or names could differ. */
   private readonly tables = new Map<string, ToolTable>();
-  /** One attempt asks for its table several times. */
-  private latest: { profile: Profile; dropsTools: boolean; table: ToolTable } | undefined;
-  private readonly reread: () => CodexRequest;
   private readonly countQuoted: CountQuoted = quotationCounter(() => quotableInInput(this.request.input));
 
-  /** With `reread`, `release` lets go of the parsed request. */
   constructor(
-    request: CodexRequest,
-    reread?: () => CodexRequest,
+    readonly request: CodexRequest,
     private readonly servicesOf?: (profile: Profile) => Services | undefined,
   ) {
-    this.parsed = request;
-    this.reread = reread ?? always(request);
-    this.model = request.model;
-    this.wantsCompactionItem = request.compaction === "remote";
+    this.thread = threadOf(request);
+    this.isErrand = isErrand(request);
   }
 
-  promptFor(profile: Profile): Prompt {
+  /** The same when Codex sends a failed step again, though it may then add what it kept of the reply. */
+  get step(): string {
+    const { input, compaction } = this.request;
+    return `${this.thread} ${compaction} ${input.findLastIndex((item) => item.role === "user" || isOutput(item))}`;
+  }
+
+  /** What one attempt's request is made from. `imageTexts` take the place of images, by their hash. */
+  sourceFor(form: Form, note: TakeNote, imageTexts?: ReadonlyMap<string, string>): RequestSource {
+    const profile = profileOf(form);
+    if (this.isErrand) note({ kind: "dropped", topic: "request", message: ERRAND_NOTE });
+    const asked = this.requestFor(profile, form.dropsTools);
+    const input = imageTexts ? replaceImages(asked.input, imageTexts) : asked.input;
     return {
+      request: { ...asked, input: trimResults(input, form.trimLevel) },
       profile,
-      thread: threadOf(this.request),
-      isSummary: this.request.compaction !== undefined,
-      isErrand: isErrand(this.request),
-      revisions: NO_REVISIONS,
-      read: (prompt, note) => readConversation(this.sourceFor(prompt, note)),
+      form,
+      table: this.tableFor(profile, note, form.dropsTools),
+      services: this.servicesOf?.(profile),
+      note,
     };
   }
 
-  readonly prepare: PrepareExchange = (prompt, note) =>
-    WIRES[prompt.profile.wire].isPassthrough ? passThrough(this.sourceFor(prompt, note)) : translate(prompt, note);
-
   /** What a reply must be like to reach Codex. Nothing for OpenAI's own, except that a summary is always checked. */
-  readonly expectations = (profile: Profile, note: TakeNote, revisions = NO_REVISIONS): Expectations | undefined => {
+  expectations({ profile, form, note }: RequestSource): Expectations | undefined {
     const { request } = this;
     if (WIRES[profile.wire].isPassthrough && request.compaction !== "local") return undefined;
     const table = this.tableFor(profile, note);
@@ -79,93 +78,44 @@ export class CodexTurn {
       callGuard: allowsCalls ? new CallGuard(table, readUserShell(request.input)) : undefined,
       rejectedSteps: countRejectedSteps(request.input),
       countQuoted: this.countQuoted,
-      checkAnswer: request.compaction
-        ? this.summaryCheck(profile, table, revisions)
-        : schema && checkFormat(schema, note),
+      checkAnswer: request.compaction ? this.summaryCheck(table, form) : schema && checkFormat(schema, note),
     };
-  };
+  }
 
   /** The tools that a reply in free text may call. Nothing for OpenAI's own, a summary, or an answer in JSON. */
-  readonly callSigns = (profile: Profile, note: TakeNote): CallSigns | undefined => {
+  callSigns({ profile, table }: RequestSource): CallSigns | undefined {
     const { body, compaction } = this.request;
     const format = asObject(asObject(body.text).format).type ?? "text";
     if (WIRES[profile.wire].isPassthrough || compaction || format !== "text") return undefined;
-    const tools = body.tool_choice === "none" ? [] : signsOf(this.tableFor(profile, note).callable);
-    return { tools, countQuoted: this.countQuoted };
-  };
-
-  readonly transcript = (profile: Profile): string => transcriptForSummary(this.request.input, profile.context_window);
-
-  readImages(): ThreadImages {
-    return readThreadImages(this.request.input);
+    return { tools: body.tool_choice === "none" ? [] : signsOf(table.callable), countQuoted: this.countQuoted };
   }
 
-  /** Whether the user's own thread has an image that the model will not get, and has not been told why. */
-  needsSightAdvice({ undescribed }: ThreadImages): boolean {
-    const { input, role, compaction } = this.request;
-    if (role || compaction) return false;
-    return (undescribed.length > 0 || missesImage(input)) && !input.some(isSightAdvice);
-  }
-
-  /** The request has been sent, and most turns never need it again. */
-  release(): void {
-    this.parsed = undefined;
-  }
-
-  private get request(): CodexRequest {
-    this.parsed ??= this.reread();
-    return this.parsed;
-  }
-
-  private summaryCheck(profile: Profile, { callable }: ToolTable, { dropsTools, trimLevel }: Revisions): AnswerCheck {
+  private summaryCheck({ callable }: ToolTable, { model, dropsTools, trimLevel }: Form): AnswerCheck {
     const tools = [...signsOf(callable), ...signsInHistory(this.request.input)];
     // OpenAI's answer to a request that had to be cut is taken at any length.
-    const isTrusted = WIRES[profile.wire].isPassthrough && trimLevel > 0;
+    const isTrusted = WIRES[model.wire].isPassthrough && trimLevel > 0;
     return checkSummary(tools, callable.length > 0 && !dropsTools, isTrusted ? 0 : replacedSize(this.request.input));
   }
 
-  private sourceFor({ profile, revisions }: Prompt, note: TakeNote): RequestSource {
-    const { imageTexts, trimLevel, dropsTools } = revisions;
-    if (isErrand(this.request)) note({ kind: "dropped", message: ERRAND_NOTE });
-    const asked = this.requestFor(profile, dropsTools);
-    const input = imageTexts ? replaceImages(asked.input, imageTexts) : asked.input;
-    const request = { ...asked, input: trimResults(input, trimLevel) };
-    return {
-      request,
-      profile,
-      revisions,
-      table: this.tableFor(profile, note, dropsTools),
-      services: this.servicesOf?.(profile),
-      note,
-    };
-  }
-
   /** The request without what this attempt has no use for. */
-  private requestFor(profile: Profile, dropsTools = false): CodexRequest {
+  private requestFor(profile: Profile, dropsTools: boolean): CodexRequest {
     const { request } = this;
-    if (isErrand(request)) return trimErrand(request, profile);
+    if (this.isErrand) return trimErrand(request, profile);
     // OpenAI's own compaction is always sent with its tools.
     const isOpenAis = WIRES[profile.wire].isPassthrough && request.compaction === "remote";
     return dropsTools && !isOpenAis ? withoutTools(request) : request;
   }
 
   private tableFor(profile: Profile, note: TakeNote, dropsTools = false): ToolTable {
-    const { latest } = this;
-    if (latest?.profile === profile && latest.dropsTools === dropsTools) return latest.table;
+    const key = `${slugOf(profile)} ${dropsTools}`;
+    let table = this.tables.get(key);
+    if (table) return table;
     // OpenAI's models know Codex's tools as they are.
     const services = WIRES[profile.wire].isPassthrough ? undefined : this.servicesOf?.(profile);
-    const key = JSON.stringify([profile.max_tools, services, dropsTools]);
-    const table =
-      this.tables.get(key) ?? new ToolTable(this.requestFor(profile, dropsTools), profile.max_tools, note, services);
+    table = new ToolTable(this.requestFor(profile, dropsTools), profile.max_tools, note, services);
     this.tables.set(key, table);
-    this.latest = { profile, dropsTools, table };
     return table;
   }
-}
-
-/** Apart from the constructor, whose other closures would otherwise keep the request alive. */
-function always(request: CodexRequest): () => CodexRequest {
-  return () => request;
 }
 
 /** A client that names no thread is known by how its conversation opens. */

@@ -1,12 +1,13 @@
 import { shortenModelSwitches } from "../history/model-switches";
 import { CONTINUE, readHistory } from "../history/read-history";
 import { asCount, asObject, asString } from "../json/values";
-import type { Revisions } from "../model/ask";
+import type { Prompt } from "../model/ask";
 import { type Conversation, callsOf, type Step, textContent } from "../model/conversation";
 import { estimateTokens } from "../model/estimate-tokens";
 import type { TakeNote } from "../model/notes";
 import { defaultEffort, type Effort, nearestEffort, type Profile } from "../model/profile";
 import type { Services } from "../model/services";
+import { type Form, staleStatesOf } from "../recovery/form";
 import { namespaceOf } from "../tools/collect";
 import { lowerTools } from "../tools/lower";
 import type { ToolTable } from "../tools/table";
@@ -18,10 +19,11 @@ import type { CodexRequest } from "./read-request";
 /** Codex's request, and the model that it is being read for. */
 export interface RequestSource {
   request: CodexRequest;
+  /** With the form's cures applied. */
   profile: Profile;
   table: ToolTable;
   services?: Services | undefined;
-  revisions: Revisions;
+  form: Form;
   note: TakeNote;
 }
 
@@ -39,7 +41,11 @@ ${NO_CALLS}`;
 const CALL_IDS = { any: /./, nine: /^[A-Za-z0-9]{9}$/ };
 
 /** Codex's request in the neutral form, fitted to what one model can take. */
-export function readConversation(source: RequestSource): Conversation {
+export function readPrompt(source: RequestSource): Prompt {
+  return { profile: source.profile, conversation: readConversation(source) };
+}
+
+function readConversation(source: RequestSource): Conversation {
   const { request, profile, table, note } = source;
   const { body } = request;
   const { system, steps, endsWithContinue } = readSteps(source);
@@ -62,7 +68,8 @@ export function readConversation(source: RequestSource): Conversation {
 }
 
 function readSteps(source: RequestSource): { system: string; steps: Step[]; endsWithContinue: boolean } {
-  const { request, profile, table, revisions, note } = source;
+  const { request, profile, table, form, note } = source;
+  const stale = staleStatesOf(form);
   const wire = WIRES[profile.wire];
   const instructions = asString(request.body.instructions);
   const { system, steps } = readHistory(shortenModelSwitches(request.input, instructions), {
@@ -71,15 +78,16 @@ function readSteps(source: RequestSource): { system: string; steps: Step[]; ends
     note,
     legalCallId: profile.call_ids === "wire" ? wire.legalCallId : CALL_IDS[profile.call_ids],
     refuseImage: (url) => (profile.images ? wire.refuseImage?.(url) : "this model cannot see images"),
-    replays: (state) => profile.signatures && revisions.replays(state),
+    replays: (state) => profile.signatures && !stale.has(state),
   });
   const say = (text: string): void => void steps.push({ role: "user", content: textContent(text) });
   if (request.compaction === "remote") say(SUMMARY_REQUEST);
   if (request.compaction === "local" && table.callable.length > 0) forbidCalls(steps);
-  if (revisions.nudge) say(revisions.nudge);
+  if (form.nudge) say(form.nudge);
   const last = steps.at(-1);
   const endsWithContinue = last?.role === "assistant" && callsOf(last).length === 0;
   if (!last || endsWithContinue) say(CONTINUE);
+  steps.push(...form.followUps);
   return { system: [instructions, system].filter(Boolean).join("\n\n"), steps, endsWithContinue };
 }
 
@@ -92,7 +100,11 @@ function forbidCalls(steps: Step[]): void {
 function formatInstruction({ request, profile, note }: RequestSource): string {
   const schema = unenforcedSchema(request, profile);
   if (!schema) return "";
-  note({ kind: "downgrade", message: "Put the answer's schema in the prompt, and checked the answer here." });
+  note({
+    kind: "downgrade",
+    topic: "format",
+    message: "Put the answer's schema in the prompt, and checked the answer here.",
+  });
   return `Your final answer must be JSON and nothing else, and must match this JSON Schema:\n${JSON.stringify(schema)}`;
 }
 
@@ -111,7 +123,7 @@ function offersWebSearch({ table, profile, note }: RequestSource): boolean {
     const hasLiveAccess = tool.external_web_access !== false && tool.indexed_web_access !== true;
     const isForbidden = profile.web_search === "live" && !hasLiveAccess;
     if (type.startsWith("web_search") && canSearch && !isForbidden) isOffered = true;
-    else note({ kind: "dropped", message: `Left out the hosted tool ${type}.` });
+    else note({ kind: "dropped", topic: "tools", message: `Left out the hosted tool ${type}.` });
   }
   return isOffered;
 }
@@ -123,7 +135,13 @@ function fitEffort({ request, profile, note }: RequestSource): Effort | undefine
   if (!wanted) return defaultEffort(profile);
   const effort = nearestEffort(wanted, profile.efforts);
   if (effort !== wanted) {
-    note({ kind: "downgrade", message: "Changed the reasoning effort.", before: wanted, after: effort ?? "unset" });
+    note({
+      kind: "downgrade",
+      topic: "effort",
+      message: "Changed the reasoning effort.",
+      before: wanted,
+      after: effort ?? "unset",
+    });
   }
   return effort;
 }

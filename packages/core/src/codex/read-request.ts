@@ -38,6 +38,11 @@ export function readRequest(text: string, headers: RequestHeaders = {}): CodexRe
     const what = limit === "jsonDepth" ? "levels of nesting" : "values";
     throw new Failure("request_too_large", `its JSON has more than ${LIMITS[limit]} ${what}`);
   }
+  return requestFrom(body, headers);
+}
+
+/** The same for a body that is parsed already. */
+export function requestFrom(body: JsonObject, headers: RequestHeaders): CodexRequest {
   if (body.previous_response_id || body.conversation) {
     throw new Failure("stateful_request", "previous_response_id or conversation");
   }

@@ -10,8 +10,8 @@ import { quotableInSteps, quotationCounter } from "./text/quotations";
 /** Every guard, for a call that Codex did not make: the reply is judged by the prompt's own tools and format. */
 export function guardConversation(note: TakeNote = IGNORE_NOTES): Middleware {
   return (next) => (prompt, reply) => {
-    const expectations = expectationsOf(prompt.read(prompt, IGNORE_NOTES), note);
-    return guardReply(() => expectations, note)(next)(prompt, reply);
+    const expectations = expectationsOf(prompt.conversation, note);
+    return guardReply((guarded) => next(prompt, guarded), expectations, prompt.profile, note)(reply);
   };
 }
 

@@ -1,6 +1,6 @@
 import { chain, type Stage } from "@dragoman/sse";
 import { asString } from "../json/values";
-import type { Middleware, Revisions } from "../model/ask";
+import type { Outcome } from "../model/ask";
 import type { FinishReason, ReplyEvent, ReplySink } from "../model/events";
 import type { TakeNote } from "../model/notes";
 import type { Profile } from "../model/profile";
@@ -21,12 +21,20 @@ export interface Expectations extends CallRules {
   countQuoted: CountQuoted;
 }
 
-/** Gives nothing for a reply that needs no guard. */
-export type ReadExpectations = (profile: Profile, note: TakeNote, revisions?: Revisions) => Expectations | undefined;
+/** One attempt's call, to which only the sink is left to give. */
+export type AskInto = (reply: ReplySink) => Promise<Outcome>;
 
-/** Runs each attempt's reply through the guards. A failure then says whether any of the reply got past them. */
-export function guardReply(readExpectations: ReadExpectations, note: TakeNote): Middleware {
-  return (next) => async (prompt, reply) => {
+/**
+ * Runs a reply through the guards, unless nothing is expected of it. A failure then says whether any of the reply got
+ * past them.
+ */
+export function guardReply(
+  ask: AskInto,
+  expectations: Expectations | undefined,
+  profile: Profile,
+  note: TakeNote,
+): AskInto {
+  return async (reply) => {
     let hasAnswered = false;
     let reason: FinishReason | undefined;
     const watched: ReplySink = {
@@ -38,8 +46,7 @@ export function guardReply(readExpectations: ReadExpectations, note: TakeNote): 
       },
       end: () => reply.end(),
     };
-    const expectations = readExpectations(prompt.profile, note, prompt.revisions);
-    const outcome = await next(prompt, expectations ? guardsFor(expectations, prompt.profile, note)(watched) : watched);
+    const outcome = await ask(expectations ? guardsFor(expectations, profile, note)(watched) : watched);
     if (outcome.failure) return { ...outcome, hasAnswered };
     // The guards complete a reply whose cut calls they have rejected.
     return { ...outcome, reason: reason ?? outcome.reason };

@@ -79,10 +79,16 @@ function rejectRepeats(verdicts: Map<ModelCall, Judgement>): void {
 function noteVerdict(call: ModelCall, verdict: Judgement, note: TakeNote): void {
   const before = `${call.namespace ? `${call.namespace}.` : ""}${call.name} ${call.arguments}`;
   if (verdict.type === "reject") {
-    note({ kind: "rejection", message: `Rejected a call to ${oneLine(call.name, 80)}.`, before, after: verdict.error });
+    note({
+      kind: "rejection",
+      topic: "call",
+      message: `Rejected a call to ${oneLine(call.name, 80)}.`,
+      before,
+      after: verdict.error,
+    });
   } else if (verdict.repairs.length > 0) {
     const message = oneLine(`Repaired a call: ${[...new Set(verdict.repairs)].join(", ")}.`, 300);
-    note({ kind: "repair", message, before, after: `${verdict.tool.upstreamName} ${verdict.text}` });
+    note({ kind: "repair", topic: "call", message, before, after: `${verdict.tool.upstreamName} ${verdict.text}` });
   }
 }
 

@@ -22,7 +22,8 @@ export function markLoops(steps: readonly Step[], isFromUser: (step: Step) => bo
     if (cycle) lines.set(last, describe(cycle, calls));
   }
   for (const [call, text] of lines) call.result.push({ type: "text", text });
-  if (lines.size > 0) note({ kind: "history", message: "Told the model that it repeats its calls." });
+  if (lines.size > 0)
+    note({ kind: "history", topic: "tool output", message: "Told the model that it repeats its calls." });
 }
 
 function describe({ period, rounds }: Cycle, calls: readonly CallPart[]): string {

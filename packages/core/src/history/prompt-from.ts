@@ -1,8 +1,7 @@
-import { shortHash } from "../model/aliases";
-import { NO_REVISIONS, type Prompt } from "../model/ask";
-import { type Conversation, textContent } from "../model/conversation";
+import type { Prompt } from "../model/ask";
+import type { Conversation } from "../model/conversation";
 import { estimateTokens } from "../model/estimate-tokens";
-import type { TakeNote } from "../model/notes";
+import { IGNORE_NOTES } from "../model/notes";
 import { nearestEffort, type Profile } from "../model/profile";
 import { lowerSchema } from "../tools/schema";
 import { fitOutputCap } from "../wires/output-cap";
@@ -11,33 +10,16 @@ import { fitOutputCap } from "../wires/output-cap";
 export type PlainConversation = Pick<Conversation, "steps"> & Partial<Conversation>;
 
 /**
- * A prompt for a call that Codex did not make. Its tool schemas, effort and output cap are fitted to whichever model is
- * asked. Its steps and format are sent as they are.
+ * A prompt for a call that Codex did not make. Its tool schemas, effort and output cap are fitted to the model. Its
+ * steps and format are sent as they are.
  */
-export function promptFrom(profile: Profile, conversation: PlainConversation): Prompt {
-  return {
-    profile,
-    thread: shortHash(conversation.cacheKey ?? JSON.stringify(conversation.steps[0] ?? "").slice(0, 4000)),
-    isSummary: false,
-    revisions: NO_REVISIONS,
-    read: (prompt, note) => fitConversation(conversation, prompt, note),
-  };
-}
-
-function fitConversation(given: PlainConversation, { profile, revisions }: Prompt, note: TakeNote): Conversation {
-  const system = given.system ?? "";
-  const steps = [...given.steps];
-  if (revisions.nudge) steps.push({ role: "user", content: textContent(revisions.nudge) });
+export function promptFrom(profile: Profile, given: PlainConversation): Prompt {
+  const { system = "", steps } = given;
   const tools = (given.tools ?? []).map((tool) => ({
     ...tool,
-    schema: lowerSchema(tool.schema, { tool: tool.name, form: profile.schema_form, note }),
+    schema: lowerSchema(tool.schema, { tool: tool.name, form: profile.schema_form, note: IGNORE_NOTES }),
   }));
-  return {
-    ...given,
-    system,
-    steps,
-    tools,
-    effort: given.effort && nearestEffort(given.effort, profile.efforts),
-    maxOutputTokens: fitOutputCap(given.maxOutputTokens ?? 0, profile, estimateTokens({ system, steps, tools })),
-  };
+  const effort = given.effort && nearestEffort(given.effort, profile.efforts);
+  const maxOutputTokens = fitOutputCap(given.maxOutputTokens ?? 0, profile, estimateTokens({ system, steps, tools }));
+  return { profile, conversation: { ...given, system, tools, effort, maxOutputTokens } };
 }

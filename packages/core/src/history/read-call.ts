@@ -30,7 +30,7 @@ export function readCall(
       : { name: "apply_patch", arguments: JSON.stringify({ input: patch }) };
   const hint = ending === "answered" ? hintFor(shown, script, result, table) : undefined;
   if (hint) {
-    rules.note({ kind: "history", message: "Added a hint to a tool's output.", after: hint });
+    rules.note({ kind: "history", topic: "tool output", message: "Added a hint to a tool's output.", after: hint });
     result.push({ type: "text", text: hint });
   }
   const isError = ending !== "answered";

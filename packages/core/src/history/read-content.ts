@@ -50,7 +50,7 @@ function textPartOf(value: unknown): unknown {
 
 function readPart(part: JsonObject, rules: ContentRules): Content {
   const omit = (what: string, why: string): Content => {
-    rules.note({ kind: "dropped", message: `Left out ${what}: ${why}.` });
+    rules.note({ kind: "dropped", topic: "item", message: `Left out ${what}: ${why}.` });
     return { type: "text", text: `[Left out ${what}: ${why}.]` };
   };
   if (typeof part.text === "string") return { type: "text", text: part.text };

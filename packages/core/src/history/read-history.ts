@@ -66,7 +66,8 @@ class History {
     else if (type === "reasoning") this.addReasoning(item);
     else if (type === "agent_message") this.addUser("user", readAgentMessage(item, rules));
     else if (/compaction(_summary)?$/.test(type)) refuseForeignSummary(item);
-    else if (!SILENT.has(type)) rules.note({ kind: "dropped", message: `Left out an item of type ${type}.` });
+    else if (!SILENT.has(type))
+      rules.note({ kind: "dropped", topic: "item", message: `Left out an item of type ${type}.` });
   }
 
   addCall(item: JsonObject, repaired: RepairedCall): void {
@@ -112,7 +113,7 @@ class History {
       // Raw text with no state came straight from some gateway, and is nobody's secret.
       const text = item.encrypted_content ? "" : joinTexts(item.content);
       if (text) this.addPart({ type: "reasoning", text, state: undefined });
-      else note({ kind: "dropped", message: "Left out reasoning that this model did not issue." });
+      else note({ kind: "dropped", topic: "reasoning", message: "Left out reasoning that this model did not issue." });
       return;
     }
     const { issuer, signs } = envelope;
@@ -124,7 +125,7 @@ class History {
     while (envelope.reply !== this.replyId && this.reply?.at(-1)?.type === "reasoning") this.reply.pop();
     this.replyId = envelope.reply;
     if (issuer.provider !== profile.provider) {
-      note({ kind: "dropped", message: "Left out another provider's reasoning." });
+      note({ kind: "dropped", topic: "reasoning", message: "Left out another provider's reasoning." });
       return;
     }
     // One gateway serves many vendors, so opaque state goes back only to the very model that issued it.

@@ -98,7 +98,7 @@ class Repair {
     if (rejection)
       return { ending: "rejected", output: { type: "function_call_output", call_id, output: rejection.error } };
     if (given) return { ending: "answered", output: { ...given, call_id } };
-    this.rules.note({ kind: "history", message: "Gave a result to an interrupted call." });
+    this.rules.note({ kind: "history", topic: "call", message: "Gave a result to an interrupted call." });
     if (call.type === "tool_search_call" && this.rules.keepsDialect) {
       const output = { type: "tool_search_output", call_id, status: "completed", execution: "client", tools: [] };
       return { ending: "interrupted", output };
@@ -122,7 +122,7 @@ class Repair {
     if (keepsDialect && !item.call_id && item.name) return item;
     const scriptId = item.type === "custom_tool_call_output" && this.newIds.get(item.call_id);
     if (keepsDialect && scriptId) return { ...item, call_id: scriptId };
-    note({ kind: "history", message: "Sent an output that answers no call as user text." });
+    note({ kind: "history", topic: "tool output", message: "Sent an output that answers no call as user text." });
     const name = [asString(item.namespace), asString(item.name)].filter(Boolean).join(".");
     const label: Content = { type: "text", text: `[Output from ${name || "an earlier tool call"}]` };
     const content = [label, ...readOutput(item, table, { note, refuseImage: () => undefined })];

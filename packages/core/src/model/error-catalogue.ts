@@ -164,6 +164,15 @@ const CATALOGUE = {
     cause: "has its context filled by other requests",
     fix: "try again when they are done, or give the server a larger context",
   },
+  model_loading: {
+    ...TRANSIENT,
+    status: 503,
+    // A large model on a slow disk takes half an hour.
+    attempts: 900,
+    longestBackOffMs: 2000,
+    cause: "is still loading its model",
+    fix: "try again when it is ready",
+  },
   provider_error: { ...TRANSIENT, cause: "failed", fix: "try again later or pick another model" },
   unreachable: { ...TRANSIENT, cause: "cannot be reached", fix: "check base_url, your network and HTTPS_PROXY" },
   stream_cut: { ...TRANSIENT, cause: "broke off its reply", fix: "try again" },

@@ -12,6 +12,14 @@ export function estimateTokens({ system, tools, steps }: Pick<Conversation, "sys
   return Math.ceil(characters / CHARACTERS_PER_TOKEN);
 }
 
+/** The same for a request in Codex's own form. What is encrypted takes far fewer tokens than its length suggests. */
+export function estimateJsonTokens(value: unknown): number {
+  if (typeof value === "string")
+    return Math.ceil((value.startsWith("data:image/") ? IMAGE_CHARACTERS : value.length) / CHARACTERS_PER_TOKEN);
+  const entries = typeof value === "object" ? Object.entries(value ?? {}) : [];
+  return entries.reduce((sum, [key, each]) => sum + (key === "encrypted_content" ? 0 : estimateJsonTokens(each)), 0);
+}
+
 function sizeOf(parts: readonly (Content | AssistantPart)[]): number {
   let characters = 0;
   for (const part of parts) {

@@ -37,6 +37,7 @@ export const WORDINGS = {
   capTooLarge: anyOf(/max_(?:completion_|output_)?tokens'? is too large/),
   /** Requests side by side have filled the context that they share. Each would fit alone. */
   contextBusy: anyOf(/context size has been exceeded|failed to find (?:free space|a memory slot)/), // llama.cpp
+  loading: anyOf(/loading (?:the )?model|model (?:is )?(?:still |currently )?(?:loading|being loaded)/),
   overflow: anyOf(
     /context_length_exceeded|exceeds? the context window/, // OpenAI
     /prompt (?:is )?too long|request_too_large/, // Anthropic

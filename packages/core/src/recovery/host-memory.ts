@@ -1,14 +1,17 @@
+import { LRUCache } from "lru-cache";
 import { shortHash } from "../model/aliases";
 import { ERRORS } from "../model/error-catalogue";
 import type { Failure } from "../model/failure";
 import { type Profile, slugOf } from "../model/profile";
-import type { Lesson } from "./lesson";
+import type { Cure, Lesson } from "./form";
 
 const COOL_DOWN_MS = 60_000;
 const LONG_COOL_DOWN_MS = 15 * 60_000;
 const LOSSY_LESSON_MS = 60 * 60_000;
 const STEPS_BEFORE_FIRST_TEST = 2;
 const GAP_GROWTH = 4;
+/** Codex sends a step again within this time, if it does. */
+const RETRY_MS = 90_000;
 const MOST_REMEMBERED = 20_000;
 
 interface KeptLesson {
@@ -19,19 +22,23 @@ interface KeptLesson {
   gap: number;
 }
 
+/** How many attempts each model has had, by its slug. */
+export type SpentAttempts = Readonly<Record<string, number>>;
+
 /** What one process has seen of its providers. Losing it costs a retry and nothing else. */
 export class HostMemory {
-  private readonly coolUntil = new Map<string, number>();
+  private readonly coolUntil = boundedMap<number>();
   /** By model, and by model and thread. */
-  private readonly lessons = new Map<string, KeptLesson[]>();
+  private readonly lessons = boundedMap<KeptLesson[]>();
   /** The last thread that needed each lossy lesson. */
-  private readonly needs = new Map<string, { thread: string; until: number }>();
-  private readonly staleStates = new Map<string, true>();
+  private readonly needs = boundedMap<{ thread: string; until: number }>();
+  private readonly staleStates = boundedMap<true>();
+  private readonly failedSteps = boundedMap<{ spent: SpentAttempts; until: number }>();
 
   /** A route's models in the order to try them: those that failed lately go last. */
   order(profiles: readonly Profile[], thread: string, now: number): Profile[] {
     const isCooling = (profile: Profile): boolean =>
-      [slugOf(profile), threadKey(profile, thread)].some((key) => (this.coolUntil.get(key) ?? 0) > now);
+      keysOf(profile, thread).some((key) => (this.coolUntil.get(key) ?? 0) > now);
     return [...profiles.filter((profile) => !isCooling(profile)), ...profiles.filter(isCooling)];
   }
 
@@ -40,12 +47,18 @@ export class HostMemory {
     const { isPassing, isAboutThread } = ERRORS[code];
     const usual = isPassing ? COOL_DOWN_MS : LONG_COOL_DOWN_MS;
     const length = Math.min(Math.max(usual, facts.retryAfterMs ?? 0), LONG_COOL_DOWN_MS);
-    remember(this.coolUntil, isAboutThread ? threadKey(profile, thread) : slugOf(profile), now + length);
+    this.coolUntil.set(isAboutThread ? threadKey(profile, thread) : slugOf(profile), now + length);
   }
 
   /** What holds for this thread on this model now. */
   recall(profile: Profile, thread: string, now: number): Lesson[] {
     return this.holding(profile, thread, now).map(({ lesson }) => lesson);
+  }
+
+  /** Those of a request's signed states that this model has refused before. */
+  recallStale(profile: Profile, readStates: () => string[]): string[] {
+    if (this.staleStates.size === 0) return [];
+    return readStates().filter((state) => this.staleStates.get(stateKey(profile, state)));
   }
 
   /**
@@ -62,54 +75,61 @@ export class HostMemory {
   }
 
   forget(profile: Profile, thread: string, lessons: readonly Lesson[]): void {
-    for (const key of [slugOf(profile), threadKey(profile, thread)]) this.drop(key, lessons);
+    if (lessons.length > 0) for (const key of keysOf(profile, thread)) this.drop(key, lessons);
   }
 
-  /** Keeps a lesson that worked, for no more threads than its scope allows. */
-  learn(profile: Profile, thread: string, lesson: Lesson, now: number): void {
-    if (lesson.scope === "request") return;
-    if (lesson.scope === "model") {
-      this.keep(slugOf(profile), lesson, Infinity);
-      return;
-    }
+  /** Keeps a cure that worked, for no more threads than its scope allows. */
+  learn(profile: Profile, thread: string, cure: Cure, now: number): void {
     const until = now + LOSSY_LESSON_MS;
-    if (lesson.scope === "this thread") {
-      this.keep(threadKey(profile, thread), lesson, until);
-      return;
+    if ("staleStates" in cure)
+      for (const state of cure.staleStates) this.staleStates.set(stateKey(profile, state), true);
+    else if (cure.scope === "model") this.keep(slugOf(profile), cure, Infinity);
+    else if (cure.scope === "this thread") this.keep(threadKey(profile, thread), cure, until);
+    else if (cure.scope === "thread") {
+      const need = `${slugOf(profile)} ${JSON.stringify(cure.settings)}`;
+      const earlier = this.needs.get(need);
+      const isSecondThread = earlier !== undefined && earlier.thread !== thread && earlier.until > now;
+      this.needs.set(need, { thread, until });
+      if (isSecondThread) this.drop(threadKey(profile, earlier.thread), [cure]);
+      this.keep(isSecondThread ? slugOf(profile) : threadKey(profile, thread), cure, until);
     }
-    const need = `${slugOf(profile)} ${JSON.stringify(lesson.settings)}`;
-    const earlier = this.needs.get(need);
-    const isSecondThread = earlier !== undefined && earlier.thread !== thread && earlier.until > now;
-    remember(this.needs, need, { thread, until });
-    if (isSecondThread) this.drop(threadKey(profile, earlier.thread), [lesson]);
-    this.keep(isSecondThread ? slugOf(profile) : threadKey(profile, thread), lesson, until);
   }
 
-  /** Only these very states are left out from now on. What the model signs later is valid again. */
-  markStale(profile: Profile, states: readonly string[]): void {
-    for (const state of states) remember(this.staleStates, stateKey(profile, state), true);
+  /** Keeps what a failed step has spent, for when Codex sends it again. */
+  carryOver(step: string, spent: SpentAttempts, now: number): void {
+    this.failedSteps.set(step, { spent, until: now + RETRY_MS });
   }
 
-  isStale(profile: Profile, state: string): boolean {
-    return this.staleStates.size > 0 && this.staleStates.has(stateKey(profile, state));
+  takeCarriedOver(step: string, now: number): SpentAttempts {
+    const carried = this.failedSteps.get(step);
+    this.failedSteps.delete(step);
+    return carried && carried.until > now ? carried.spent : {};
   }
 
   private holding(profile: Profile, thread: string, now: number): KeptLesson[] {
-    const kept = [slugOf(profile), threadKey(profile, thread)].flatMap((key) => this.lessons.get(key) ?? []);
-    return kept.filter(({ until }) => until > now);
+    return keysOf(profile, thread).flatMap((key) => this.lessons.get(key)?.filter(({ until }) => until > now) ?? []);
   }
 
   private keep(key: string, lesson: Lesson, until: number): void {
     const gap = lesson.scope === "model" || lesson.isLossless ? Infinity : STEPS_BEFORE_FIRST_TEST;
     this.drop(key, [lesson]);
-    remember(this.lessons, key, [...(this.lessons.get(key) ?? []), { lesson, until, gap, stepsLeft: gap }]);
+    this.lessons.set(key, [...(this.lessons.get(key) ?? []), { lesson, until, gap, stepsLeft: gap }]);
   }
 
   private drop(key: string, lessons: readonly Lesson[]): void {
     const dropped = lessons.map(({ settings }) => JSON.stringify(settings));
     const others = this.lessons.get(key)?.filter(({ lesson }) => !dropped.includes(JSON.stringify(lesson.settings)));
-    if (others) this.lessons.set(key, others);
+    this.lessons.set(key, others);
   }
+}
+
+/** Bounded by size and not by `max`, which would take all of its room at once. */
+function boundedMap<Value extends {}>(): LRUCache<string, Value> {
+  return new LRUCache({ maxSize: MOST_REMEMBERED, sizeCalculation: () => 1 });
+}
+
+function keysOf(profile: Profile, thread: string): string[] {
+  return [slugOf(profile), threadKey(profile, thread)];
 }
 
 function threadKey(profile: Profile, thread: string): string {
@@ -118,12 +138,4 @@ function threadKey(profile: Profile, thread: string): string {
 
 function stateKey(profile: Profile, state: string): string {
   return shortHash(`${slugOf(profile)} ${state.length} ${state.slice(-400)}`);
-}
-
-function remember<Value>(map: Map<string, Value>, key: string, value: Value): void {
-  map.set(key, value);
-  for (const oldest of map.keys()) {
-    if (map.size <= MOST_REMEMBERED) break;
-    map.delete(oldest);
-  }
 }

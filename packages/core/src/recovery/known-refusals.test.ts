@@ -121,11 +121,16 @@ test.each([
     "images_in_results = false",
   ],
 ])("%s: %j is learned", async (wire, said, refused, line, settings = undefined) => {
-  const options = { memory: new HostMemory(), settings };
+  const forms = [];
+  const options = { memory: new HostMemory(), settings, startAttempt: (attempt) => forms.push(attempt.settings) };
   const host = (_view, { raw }) => (refused.test(raw) ? httpError(400, said) : { text: "{}" });
-  const { text, sent, notes, view } = await ask(wire, FIELDS, host, options);
+  const { text, sent, view } = await ask(wire, FIELDS, host, options);
   expect([text, sent.length]).toEqual(["{}", 2]);
-  expect(notes.map(({ after }) => after)).toContain(`[providers.fake-${wire}.models."scripted"]\n${line}`);
+  expect(
+    Object.entries(forms[1])
+      .map(([key, value]) => `${key} = ${JSON.stringify(value)}`)
+      .join("\n"),
+  ).toBe(line);
   expect([view.tools.length, view.steps.flatMap(({ images }) => images).length]).toEqual([1, 1]);
   expect((await ask(wire, FIELDS, host, options)).sent).toHaveLength(1);
 });

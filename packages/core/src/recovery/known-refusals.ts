@@ -1,6 +1,6 @@
 import { EFFORTS, type Profile, type Settings } from "../model/profile";
 import { WIRES } from "../wires";
-import type { Lesson } from "./lesson";
+import type { Lesson } from "./form";
 import type { SentFacts } from "./request-facts";
 
 // Wordings that name their cure. They only save attempts: `plain-forms.ts` gets past a refusal in any words.

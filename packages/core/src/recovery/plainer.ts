@@ -1,53 +1,71 @@
-import type { Failed, Middleware, Outcome } from "../model/ask";
+import type { ErrorCode } from "../model/error-catalogue";
 import type { Failure } from "../model/failure";
-import { describeCures, recall, remember } from "./cure";
 import { CureSearch } from "./cure-search";
+import { describeCures, newCures, profileOf } from "./form";
 import { affordableCap, leavesNoRoom } from "./known-refusals";
-import { canAskAgain, type Preview, type Recovery } from "./recovery";
+import type { Attempt, Remedy, RequestView } from "./remedy";
 
-/** For one request at one model, the first included. */
-const MOST_FORMS = 8;
+/** The failures that a cure may have been for. */
+const CURABLE: readonly ErrorCode[] = [
+  "provider_refused_request",
+  "context_overflow",
+  "forbidden",
+  "out_of_quota",
+  "rate_limited",
+  "provider_error",
+];
 
-/** Asks in plainer forms when a host refuses a request, whether or not it says why, and remembers what worked. */
-export function plainer(recovery: Recovery, preview: Preview): Middleware {
-  return (next) => async (given, reply) => {
-    const due = given.isErrand ? [] : recovery.memory.takeDue(given.profile, given.thread, recovery.now());
-    if (due.length > 0) {
-      const test = await next(recall(given, recovery, due), reply);
-      if (!test.failure) recovery.memory.forget(given.profile, given.thread, due);
-      if (!test.failure || !canAskAgain(test, recovery)) return test;
+/** An attempt that did without what this host has needed before has failed, so the host may need it still. */
+export const restoreLessons: Remedy = ({ code, facts, message: before }, { last: { form } }) => {
+  if (form.tested.length === 0 || !CURABLE.includes(code) || facts.retryAfterMs !== undefined) return undefined;
+  return {
+    kind: "plainer form",
+    form: { ...form, recalled: [...form.recalled, ...form.tested], tested: [] },
+    note: { ...describeCures(form.tested, ", which this host still needs"), before },
+  };
+};
+
+export const lowerCap: Remedy = ({ code, detail, message: before }, { last: { form } }) => {
+  const lesson = code === "out_of_quota" && affordableCap(detail, profileOf(form));
+  if (!lesson) return undefined;
+  return {
+    kind: "plainer form",
+    form: { ...form, kept: [...newCures(form), lesson], trial: undefined },
+    note: { ...describeCures([lesson], " to what the balance covers"), before },
+  };
+};
+
+/** Asks in plainer forms when a host refuses a request, whether or not it says why. */
+export function plainerForm(request: RequestView): Remedy {
+  return (failure, { attempts, last, formsLeft }) => {
+    if (!isRefusal(failure)) return undefined;
+    const refusals = refusalsOfRequest(attempts);
+    const search = new CureSearch(request, last.form, refusals, formsLeft);
+    const isTooHeavy = failure.code === "context_overflow";
+    const form = isTooHeavy ? search.withFewerImages() : leavesNoRoom(failure.detail) ? "overflow" : search.next();
+    if (typeof form === "object") {
+      const note = { ...describeCures(form.trial?.cures ?? [], " for this host"), before: failure.message };
+      return { kind: "plainer form", form, note };
     }
-    const search = new CureSearch(recall(given, recovery), preview, recovery.shrinkImage !== undefined);
-    let firstRefusal: Failure | undefined;
-    for (let forms = 1; ; forms++) {
-      const outcome: Outcome = await next(search.prompt, reply);
-      if (!outcome.failure || outcome.hasAnswered) remember(search.cures, given, recovery);
-      if (!outcome.failure || outcome.hasAnswered || recovery.isCancelled()) return outcome;
-      const { failure } = outcome;
-      const attemptsLeft = Math.min(MOST_FORMS - forms, recovery.attemptsLeft());
-      const step = advance(search, failure, attemptsLeft);
-      if (step === "not a refusal") return outcome;
-      firstRefusal ??= failure;
-      if (step !== "changed") return giveUp(step, firstRefusal);
-      recovery.note({ ...describeCures(search.trial, search.prompt), before: failure.message });
-    }
+    // The provider's first words are about the user's request. Later ones are about what we made of it.
+    const first = refusals[0]?.outcome.failure ?? failure;
+    return form === "overflow" ? first.with({ code: "context_overflow" }) : first;
   };
 }
 
-function advance(
-  search: CureSearch,
-  failure: Failure,
-  attemptsLeft: number,
-): "changed" | "overflow" | "hopeless" | "not a refusal" {
-  const { code, detail, facts } = failure;
-  if (code === "provider_refused_request")
-    return leavesNoRoom(detail) ? "overflow" : search.advance(failure, attemptsLeft);
-  if (code === "context_overflow" && facts.status === 413) return search.advanceByImages(attemptsLeft);
-  const lesson = code === "out_of_quota" && attemptsLeft > 0 && affordableCap(detail, search.prompt.profile);
-  return lesson ? search.addToKept(lesson) : "not a refusal";
+/** The refusals of what the last attempt asked for. Another model, or a shorter summary request, starts afresh. */
+export function refusalsOfRequest(attempts: readonly Attempt[]): Attempt[] {
+  const last = attempts.at(-1)?.form;
+  return attempts.filter(
+    ({ form, outcome }) =>
+      form.model === last?.model &&
+      form.trimLevel === last.trimLevel &&
+      form.dropsTools === last.dropsTools &&
+      form.tested.length === 0 &&
+      isRefusal(outcome.failure),
+  );
 }
 
-/** The provider's first words are about the user's request. Later ones are about what we made of it. */
-function giveUp(why: "overflow" | "hopeless", firstRefusal: Failure): Failed {
-  return { failure: why === "overflow" ? firstRefusal.with({ code: "context_overflow" }) : firstRefusal };
+function isRefusal({ code, facts }: Failure): boolean {
+  return code === "provider_refused_request" || (code === "context_overflow" && facts.status === 413);
 }

@@ -9,9 +9,7 @@ import {
 } from "@dragoman/fixtures";
 import { describe, expect, test } from "vitest";
 import { ask, httpError, profileOf } from "../testing/ask";
-import { failed, runAlone } from "../testing/middleware";
 import { HostMemory } from "./host-memory";
-import { retry } from "./retry";
 
 const DONE = { text: "Done." };
 const MINUTE = 60_000;
@@ -20,15 +18,6 @@ const step = (id, output) => [functionCall(id, "exec_command", { cmd: "ls" }), f
 test("a model that ran out of output is told so", async () => {
   const { sent } = await ask("chat", {}, [{ reasoning: "Hm.", stop: "length" }, DONE]);
   expect(sent.map(({ raw }) => raw.includes("output limit"))).toEqual([false, true]);
-});
-
-test("a turn that is cancelled during a wait sends nothing more", async () => {
-  let isCancelled = false;
-  const sleep = async () => {
-    isCancelled = true;
-  };
-  const cancelling = (recovery) => retry({ ...recovery, sleep, isCancelled: () => isCancelled });
-  expect((await runAlone(cancelling, [failed("provider_error")])).prompts).toHaveLength(1);
 });
 
 describe("a route", () => {
@@ -165,7 +154,7 @@ describe("a host's memory", () => {
   test("forgets the oldest entries, so that it cannot grow without end", () => {
     const memory = new HostMemory();
     const states = Array.from({ length: 20_001 }, (_, at) => String(at));
-    memory.markStale(profile, states);
-    expect([memory.isStale(profile, "0"), memory.isStale(profile, "1")]).toEqual([false, true]);
+    memory.learn(profile, "a", { staleStates: states }, 0);
+    expect(memory.recallStale(profile, () => ["0", "1"])).toEqual(["1"]);
   });
 });

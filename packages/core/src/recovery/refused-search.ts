@@ -1,44 +1,36 @@
-import type { Middleware, Prompt } from "../model/ask";
 import type { Failure } from "../model/failure";
-import { IGNORE_NOTES } from "../model/notes";
-import { slugOf } from "../model/profile";
-import { applyCures, describeCures, remember } from "./cure";
-import type { Lesson } from "./lesson";
-import { canAskAgain, type Recovery } from "./recovery";
+import { describeCures, type Lesson } from "./form";
+import { attemptsOn, type Remedy, type RequestView } from "./remedy";
+import { wait } from "./wait";
 
 const NO_SEARCH: Lesson = { settings: { web_search: "none" }, scope: "thread" };
 
 /**
  * An account that may not use hosted search can be told so with a bare 429 or a 403, as if the whole model were out of
- * reach. So the request is tried once without the search. A 400 is left to `plainer`.
+ * reach. So the request is tried once without the search. A 400 is left to `plainerForm`.
  */
-export function dropRefusedSearch(recovery: Recovery): Middleware {
-  const refusals = new Map<string, number>();
-  const withoutSearch = new Set<string>();
-  return (next) => async (prompt, reply) => {
-    const model = slugOf(prompt.profile);
-    let refusal: Failure | undefined;
-    if (!withoutSearch.has(model)) {
-      const first = await next(prompt, reply);
-      if (!first.failure || !canAskAgain(first, recovery) || !mayBeAboutSearch(first.failure, prompt)) return first;
-      refusal = first.failure;
-      const count = (refusals.get(model) ?? 0) + 1;
-      refusals.set(model, count);
-      // A real rate limit often passes by the first retry, which must not cost the search.
-      if (refusal.code === "rate_limited" && count !== 2) return first;
+export function withoutSearch(request: RequestView): Remedy {
+  return (failure, situation) => {
+    const { form } = situation.last;
+    const own = attemptsOn(form.model, situation.attempts);
+    const trial = own.findIndex((each) => each.form.kept.includes(NO_SEARCH));
+    const refusal = own[trial - 1];
+    if (refusal) {
+      // The same failure as before shows that the search was not its cause.
+      const wasInVain = trial === own.length - 1 && refusal.outcome.failure.code === failure.code;
+      const again = wasInVain ? wait(failure, situation) : undefined;
+      return again && { ...again, form: refusal.form };
     }
-    const plain = applyCures(prompt, [NO_SEARCH]);
-    if (refusal) recovery.note({ ...describeCures([NO_SEARCH], plain), before: refusal.message });
-    const outcome = await next(plain, reply);
-    if (!outcome.failure || outcome.hasAnswered) remember([NO_SEARCH], prompt, recovery);
-    // Another failure than before means that the request got further.
-    if (outcome.failure?.code !== refusal?.code) withoutSearch.add(model);
-    return outcome;
+    if (!mayBeAboutSearch(failure) || !request.facts(form).hasSearch) return undefined;
+    // A real rate limit often passes by the first retry, which must not cost the search.
+    const refusals = own.filter(({ outcome }) => mayBeAboutSearch(outcome.failure));
+    if (failure.code === "rate_limited" && refusals.length < 2) return undefined;
+    const note = { ...describeCures([NO_SEARCH], " for this host"), before: failure.message };
+    return { kind: "plainer form", form: { ...form, kept: [...form.kept, NO_SEARCH] }, note };
   };
 }
 
-function mayBeAboutSearch({ code, facts }: Failure, prompt: Prompt): boolean {
+function mayBeAboutSearch({ code, facts }: Failure): boolean {
   const isBareLimit = code === "rate_limited" && facts.retryAfterMs === undefined;
-  if (!isBareLimit && code !== "out_of_quota" && code !== "forbidden") return false;
-  return prompt.profile.web_search !== "none" && prompt.read(prompt, IGNORE_NOTES).webSearch === true;
+  return isBareLimit || code === "out_of_quota" || code === "forbidden";
 }

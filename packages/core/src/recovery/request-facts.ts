@@ -2,7 +2,6 @@ import { imageDimensionsFromData } from "image-dimensions";
 import type { Prompt } from "../model/ask";
 import { type Conversation, type ImageContent, imagesIn } from "../model/conversation";
 import { estimateTokens } from "../model/estimate-tokens";
-import { IGNORE_NOTES } from "../model/notes";
 import type { Profile } from "../model/profile";
 import { readDataUrl } from "../wires/data-url";
 import type { RequestFacts } from "./plain-forms";
@@ -13,23 +12,22 @@ const SMALLER_SIDES = [1024, 512];
 
 export interface SentFacts extends RequestFacts {
   effort: string | undefined;
-  /** How much of the context window the prompt takes, from 0 to 1 or more. */
-  fill: number;
+  inputTokens: number;
+  hasSearch: boolean;
 }
 
 /** What the choice of a cure depends on. */
-export function readRequestFacts(prompt: Prompt, canShrinkImages: boolean): SentFacts {
-  const conversation = prompt.read(prompt, IGNORE_NOTES);
-  const { context_window, max_image_side } = prompt.profile;
-  const images = newestImagesIn(conversation, prompt.profile);
+export function readRequestFacts({ profile, conversation }: Prompt, canShrinkImages: boolean): SentFacts {
+  const images = newestImagesIn(conversation, profile);
   const longestSide = images.reduce((longest, { url }) => Math.max(longest, longestSideOf(url)), 0);
-  const sentSide = Math.min(longestSide, max_image_side || Infinity);
+  const sentSide = Math.min(longestSide, profile.max_image_side || Infinity);
   return {
     images: images.length,
     smallerSide: canShrinkImages ? SMALLER_SIDES.find((side) => side < sentSide) : undefined,
     outputCap: conversation.maxOutputTokens,
     effort: conversation.effort,
-    fill: estimateTokens(conversation) / context_window,
+    inputTokens: estimateTokens(conversation),
+    hasSearch: conversation.webSearch === true,
   };
 }
 

@@ -33,12 +33,14 @@ export function lowerSchema(parameters: unknown, rules: SchemaRules): JsonObject
   const { tool, form, note } = rules;
   const root = asObject(parameters);
   const { schema, wasUnion } = toObjectRoot(root);
-  if (wasUnion) note({ kind: "downgrade", message: `Merged the union at the root of ${tool}'s schema.` });
+  if (wasUnion)
+    note({ kind: "downgrade", topic: "tools", message: `Merged the union at the root of ${tool}'s schema.` });
   // A reference into the union would point at nothing now.
   const pointsIntoUnion = wasUnion && /"#\/(?:any|one|all)Of\//.test(JSON.stringify(schema));
   if (form === "full" && !pointsIntoUnion) return lowerNode(schema, rules, 0);
   const inlined = inlineReferences(schema, root);
-  if (inlined.wasCut) note({ kind: "downgrade", message: `Left the deepest parts of ${tool}'s schema open.` });
+  if (inlined.wasCut)
+    note({ kind: "downgrade", topic: "tools", message: `Left the deepest parts of ${tool}'s schema open.` });
   const lowered = lowerNode(inlined.schema, rules, 0);
   return form === "minimal" ? withShallowObjects(lowered) : lowered;
 }

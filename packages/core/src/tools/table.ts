@@ -62,7 +62,12 @@ export class ToolTable {
     if (request.compaction && (given.length === 0 || room < 0)) return;
     if (room < 0) throw new Failure("too_many_tools", `${declared.length} declared, ${maxTools} allowed`);
     const hidden = Math.max(0, found.length - room);
-    if (hidden) note?.({ kind: "dropped", message: `Hid the ${hidden} oldest found tools to stay within max_tools.` });
+    if (hidden)
+      note?.({
+        kind: "dropped",
+        topic: "tools",
+        message: `Hid the ${hidden} oldest found tools to stay within max_tools.`,
+      });
     for (const tool of declared) this.add(tool, false);
     const patch = nestedPatchTool(declared);
     const hasRoom = !maxTools || room > found.length;

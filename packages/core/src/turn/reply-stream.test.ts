@@ -1,10 +1,7 @@
-import { setImmediate } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
-import { codexRequest, fakeWires, shellModeTools, sseFrame } from "@dragoman/fixtures";
+import { fakeWires, sseFrame } from "@dragoman/fixtures";
 import { describe, expect, test } from "vitest";
-import { LIMITS, readRequest, Turn } from "../index";
-import { ALL_WIRES, ask, events, profileOf } from "../testing/ask";
+import { LIMITS } from "../index";
+import { ask, events, profileOf } from "../testing/ask";
 
 const DONE = { text: "Done." };
 const payloadsOf = ({ writes }) => [...writes.join("").matchAll(/^data: (.*)$/gm)].map(([, data]) => JSON.parse(data));
@@ -60,33 +57,4 @@ describe("OpenAI's events", () => {
     const { code } = await ask("native", {}, () => events(delta, delta, delta, delta, delta), { headers });
     expect(code).toBe("reply_too_large");
   });
-});
-
-test.each(ALL_WIRES)("%s: the parsed request is let go while the reply streams", async (wire) => {
-  setFlagsFromString("--expose-gc");
-  const collectGarbage = runInNewContext("gc");
-  const text = JSON.stringify(codexRequest({ tools: shellModeTools() }));
-  const parts = [];
-  const read = () => {
-    const request = readRequest(text);
-    parts.push(...[request, request.body, request.input, ...request.input].map((part) => new WeakRef(part)));
-    return request;
-  };
-  let alive = -1;
-  async function* body() {
-    await setImmediate();
-    collectGarbage();
-    alive = parts.filter((part) => part.deref()).length;
-    yield new TextEncoder().encode(fakeWires[wire].write(DONE));
-  }
-  const turn = new Turn(read(), [profileOf(wire)], {
-    send: async () => ({ status: 200, headers: new Headers(), body: body() }),
-    reread: read,
-    write() {},
-    sleep: async () => {},
-    now: () => 0,
-    newId: () => "id",
-  });
-  expect((await turn.run()).status).toBe("completed");
-  expect(alive).toBe(0);
 });

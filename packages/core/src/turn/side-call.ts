@@ -1,44 +1,55 @@
 import { chain } from "@dragoman/sse";
 import { dropBlankText } from "../guards/text/blank-text";
 import { thinkTags } from "../guards/text/think-tags";
-import { type AskModel, type Middleware, wrap } from "../model/ask";
-import { IGNORE_NOTES } from "../model/notes";
-import { HostMemory } from "../recovery/host-memory";
-import type { Recovery } from "../recovery/recovery";
-import { retry } from "../recovery/retry";
+import type { AskModel } from "../model/ask";
+import type { Profile } from "../model/profile";
+import { NO_USAGE } from "../model/usage";
+import { nextModel } from "../recovery/next-model";
+import { newKey, wait } from "../recovery/wait";
 import { askWire } from "../wires/translate";
 import type { Transport } from "../wires/transport";
+import { Budget } from "./budget";
+import type { LoopHost } from "./host";
+import { askUntilAnswered, type Question } from "./loop";
 
-export interface SideCallHost extends Transport {
-  sleep(milliseconds: number): Promise<void>;
-  /** As on a `TurnHost`. */
-  renewKey?: Recovery["renewKey"];
-}
+export interface SideCallHost extends Transport, LoopHost {}
 
 /** A turn is waiting for the answer. */
 const MOST_ATTEMPTS = 3;
-
-const withoutThoughts: Middleware = (next) => (prompt, reply) => next(prompt, chain(thinkTags, dropBlankText)(reply));
 
 /**
  * Asks a model for a job beside a turn, such as a search or an image's description. It is retried, and never asked in
  * plainer forms, which would leave out the very search or image that it is for.
  */
 export function sideCall(host: SideCallHost): AskModel {
-  let attempts = 0;
-  const isCancelled = (): boolean => host.signal?.aborted === true;
-  const recovery: Recovery = {
-    memory: new HostMemory(),
-    now: () => host.now(),
-    sleep: (milliseconds) => host.sleep(milliseconds),
-    note: host.note?.bind(host) ?? IGNORE_NOTES,
-    isCancelled,
-    renewKey: host.renewKey?.bind(host),
-    attemptsLeft: () => (isCancelled() ? 0 : MOST_ATTEMPTS - attempts),
+  return async (prompt, reply) => {
+    const question: Question = {
+      ask: () => askWire(host)(prompt, chain(thinkTags, dropBlankText)(reply)),
+      remediesFor: () => [newKey, wait],
+    };
+    return (await askUntilAnswered(question, new Budget([prompt.profile], {}, MOST_ATTEMPTS), host)).outcome;
   };
-  const count: Middleware = (next) => (prompt, reply) => {
-    attempts++;
-    return next(prompt, reply);
+}
+
+/**
+ * Does work that is no conversation, such as making a picture, with the first of these models that can. `work` throws
+ * a `Failure`, and so does this. It is not repeated after an outage, which may have been billed.
+ */
+export async function withFirstModel<Model extends { profile: Profile }, Result>(
+  models: readonly Model[],
+  host: LoopHost,
+  work: (model: Model) => Promise<Result>,
+): Promise<Result> {
+  const profiles = models.map(({ profile }) => profile);
+  let result!: Result;
+  const question: Question = {
+    async ask({ model }) {
+      result = await work(models[profiles.indexOf(model)] as Model);
+      return { reason: "stop", usage: NO_USAGE };
+    },
+    remediesFor: () => [newKey, nextModel],
   };
-  return wrap(askWire(host), retry(recovery), count, withoutThoughts);
+  const { outcome } = await askUntilAnswered(question, new Budget(profiles, {}, MOST_ATTEMPTS), host);
+  if (outcome.failure) throw outcome.failure;
+  return result;
 }

@@ -1,39 +1,91 @@
-import type { CodexTurn } from "../codex/codex-turn";
+import type { CodexRequest } from "../codex/read-request";
 import type { ResponseWriter } from "../codex/response-writer";
-import { sealDescriptions } from "../history/image-descriptions";
-import { sightAdvice } from "../history/sight-advice";
-import type { Sight } from "../recovery/describe-images";
+import { type ImageDescription, presentDescription, sealDescriptions } from "../history/image-descriptions";
+import { isSightAdvice, missesImage, sightAdvice } from "../history/sight-advice";
+import { addDescription, readThreadImages, type ThreadImages } from "../history/thread-images";
+import type { ReplySink } from "../model/events";
+import type { TakeNote } from "../model/notes";
+import type { Profile } from "../model/profile";
+import { describeImages } from "./describe-images";
 import type { TurnHost } from "./host";
 
-/** Joins `describeImages` to Codex's request, the host's describer and the response. */
-export function createSight(
-  codex: CodexTurn,
-  host: TurnHost,
-  writer: ResponseWriter,
-  flush: () => Promise<void> | void,
-): Sight {
-  let hasAdvised = false;
+export interface PreparedSight {
+  /** What takes the place of each image, by the image's hash. */
+  imageTexts?: ReadonlyMap<string, string> | undefined;
+  /** Wraps the attempt's sink, to tell the user how to name a describer if that is due. */
+  withAdvice(reply: ReplySink): ReplySink;
+}
 
-  function advise(advice: string): void {
-    if (hasAdvised) return;
-    hasAdvised = true;
-    // Codex folds any other phase away when the turn ends.
-    writer.begin("message", "final_answer");
-    writer.append(sightAdvice(advice));
-    writer.close();
+/** Shows a model that cannot see a description in place of each image. Each is made once, and kept in the thread. */
+export class Sight {
+  /** This turn's descriptions, which its request does not hold yet. */
+  private made: ImageDescription[] | undefined;
+  private hasAdvised = false;
+
+  constructor(
+    private readonly request: CodexRequest,
+    private readonly host: TurnHost,
+    private readonly writer: ResponseWriter,
+    private readonly flush: () => Promise<void> | void,
+  ) {}
+
+  async prepare(profile: Profile, note: TakeNote): Promise<PreparedSight> {
+    const { request, host } = this;
+    if (profile.images) return { withAdvice: (reply) => reply };
+    const images = readThreadImages(request.input);
+    const { descriptions, undescribed } = images;
+    const describer = host.describerFor?.(profile);
+    if (describer && !this.made && undescribed.length > 0) {
+      this.made = await describeImages(undescribed, describer, host.signal);
+      // A summary replaces the history, and Codex expects nothing beside it.
+      if (!request.compaction && !host.signal?.aborted) await this.store(this.made);
+    }
+    for (const description of this.made ?? []) addDescription(descriptions, description);
+    if (images.hasAny) noteDescriptions(descriptions, note);
+    const imageTexts = new Map([...descriptions].map(([hash, each]) => [hash, presentDescription(each)]));
+    const advice = !describer && host.describerAdvice && this.needsAdvice(images) ? host.describerAdvice : "";
+    return {
+      imageTexts: images.hasAny ? imageTexts : undefined,
+      withAdvice: (reply) => (advice ? this.advising(advice, reply) : reply),
+    };
   }
 
-  return {
-    readImages: () => codex.readImages(),
-    describerFor: (profile) => host.describerFor?.(profile),
-    store(descriptions) {
-      writer.item("rs", { type: "reasoning", summary: [], encrypted_content: sealDescriptions(descriptions) });
-      // Codex keeps an item as soon as it arrives, so this one outlives a turn that then fails.
-      return flush();
-    },
-    adviceFor(images) {
-      const advice = host.describerAdvice;
-      return advice && codex.needsSightAdvice(images) ? () => advise(advice) : undefined;
-    },
-  };
+  private store(descriptions: ImageDescription[]): Promise<void> | void {
+    this.writer.item("rs", { type: "reasoning", summary: [], encrypted_content: sealDescriptions(descriptions) });
+    // Codex keeps an item as soon as it arrives, so this one outlives a turn that then fails.
+    return this.flush();
+  }
+
+  /** Whether the user's own thread has an image that the model will not get, and has not been told why. */
+  private needsAdvice({ undescribed }: ThreadImages): boolean {
+    const { input, role, compaction } = this.request;
+    if (role || compaction) return false;
+    return (undescribed.length > 0 || missesImage(input)) && !input.some(isSightAdvice);
+  }
+
+  /** Advice waits until the model accepts the request, because leaving images out may be only a trial. */
+  private advising(advice: string, reply: ReplySink): ReplySink {
+    return {
+      push: (event) => {
+        if (event.type === "reply-start" && !this.hasAdvised) {
+          this.hasAdvised = true;
+          // Codex folds any other phase away when the turn ends.
+          this.writer.begin("message", "final_answer");
+          this.writer.append(sightAdvice(advice));
+          this.writer.close();
+        }
+        reply.push(event);
+      },
+      end: () => reply.end(),
+    };
+  }
+}
+
+function noteDescriptions(descriptions: ReadonlyMap<string, ImageDescription>, note: TakeNote): void {
+  for (const { failure, text } of descriptions.values()) {
+    const message = failure
+      ? `Left out an image that was not described. ${text}`
+      : "Put descriptions in place of images, which this model cannot see.";
+    note({ kind: failure ? "dropped" : "downgrade", topic: "image", message });
+  }
 }

@@ -120,9 +120,24 @@ describe("a route", () => {
     expect(wiresOf(await ask("chat", {}, firstFails(failure), { profiles }))).toEqual(expected);
   });
 
-  test("waits out a short rate limit on its first model", async () => {
-    const limited = httpError(429, "Slow.", { "retry-after": "20" });
+  test("waits ten seconds at most for its first model", async () => {
+    const limited = httpError(429, "Slow.", { "retry-after": "4" });
     expect(wiresOf(await ask("chat", {}, [limited, limited, DONE], { profiles }))).toEqual(["chat", "chat", "chat"]);
+    const reply = await ask("chat", {}, firstFails(limited), { profiles });
+    expect([reply.text, reply.waits]).toEqual(["Done.", [4000, 4000]]);
+  });
+
+  test("sits out a longer wait once its other models have failed too", async () => {
+    const script = [httpError(429, "Slow.", { "retry-after": "25" }), httpError(402, "Pay."), DONE];
+    const reply = await ask("chat", {}, script, { profiles });
+    expect([wiresOf(reply), reply.waits]).toEqual([["chat", "anthropic", "chat"], [25_000]]);
+  });
+
+  test("keeps attempts for its next model, however the first one fails", async () => {
+    let count = 0;
+    const flaky = (_view, { profile }) => (profile.wire === "chat" ? httpError(count++ % 2 ? 400 : 503, "No.") : DONE);
+    const reply = await ask("chat", { reasoning: { effort: "high" }, prompt_cache_key: "a" }, flaky, { profiles });
+    expect([reply.text, count <= 10]).toEqual(["Done.", true]);
   });
 
   test("passes over a model that failed, until it has cooled down", async () => {
@@ -140,9 +155,10 @@ describe("a route", () => {
     expect([await inThread("a", [DONE]), await inThread("b", [DONE])]).toEqual([["anthropic"], ["chat"]]);
   });
 
-  test("costs at most 16 requests, however long it is", async () => {
+  test("reaches its last model, however long it is", async () => {
     const many = Array.from({ length: 20 }, (_, at) => ({ ...profileOf("chat"), model: `m${at}` }));
-    expect((await ask("chat", {}, () => httpError(502, "Down."), { profiles: many })).sent).toHaveLength(16);
+    const script = (_view, { profile }) => (profile.model === "m19" ? DONE : httpError(502, "Down."));
+    expect((await ask("chat", {}, script, { profiles: many })).sent).toHaveLength(2 * 19 + 1);
   });
 });
 

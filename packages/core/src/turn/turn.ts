@@ -1,6 +1,5 @@
 import { CodexTurn } from "../codex/codex-turn";
 import { deliverReply } from "../codex/deliver-reply";
-import { codexErrorCode } from "../codex/error-code";
 import type { CodexRequest } from "../codex/read-request";
 import { ResponseWriter } from "../codex/response-writer";
 import { serializeEvents } from "../codex/serialize-events";
@@ -12,20 +11,20 @@ import { withoutRepeatedNotes } from "../model/notes";
 import type { Profile } from "../model/profile";
 import type { Usage } from "../model/usage";
 import { HostMemory } from "../recovery/host-memory";
-import type { Recovery } from "../recovery/recovery";
+import type { Attempt } from "../recovery/remedy";
 import type { Transport } from "../wires/transport";
-import { composeTurn } from "./compose";
-import type { TurnHost } from "./host";
-import { createSight } from "./sight";
+import { Budget } from "./budget";
+import { CodexQuestion } from "./codex-question";
+import { codexErrorCode, SHOW_AND_STOP } from "./error-code";
+import type { LoopHost, TurnHost } from "./host";
+import { askUntilAnswered } from "./loop";
+import { Sight } from "./sight";
 
 export type TurnResult =
   /** `response` is the reply to `stream: false`. */
   | { status: "completed" | "incomplete"; response: JsonObject; usage: Usage }
   | { status: "failed"; failure: Failure }
   | { status: "cancelled" };
-
-/** For all of a route's models together. */
-const MOST_ATTEMPTS = 16;
 
 /**
  * Serves one request from Codex with the first of `profiles` that can answer.
@@ -38,15 +37,23 @@ export class Turn {
   result: TurnResult | undefined;
   private readonly codex: CodexTurn;
   private readonly writer: ResponseWriter;
-  private requests = 0;
+  private readonly memory: HostMemory;
+  private readonly budget: Budget;
+  private failed: readonly Attempt[] = [];
 
   constructor(
     request: CodexRequest,
-    private readonly profiles: readonly Profile[],
+    profiles: readonly Profile[],
     private readonly host: TurnHost,
   ) {
-    this.codex = new CodexTurn(request, host.reread?.bind(host), host.services?.bind(host));
+    this.codex = new CodexTurn(request, host.services?.bind(host));
     this.writer = new ResponseWriter(request, host);
+    this.memory = host.memory ?? new HostMemory();
+    const { thread, step } = this.codex;
+    this.budget = new Budget(
+      this.memory.order(profiles, thread, host.now()),
+      this.memory.takeCarriedOver(step, host.now()),
+    );
   }
 
   /** Text to write while nothing else is, so that Codex does not take the silence for a dead stream. */
@@ -65,41 +72,35 @@ export class Turn {
   }
 
   private async ask(): Promise<Outcome> {
-    const { codex, profiles, host } = this;
-    if (!profiles[0]) throw new Failure("unknown_model", codex.model);
+    const { codex, host, writer, memory } = this;
     const note = withoutRepeatedNotes((each) => host.note?.(each));
-    const isCancelled = (): boolean => host.signal?.aborted === true;
-    const recovery: Recovery = {
-      memory: host.memory ?? new HostMemory(),
+    const flush = (): Promise<void> | void => this.flush();
+    const world: Transport & LoopHost = {
+      send: (call) => host.send(call),
       now: () => host.now(),
       sleep: (milliseconds) => host.sleep(milliseconds),
-      note,
-      isCancelled,
-      attemptsLeft: () => (isCancelled() ? 0 : MOST_ATTEMPTS - this.requests),
-      shrinkImage: host.shrinkImage?.bind(host),
-      renewKey: host.renewKey?.bind(host),
-    };
-    const transport: Transport = {
-      send: (call) => {
-        this.requests++;
-        codex.release();
-        return host.send(call);
-      },
-      now: recovery.now,
-      flush: () => this.flush(),
-      signal: host.signal,
       redact: (text) => host.redact?.(text) ?? text,
-      note,
+      startAttempt: (attempt) => host.startAttempt?.(attempt),
+      renewKey: (failure) => host.renewKey?.(failure) ?? false,
       countUsage: (usage) => host.countUsage?.(usage),
       countFailure: (failure) => host.countFailure?.(failure),
+      signal: host.signal,
+      flush,
+      note,
     };
-    const reply = deliverReply(this.writer, { isCompaction: codex.wantsCompactionItem, newId: () => host.newId() });
-    const sight = createSight(codex, host, this.writer, () => this.flush());
-    return composeTurn(codex, profiles, transport, recovery, sight)(codex.promptFor(profiles[0]), reply);
+    const reply = deliverReply(writer, {
+      isCompaction: codex.request.compaction === "remote",
+      newId: () => host.newId(),
+    });
+    const sight = new Sight(codex.request, host, writer, flush);
+    const question = new CodexQuestion({ codex, host, transport: world, memory, sight, reply, note });
+    const result = await askUntilAnswered(question, this.budget, world);
+    this.failed = result.failed;
+    return question.end(result);
   }
 
   private conclude(outcome: Outcome): TurnResult {
-    const { writer, host, profiles } = this;
+    const { writer, host, codex, budget, failed } = this;
     if (!outcome.failure) {
       const status = outcome.reason === "length" ? "incomplete" : "completed";
       return { status, response: writer.finalResponse, usage: outcome.usage };
@@ -107,7 +108,11 @@ export class Turn {
     if (host.signal?.aborted) return { status: "cancelled" };
     const endings = ERRORS[outcome.failure.code].isOurs ? [] : [host.adviceOn?.(outcome.failure), host.reference];
     const failure = outcome.failure.with({ reference: endings.filter(Boolean).join(" ") || undefined });
-    writer.fail(codexErrorCode(outcome, profiles.length > 1), failure.message);
+    const code = codexErrorCode(outcome, budget.models.length > 1, budget.hasRoomLeft(failed));
+    // Codex asks for a summary again whatever the code says. After an overflow, it sends less.
+    const isSentAgain = (code !== SHOW_AND_STOP || codex.request.compaction) && failure.code !== "context_overflow";
+    if (isSentAgain) this.memory.carryOver(codex.step, budget.spent(failed), host.now());
+    writer.fail(code, failure.message);
     return { status: "failed", failure };
   }
 

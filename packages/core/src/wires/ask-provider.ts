@@ -1,9 +1,9 @@
 import type { JsonObject } from "../json/values";
-import type { AskModel, Finished, Prompt } from "../model/ask";
+import type { Failed, Finished, Outcome } from "../model/ask";
 import { ERRORS } from "../model/error-catalogue";
 import type { ReplyEvent, ReplySink } from "../model/events";
 import { Failure } from "../model/failure";
-import { IGNORE_NOTES, type TakeNote } from "../model/notes";
+import type { Profile } from "../model/profile";
 import { withCacheLifetime } from "./cache-marks";
 import { classifyError } from "./classify-error";
 import { DeltaJoiner } from "./join-deltas";
@@ -14,56 +14,60 @@ import type { Amendment, Decoder, WireRequest } from "./wire";
 
 /** A prompt as one provider takes it, and the way to read its reply. */
 export interface Exchange {
+  profile: Profile;
   request: WireRequest;
   createDecoder(reply: ReplySink): Decoder;
   /** The request ends with a "Continue." that Codex does not have. */
   followsContinue: boolean;
 }
 
-export type PrepareExchange = (prompt: Prompt, note: TakeNote) => Exchange;
-
 const MOST_CONTINUATIONS = 8;
 
 /** The innermost call: one attempt, over the network, with no recovery. */
-export function askProvider(transport: Transport, prepare: PrepareExchange): AskModel {
-  return async (prompt, reply) => {
-    const attempt = new Attempt(transport, prepare, prompt, reply);
-    try {
-      return await attempt.run();
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      const who = ERRORS[error.code].isOurs ? undefined : prompt.profile.provider;
-      const failure = error.with({ who, detail: transport.redact?.(error.detail) ?? error.detail });
-      if (!transport.signal?.aborted) transport.countFailure?.(failure);
-      return { failure };
-    } finally {
-      attempt.countUsage();
-    }
-  };
+export async function askProvider(transport: Transport, exchange: Exchange, reply: ReplySink): Promise<Outcome> {
+  const call = new ProviderCall(transport, exchange, reply);
+  try {
+    return await call.run();
+  } catch (error) {
+    return failedOutcome(error, exchange.profile, transport);
+  } finally {
+    call.countUsage();
+  }
+}
+
+/** The outcome of an attempt that threw. Anything but a `Failure` is a bug, and is thrown on. */
+export function failedOutcome(
+  error: unknown,
+  { provider }: Profile,
+  transport: Pick<Transport, "redact" | "signal" | "countFailure">,
+): Failed {
+  if (!(error instanceof Failure)) throw error;
+  const who = ERRORS[error.code].isOurs ? undefined : provider;
+  const failure = error.with({ who, detail: transport.redact?.(error.detail) ?? error.detail });
+  if (!transport.signal?.aborted) transport.countFailure?.(failure);
+  return { failure };
 }
 
 /** One request, and its continuations if the provider pauses its reply. */
-class Attempt implements ReplySink {
+class ProviderCall implements ReplySink {
   private readonly reply: DeltaJoiner;
   private readonly amendments: Amendment[] = [];
-  private decoder: Decoder | undefined;
-  private followsContinue = false;
+  private readonly decoder: Decoder;
   private finished: Finished | undefined;
 
   constructor(
     private readonly transport: Transport,
-    private readonly prepare: PrepareExchange,
-    private readonly prompt: Prompt,
+    private readonly exchange: Exchange,
     reply: ReplySink,
   ) {
     this.reply = new DeltaJoiner(reply);
+    this.decoder = exchange.createDecoder(this);
   }
 
   async run(): Promise<Finished> {
-    const { transport, amendments } = this;
+    const { transport, amendments, decoder } = this;
     while (amendments.length <= MOST_CONTINUATIONS && !transport.signal?.aborted) {
-      const { decoder, sent } = this.send();
-      await this.receive(await sent, decoder);
+      await this.receive(await this.send());
       if (this.finished) {
         this.end();
         return this.finished;
@@ -86,28 +90,22 @@ class Attempt implements ReplySink {
   }
 
   countUsage(): void {
-    const usage = this.finished?.usage ?? this.decoder?.usage();
-    if (!usage || usage.inputTokens + usage.outputTokens === 0) return;
-    this.transport.countUsage?.(withCacheLifetime(usage, this.prompt.profile));
+    const usage = this.finished?.usage ?? this.decoder.usage();
+    if (usage.inputTokens + usage.outputTokens === 0) return;
+    this.transport.countUsage?.(withCacheLifetime(usage, this.exchange.profile));
   }
 
-  /** Not async, so that nothing of the request stays alive in a suspended frame. */
-  private send(): { decoder: Decoder; sent: Promise<UpstreamReply> } {
-    const { transport, prompt } = this;
-    const { request, createDecoder, followsContinue } = this.prepare(prompt, transport.note ?? IGNORE_NOTES);
-    this.decoder ??= createDecoder(this);
-    this.followsContinue = followsContinue;
+  private send(): Promise<UpstreamReply> {
+    const { request, profile } = this.exchange;
     let { body } = request;
     for (const amend of this.amendments) body = amend(body);
-    const sent = transport.send(toUpstreamCall({ ...request, body }, prompt.profile)).catch(throwUnreachable);
-    return { decoder: this.decoder, sent };
+    return this.transport.send(toUpstreamCall({ ...request, body }, profile)).catch(throwUnreachable);
   }
 
-  private async receive(upstream: UpstreamReply, decoder: Decoder): Promise<void> {
-    const { transport, followsContinue } = this;
-    const { profile } = this.prompt;
-    // The request is built again if an error needs it, so that it is not kept while the reply streams.
-    const readSent = (): string => JSON.stringify(this.prepare(this.prompt, IGNORE_NOTES).request.body);
+  private async receive(upstream: UpstreamReply): Promise<void> {
+    const { transport, decoder } = this;
+    const { profile, request, followsContinue } = this.exchange;
+    const readSent = (): string => JSON.stringify(request.body);
     if (upstream.status >= 300) {
       const failure = await receiveError(upstream, transport.now(), readSent);
       throw upstream.status === 500 && !profile.retry_server_errors ? failure.with({ isFinal: true }) : failure;

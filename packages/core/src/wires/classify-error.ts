@@ -85,6 +85,7 @@ function judgeByWords(evidence: Evidence): ErrorCode | undefined {
   const { status, words } = evidence;
   if (words.says(WORDINGS.unparsedCall) && !words.says(WORDINGS.placeInRequest)) return "malformed_call";
   if (words.says(WORDINGS.contextBusy)) return "context_busy";
+  if (status === 503 && words.says(WORDINGS.loading)) return "model_loading";
   if (words.says(WORDINGS.noMoney)) return "out_of_quota";
   // A limit of tokens per minute is often worded like an overflow, so it is judged first.
   if (isRateLimit(evidence)) return isLongLimit(evidence) || neverFits(words) ? "out_of_quota" : "rate_limited";

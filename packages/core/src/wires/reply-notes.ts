@@ -22,6 +22,6 @@ export class ReplyNotes {
   private once(kind: Note["kind"], message: string): void {
     if (this.said.has(message) || this.said.size >= MOST_NOTES) return;
     this.said.add(message);
-    this.take({ kind, message });
+    this.take({ kind, topic: "reply", message });
   }
 }

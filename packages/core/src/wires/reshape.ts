@@ -54,7 +54,7 @@ function keepNewestImages(conversation: Conversation, most: number, note: TakeNo
   const batch = Math.ceil(most / 4);
   let excess = Math.ceil((imagesIn(conversation).length - most) / batch) * batch;
   if (excess <= 0) return conversation;
-  note({ kind: "dropped", message: `Left out the oldest images, to send ${most} at most.` });
+  note({ kind: "dropped", topic: "image", message: `Left out the oldest images, to send ${most} at most.` });
   const placeholder: Content = { type: "text", text: "[Left out an older image: this model takes only a few.]" };
   return mapImages(conversation, (image) => (excess-- > 0 ? placeholder : image));
 }

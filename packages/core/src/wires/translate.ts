@@ -4,9 +4,9 @@ import type { AskModel, Prompt } from "../model/ask";
 import { CHARACTERS_PER_TOKEN, estimateTokens } from "../model/estimate-tokens";
 import type { ReplyEvent } from "../model/events";
 import { Failure } from "../model/failure";
-import type { TakeNote } from "../model/notes";
+import { IGNORE_NOTES, type TakeNote } from "../model/notes";
 import { WIRES } from ".";
-import { askProvider, type Exchange } from "./ask-provider";
+import { askProvider, type Exchange, failedOutcome } from "./ask-provider";
 import { dropRepeatedText } from "./repeated-text";
 import { ReplyNotes } from "./reply-notes";
 import { reshape } from "./reshape";
@@ -14,14 +14,20 @@ import type { Transport } from "./transport";
 
 /** Asks a model in its own protocol, once. */
 export function askWire(transport: Transport): AskModel {
-  return askProvider(transport, translate);
+  return async (prompt, reply) => {
+    try {
+      return askProvider(transport, translate(prompt, transport.note?.bind(transport) ?? IGNORE_NOTES), reply);
+    } catch (error) {
+      return failedOutcome(error, prompt.profile, transport);
+    }
+  };
 }
 
 /** Puts a prompt on its profile's wire. */
 export function translate(prompt: Prompt, note: TakeNote): Exchange {
   const { profile } = prompt;
   const wire = WIRES[profile.wire];
-  const conversation = reshape(prompt.read(prompt, note), profile, note);
+  const conversation = reshape(prompt.conversation, profile, note);
   const stages = chain(
     dropRepeatedText(new ReplyNotes(note)),
     limitText,
@@ -29,6 +35,7 @@ export function translate(prompt: Prompt, note: TakeNote): Exchange {
   );
   const { effort } = conversation;
   return {
+    profile,
     request: wire.encode(conversation, profile),
     createDecoder: (reply) => wire.createDecoder(stages(reply), profile, note, effort),
     followsContinue: conversation.endsWithContinue === true,
@@ -58,7 +65,11 @@ function estimateMissingUsage(inputTokens: number, note: TakeNote): Stage<ReplyE
       push(event) {
         if (event.type === "block-delta") characters += event.text.length;
         if (event.type !== "finish" || event.usage.inputTokens > 0) return next.push(event);
-        note({ kind: "downgrade", message: "The provider counted no input tokens, so they are estimated." });
+        note({
+          kind: "downgrade",
+          topic: "usage",
+          message: "The provider counted no input tokens, so they are estimated.",
+        });
         const outputTokens = event.usage.outputTokens || Math.ceil(characters / CHARACTERS_PER_TOKEN);
         next.push({ ...event, usage: { ...event.usage, inputTokens, outputTokens } });
       },

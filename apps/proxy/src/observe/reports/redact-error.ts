@@ -15,7 +15,7 @@ const LONGEST_READ = 4000;
 /** Some codes and wordings mean something under one status only. */
 const STATUSES = [0, 400, 401, 403, 429, 500];
 /** A request that every known cure applies to. */
-const SENT = { outputCap: 2 ** 18, effort: "high", images: 1000, smallerSide: 1, fill: 0 };
+const SENT = { outputCap: 2 ** 18, effort: "high", images: 1000, smallerSide: 1, inputTokens: 0, hasSearch: false };
 const PROFILE = resolveProfile("any", "any");
 
 const LISTS = ["tools", ...BODY_FIELDS.history, ...BODY_FIELDS.functions].join("|");

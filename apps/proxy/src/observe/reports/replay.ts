@@ -11,6 +11,7 @@ import {
 } from "@dragoman/core";
 import { asObject, type JsonObject, parseJson } from "@dragoman/core/internal";
 import { createEventReader } from "@dragoman/sse";
+import { refusesKey } from "../../providers/credentials";
 import { asTriggerRequest } from "../../threads/compact-endpoint";
 import type { Expectation, RecordedReply, Report } from "./report";
 
@@ -86,6 +87,11 @@ async function runTurn(recording: Replayable, seen: Seen): Promise<TurnResult> {
     },
     signal,
     write: (text) => eventReader.push(Buffer.from(text)),
+    // If the same model was asked again after it refused a key, that key had been renewed.
+    renewKey: (refusal) =>
+      refusesKey(refusal) &&
+      replies[place.reply]?.profile !== undefined &&
+      replies[place.reply + 1]?.profile === replies[place.reply]?.profile,
     services: () => services,
     sleep: async () => {},
     now: () => turn?.startedAt ?? Date.now(),

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { CodexRequest, Failure, TurnResult } from "@dragoman/core";
 import { asObjects, oneLine } from "@dragoman/core/internal";
-import { type Note, type Profile, slugOf, type Usage } from "@dragoman/core/model";
+import { type JsonObject, type Note, type Profile, slugOf, type Usage } from "@dragoman/core/model";
 import { costOf } from "../../providers/registry/pricing";
 import type { Target } from "../../providers/registry/registry";
 import type { JobRole } from "../../services/job";
@@ -61,6 +61,11 @@ export class Recorder implements Entry {
     if (this.bodies) this.bodies.headers = Object.fromEntries(TRANSLATED_HEADERS.map((name) => [name, headers[name]]));
   }
 
+  /** Keeps the request as the proxy has changed it, so that a replay reads the same. */
+  rewrite(body: JsonObject): void {
+    if (this.bodies) Object.assign(this.bodies, { request: Buffer.from(JSON.stringify(body)), isRewritten: true });
+  }
+
   beginJob(role: JobRole, threadId: string | undefined): void {
     Object.assign(this.trace, { role, model: role, threadId: threadId && oneLine(threadId, 80) });
   }
@@ -113,7 +118,7 @@ export class Recorder implements Entry {
       this.trace.notesLeftOut = (this.trace.notesLeftOut ?? 0) + 1;
       return;
     }
-    const { kind, message, before, after } =
+    const { kind, topic, message, before, after } =
       this.bodies || !isAboutContent(note) ? note : { ...note, before: undefined, after: undefined };
     const whole = needsExcerpt(before) || needsExcerpt(after) ? this.wholeTexts() : undefined;
     if (whole)
@@ -123,6 +128,7 @@ export class Recorder implements Entry {
       };
     this.trace.notes.push({
       kind,
+      topic,
       message: oneLine(message, 400),
       before: before && excerpt(before),
       after: after && excerpt(after),

@@ -95,7 +95,7 @@ export class TraceStore {
     this.weights.delete(entry);
     entry.bodies = undefined;
     entry.trace.notes = entry.trace.notes.map((note) =>
-      isAboutContent(note) ? { kind: note.kind, message: note.message } : note,
+      isAboutContent(note) ? { ...note, before: undefined, after: undefined } : note,
     );
   }
 }

@@ -5,7 +5,8 @@ import type { PictureApi } from "./picture-api";
 /** Gemini's image models draw in an ordinary reply. */
 export const geminiApi: PictureApi = {
   async encode({ prompt, isTransparent, images }, { profile }, note) {
-    if (isTransparent) note({ kind: "dropped", message: "This model cannot make a transparent background." });
+    if (isTransparent)
+      note({ kind: "dropped", topic: "image", message: "This model cannot make a transparent background." });
     const parts = [
       { text: prompt },
       ...images.map(({ mediaType, data }) => ({ inlineData: { mimeType: mediaType, data } })),

@@ -1,5 +1,5 @@
 import { asObject, classifyHttpError, holdsError, isObject, parseJson, readCounts } from "@dragoman/core/internal";
-import { ERRORS, Failure, type JsonObject, type WireName } from "@dragoman/core/model";
+import { Failure, type JsonObject, type WireName } from "@dragoman/core/model";
 import { imageDimensionsFromData } from "image-dimensions";
 import type { Environment } from "../../home/paths";
 import { providerUrl } from "../../providers/provider";
@@ -19,21 +19,12 @@ const MOST_DOWNLOADED_BYTES = 24 * 2 ** 20;
 /** The picture for a request of Codex's, from the first of a route's models that can answer. Throws a `Failure`. */
 export async function makePicture(
   job: Job,
-  [target, ...others]: readonly [Target, ...Target[]],
+  targets: readonly Target[],
   fields: JsonObject,
   env: Environment,
 ): Promise<Buffer> {
   const order = readOrder(fields);
-  try {
-    return await draw(job, target, order, env);
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    const failure = error.with({ who: target.provider.id, detail: job.redact(error.detail) });
-    const [next, ...rest] = others;
-    if (!next || !ERRORS[failure.code].fallsBack || job.signal.aborted) throw failure;
-    job.note({ kind: "retry", message: failure.message });
-    return makePicture(job, [next, ...rest], fields, env);
-  }
+  return job.withFirst(targets, (target) => draw(job, target, order, env));
 }
 
 async function draw(job: Job, target: Target, order: PictureOrder, env: Environment): Promise<Buffer> {

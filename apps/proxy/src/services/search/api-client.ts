@@ -72,7 +72,7 @@ export class ApiClient {
   }
 
   private send(url: URL, body: JsonObject | undefined, given: Record<string, string>): Promise<WholeReply> {
-    return withCredentials(this.host, this.job.signal, ({ key }) => this.sendWithKey(key, url, body, given));
+    return withCredentials(this.host, this.job.signal, (key) => this.sendWithKey(key, url, body, given));
   }
 
   private async sendWithKey(

@@ -81,7 +81,7 @@ async function read(job: Job, command: PageCommand, context: SearchContext): Pro
     page = vendors ?? (await readPage(command.address, { env, signal: job.signal }));
   } catch (error) {
     if (!(error instanceof PageError)) throw error;
-    job.note({ kind: "dropped", message: "The page could not be read." });
+    job.note({ kind: "dropped", topic: "page", message: "The page could not be read." });
     return error.message;
   }
   if (!isAllowed(page.url, request.filter)) return "That page redirects outside the domains that the user allows.";

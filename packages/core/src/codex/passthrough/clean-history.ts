@@ -2,6 +2,7 @@ import { isOpenAiCiphertext } from "../../history/envelope";
 import { CONTINUE } from "../../history/read-history";
 import { repairHistory } from "../../history/repair-history";
 import { asArray, asObjects, asString, type JsonObject, own, without } from "../../json/values";
+import { staleStatesOf } from "../../recovery/form";
 import { WIRES } from "../../wires";
 import { messageItem, typeOf } from "../../wires/responses/items";
 import type { RequestSource } from "../read-conversation";
@@ -22,22 +23,23 @@ const ID_PREFIXES: Record<string, string> = {
 };
 
 /** The repaired history, without what other providers left in it. */
-export function cleanHistory({ request, profile, table, revisions, note }: RequestSource): JsonObject[] {
+export function cleanHistory({ request, profile, table, form, note }: RequestSource): JsonObject[] {
   const { legalCallId } = WIRES[profile.wire];
   const { items } = repairHistory(request.input, { table, legalCallId, keepsDialect: true, note });
+  const stale = staleStatesOf(form);
   const replays = (item: JsonObject): boolean =>
-    profile.signatures && mayBeOpenAis(item) && revisions.replays(asString(item.encrypted_content));
+    profile.signatures && mayBeOpenAis(item) && !stale.has(asString(item.encrypted_content));
   const input: JsonObject[] = [];
   for (const item of items) {
     if (item.type === "reasoning" && !replays(item)) {
-      note({ kind: "dropped", message: "Left out another provider's reasoning." });
+      note({ kind: "dropped", topic: "reasoning", message: "Left out another provider's reasoning." });
       continue;
     }
     const readable =
       item.type === "agent_message" ? { ...item, content: asObjects(item.content).map(readablePart) } : item;
     input.push(hasLegalId(readable) ? readable : without(readable, "id"));
   }
-  if (revisions.nudge) input.push(messageItem("user", revisions.nudge));
+  if (form.nudge) input.push(messageItem("user", form.nudge));
   return input.length > 0 ? input : [messageItem("user", CONTINUE)];
 }
 

@@ -40,6 +40,6 @@ function liftSearch(body: JsonObject, input: JsonObject[], note: TakeNote): Json
     return others.length > 0 ? [{ ...item, tools: others }] : [];
   });
   if (!search) return body;
-  note({ kind: "history", message: "Moved tool_search from additional_tools to tools." });
+  note({ kind: "history", topic: "tools", message: "Moved tool_search from additional_tools to tools." });
   return { ...body, input: rest, tools: [search] };
 }

@@ -11,6 +11,7 @@ export function passThrough(source: RequestSource): Exchange {
   // A summary is checked the same way whoever writes it, so that reply is decoded.
   const isDecoded = source.request.compaction === "local";
   return {
+    profile,
     request: encodePassthrough(source),
     createDecoder: (reply) =>
       isDecoded ? WIRES[profile.wire].createDecoder(limitText(reply), profile) : relayDecoder(reply, profile),

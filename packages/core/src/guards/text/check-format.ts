@@ -34,7 +34,7 @@ function findErrorInTime(schema: JsonObject, value: unknown, note: TakeNote): st
       return functionTimeout(findError, { timeout: LONGEST_CHECK_MS })(form, value);
     } catch (error) {
       if (!isTimeoutError(error)) throw new Failure("bad_request", "the schema in text.format cannot be evaluated");
-      note({ kind: "downgrade", message: ifSlow });
+      note({ kind: "downgrade", topic: "format", message: ifSlow });
     }
   }
   return undefined;

@@ -80,7 +80,7 @@ class LeakedCalls implements ReplySink {
     const calls = isAlone ? readWrittenCalls(text) : [];
     const areMeant = calls.every(({ name, markup }) => this.isTool(name) && this.countQuoted(markup) === 0);
     if (id !== undefined && calls.length > 0 && areMeant) {
-      this.note({ kind: "repair", message: "Read a call that the model wrote as text.", before: text });
+      this.note({ kind: "repair", topic: "call", message: "Read a call that the model wrote as text.", before: text });
       this.held = held.filter((event) => !("id" in event && event.id === id));
       if (this.isShown) this.next.push({ type: "block-end", id, finalText: "" });
       // The other calls may depend on a broken one, so none runs. The call guard rejects markup given as arguments.

@@ -25,6 +25,7 @@ export class WatchedReply implements ReplySink {
   finish: EventOf<"finish"> | undefined;
   /** All the text of the messages that have ended. */
   said = "";
+  reasoning = "";
   hasCalls = false;
   private message: Message | undefined;
   /** What came after a message that is kept open. */
@@ -56,6 +57,7 @@ export class WatchedReply implements ReplySink {
       this.message = { start: event, buffer: new MarkupBuffer(this.signs.tools), text: "", shown: "" };
     } else if (event.type === "finish") this.finish = event;
     else {
+      if (event.type === "block-delta") this.reasoning += event.text;
       if (event.type === "judged-call") this.addCall(event.call);
       if (this.hasWrittenCall) this.held.push(event);
       else this.next.push(event);
@@ -75,7 +77,7 @@ export class WatchedReply implements ReplySink {
     if (!message) return;
     if (message.callAt !== undefined) {
       const before = message.text.slice(message.callAt);
-      this.note({ kind: "dropped", message: "Left out a call that the model wrote as text.", before });
+      this.note({ kind: "dropped", topic: "call", message: "Left out a call that the model wrote as text.", before });
     }
     this.close(message, message.text.slice(0, message.callAt));
   }

@@ -1,0 +1,80 @@
+import { ERRORS } from "../model/error-catalogue";
+import { type Profile, slugOf } from "../model/profile";
+import type { SpentAttempts } from "../recovery/host-memory";
+import { refusalsOfRequest } from "../recovery/plainer";
+import { type Attempt, attemptsOn, type Revision } from "../recovery/remedy";
+import { unusableReplies } from "../recovery/tell-model";
+import { passingInARow } from "../recovery/wait";
+
+// Every limit on asking again. How often one kind of failure is worth it stands with that failure, in `ERRORS`.
+
+/** For each model of a step, Codex's own retries included. */
+const MOST_ATTEMPTS = 16;
+const MOST_BEFORE_NEXT_MODEL = 10;
+/** With another model at hand, an outage is not worth many tries. A rate limit is, because the cache is warm here. */
+const OUTAGES_BEFORE_NEXT_MODEL = 2;
+/** For one request at one model, the first included. */
+const MOST_FORMS = 8;
+const MOST_FOLLOW_UPS = 2;
+export const LONGEST_WAIT_MS = 60_000;
+/** All of a model's waits together. */
+const MOST_WAITED_BEFORE_NEXT_MODEL_MS = 10_000;
+
+/** How much asking one step may take, on the models of its route. */
+export class Budget {
+  constructor(
+    /** In the order to ask them. */
+    readonly models: readonly Profile[],
+    /** What the step had spent before Codex sent it again. */
+    private readonly earlier: SpentAttempts = {},
+    private readonly mostAttempts: number = MOST_ATTEMPTS,
+  ) {}
+
+  nextModel(attempts: readonly Attempt[]): Profile | undefined {
+    return this.models.find((model) => !attempts.some(({ form }) => form.model === model));
+  }
+
+  /** Whether there is room for this revision. A model that has not been asked always gets one attempt. */
+  allows({ kind, form, waitMs = 0 }: Revision, attempts: readonly Attempt[]): boolean {
+    const own = attemptsOn(form.model, attempts);
+    const failure = own.at(-1)?.outcome.failure;
+    if (!failure) return true;
+    if (waitMs > LONGEST_WAIT_MS || this.attemptsLeft(form.model, attempts) <= 0) return false;
+    const { attempts: worthAsking = 1 } = ERRORS[failure.code];
+    if (kind === "nudge") return unusableReplies(own) < worthAsking;
+    if (kind === "follow-up") return own.filter(({ remedy }) => remedy === kind).length < MOST_FOLLOW_UPS;
+    if (kind !== "wait") return true;
+    const inARow = passingInARow(attempts);
+    if (inARow >= worthAsking) return false;
+    if (!this.nextModel(attempts) || form.followUps.length > 0) return true;
+    const waitedMs = own.reduce((sum, attempt) => sum + attempt.waitMs, waitMs);
+    if (waitedMs > MOST_WAITED_BEFORE_NEXT_MODEL_MS) return false;
+    const isOutage = failure.code !== "rate_limited" && failure.code !== "model_loading";
+    // After a 500 it is the third attempt that differs.
+    return !isOutage || inARow < OUTAGES_BEFORE_NEXT_MODEL + (failure.facts.status === 500 ? 1 : 0);
+  }
+
+  formsLeft(model: Profile, attempts: readonly Attempt[]): number {
+    return Math.min(MOST_FORMS - refusalsOfRequest(attempts).length, this.attemptsLeft(model, attempts));
+  }
+
+  /** Whether it would be of any use for Codex to send the step again. */
+  hasRoomLeft(attempts: readonly Attempt[]): boolean {
+    return this.models.some((model) => this.countSpent(model, attempts) < this.mostAttempts);
+  }
+
+  spent(attempts: readonly Attempt[]): SpentAttempts {
+    return Object.fromEntries(this.models.map((model) => [slugOf(model), this.countSpent(model, attempts)]));
+  }
+
+  private attemptsLeft(model: Profile, attempts: readonly Attempt[]): number {
+    const most = this.nextModel(attempts) ? Math.min(this.mostAttempts, MOST_BEFORE_NEXT_MODEL) : this.mostAttempts;
+    return most - this.countSpent(model, attempts);
+  }
+
+  /** To ask a server that is still loading its model costs it nothing. */
+  private countSpent(model: Profile, attempts: readonly Attempt[]): number {
+    const counted = attemptsOn(model, attempts).filter(({ outcome }) => outcome.failure.code !== "model_loading");
+    return (this.earlier[slugOf(model)] ?? 0) + counted.length;
+  }
+}

@@ -1,0 +1,119 @@
+import type { CodexTurn } from "../codex/codex-turn";
+import { passThrough } from "../codex/passthrough/pass-through";
+import { readPrompt } from "../codex/read-conversation";
+import { viewRequest } from "../codex/request-view";
+import { ContinuedReply } from "../guards/continued-reply";
+import { guardReply } from "../guards/guard-reply";
+import type { Outcome } from "../model/ask";
+import { Blocks } from "../model/blocks";
+import { CHARACTERS_PER_TOKEN } from "../model/estimate-tokens";
+import type { ReplySink } from "../model/events";
+import type { Failure } from "../model/failure";
+import type { TakeNote } from "../model/notes";
+import type { Profile } from "../model/profile";
+import { NO_USAGE } from "../model/usage";
+import { describeCures, type Form, newCures, profileOf } from "../recovery/form";
+import type { HostMemory } from "../recovery/host-memory";
+import { remediesFor } from "../recovery/remedies";
+import type { Attempt, Remedy, RequestView, Substitute } from "../recovery/remedy";
+import { askProvider } from "../wires/ask-provider";
+import { isPassthrough } from "../wires/is-passthrough";
+import { translate } from "../wires/translate";
+import type { Transport } from "../wires/transport";
+import type { TurnHost } from "./host";
+import type { LoopResult, Question } from "./loop";
+import { shrinkImages } from "./shrink-images";
+import type { Sight } from "./sight";
+
+/** What the attempts of one turn share. */
+export interface TurnParts {
+  codex: CodexTurn;
+  host: TurnHost;
+  transport: Transport;
+  memory: HostMemory;
+  sight: Sight;
+  reply: ReplySink;
+  /** Takes the notes that are made while a reply is put together. */
+  note: TakeNote;
+}
+
+/** One request from Codex, as the loop asks it. */
+export class CodexQuestion implements Question {
+  private readonly continued: ContinuedReply;
+  private readonly view: RequestView;
+  private hasAnswered = false;
+
+  constructor(private readonly parts: TurnParts) {
+    this.continued = new ContinuedReply(parts.reply, parts.note);
+    this.view = viewRequest(parts.codex, parts.host.shrinkImage !== undefined);
+  }
+
+  recall(form: Form): Form {
+    const { codex, memory, host } = this.parts;
+    const { model } = form;
+    const tested = codex.isErrand ? [] : memory.takeDue(model, codex.thread, host.now());
+    const lessons = memory.recall(model, codex.thread, host.now()).filter((lesson) => !tested.includes(lesson));
+    const staleStates = memory.recallStale(model, this.view.signedStates);
+    return { ...form, tested, recalled: staleStates.length > 0 ? [...lessons, { staleStates }] : lessons };
+  }
+
+  async ask(form: Form, note: TakeNote): Promise<Outcome> {
+    const { codex, host, transport, sight } = this.parts;
+    if (form.recalled.length > 0) note(describeCures(form.recalled, ", as this host has needed before"));
+    const { imageTexts, withAdvice } = await sight.prepare(profileOf(form), note);
+    const source = codex.sourceFor(form, note, imageTexts);
+    const { profile } = source;
+    const exchange = isPassthrough(profile)
+      ? passThrough(source)
+      : translate(await shrinkImages(readPrompt(source), host, note), note);
+    const guarded = guardReply(
+      (reply) => askProvider(transport, exchange, reply),
+      codex.expectations(source),
+      profile,
+      note,
+    );
+    const outcome = await this.continued.attempt((reply) => guarded(withAdvice(reply)), codex.callSigns(source));
+    if (!this.hasAnswered && (!outcome.failure || outcome.hasAnswered)) this.learn(form);
+    return outcome;
+  }
+
+  remediesFor(attempt: Attempt): Remedy[] {
+    return remediesFor(attempt, this.view);
+  }
+
+  giveUpOn(model: Profile, failure: Failure): void {
+    const { codex, memory, host } = this.parts;
+    // After a stumble the model's first reply stands.
+    if (!this.continued.hasStumbled) memory.coolDown(model, codex.thread, failure, host.now());
+  }
+
+  /** Ends the reply once the loop is done. */
+  end({ outcome, substitute, failed }: LoopResult): Outcome {
+    const model = failed.at(-1)?.form.model;
+    return substitute && model ? this.answerWith(substitute, model) : this.continued.end(outcome);
+  }
+
+  /** The host has taken this form. */
+  private learn(form: Form): void {
+    const { codex, memory, host } = this.parts;
+    this.hasAnswered = true;
+    // A host that refuses a title's low effort must not cost other threads theirs.
+    if (codex.isErrand) return;
+    memory.forget(form.model, codex.thread, form.tested);
+    for (const cure of newCures(form)) memory.learn(form.model, codex.thread, cure, host.now());
+  }
+
+  private answerWith({ text, inputTokens, note }: Substitute, profile: Profile): Outcome {
+    const { reply } = this.parts;
+    this.parts.note(note);
+    const outputTokens = inputTokens && Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+    const usage = { ...NO_USAGE, inputTokens, outputTokens };
+    reply.push({ type: "reply-start", profile, followsContinue: false });
+    const blocks = new Blocks(reply);
+    blocks.text(text);
+    blocks.end();
+    reply.push({ type: "finish", reason: "stop", usage });
+    reply.end();
+    return { reason: "stop", usage };
+  }
+}
