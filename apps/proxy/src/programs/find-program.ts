@@ -1,4 +1,5 @@
 import { isAbsolute, join } from "node:path";
+import which from "which";
 import { type Environment, homeFolder } from "../home/paths";
 import { searchFolders } from "./search-path";
 
@@ -9,7 +10,6 @@ export function isRelativePath(program: string): boolean {
 
 /** A program's whole path. The working folder is never searched, because a project could plant a program there. */
 export async function findProgram(program: string, env: Environment): Promise<string | undefined> {
-  const { default: which } = await import("which");
   const named = /^~[/\\]/.test(program) ? join(homeFolder(env), program.slice(2)) : program;
   // Given a bare name, `which` would try the working folder first on Windows.
   const places = isAbsolute(named) ? [named] : searchFolders(env).map((folder) => join(folder, named));

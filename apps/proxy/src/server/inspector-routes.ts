@@ -3,7 +3,11 @@ import { join } from "node:path";
 import type { FastifyInstance } from "fastify";
 import { dragomanPaths } from "../home/paths";
 import type { CacheMiss, Trace, TraceList } from "../observe/inspect/api-types";
-import type { UsageReader } from "../observe/usage/usage-reader";
+import { findCacheMisses } from "../observe/inspect/cache-misses";
+import { describeTrace } from "../observe/inspect/describe-trace";
+import { providerHealth } from "../observe/inspect/provider-health";
+import { writeReport } from "../observe/reports/write-report";
+import { UsageReader } from "../observe/usage/usage-reader";
 import type { Access } from "./access";
 import { needs } from "./guard-routes";
 import type { ProxyState } from "./proxy-state";
@@ -41,9 +45,8 @@ export function addInspectorRoutes(
 
   const viewer = needs("viewer");
   const allTraces = (): Trace[] => monitor.store.all.map(({ trace }) => trace);
-  const cacheMisses = async (): Promise<Record<string, CacheMiss>> =>
-    (await import("../observe/inspect/cache-misses")).findCacheMisses(allTraces(), live.current);
-  app.get<{ Querystring: { since?: string } }>("/api/traces", viewer, async ({ query }): Promise<TraceList> => {
+  const cacheMisses = (): Record<string, CacheMiss> => findCacheMisses(allTraces(), live.current);
+  app.get<{ Querystring: { since?: string } }>("/api/traces", viewer, ({ query }): TraceList => {
     const { version } = monitor.store;
     const list = { version, keepsBodies: monitor.bodyBytes > 0 };
     if (query.since === String(version)) {
@@ -54,35 +57,30 @@ export function addInspectorRoutes(
           .map(asOfNow),
       };
     }
-    const misses = await cacheMisses();
+    const misses = cacheMisses();
     return { ...list, traces: allTraces().map((trace) => ({ ...asOfNow(trace), cacheMiss: misses[trace.id] })) };
   });
   app.get<WithId>("/api/traces/:id", viewer, async ({ params }, reply) => {
     const entry = monitor.store.find(params.id);
     if (!entry) return reply.code(404).send({ error: { message: "This proxy has no such turn." } });
-    const { describeTrace } = await import("../observe/inspect/describe-trace");
-    return describeTrace(entry, monitor.store.all, (await cacheMisses())[entry.trace.id]);
+    return describeTrace(entry, monitor.store.all, cacheMisses()[entry.trace.id]);
   });
   app.get<WithId>("/api/traces/:id/report", viewer, async ({ params }, reply) => {
     const entry = monitor.store.find(params.id);
-    const { writeReport } = await import("../observe/reports/write-report");
     const text = entry && (await writeReport(entry));
     if (!text) return reply.code(404).send({ error: { message: "That turn's bodies are not in memory." } });
     return reply.type("application/json").send(text);
   });
-  let usage: UsageReader | undefined;
-  app.get<{ Querystring: { days?: string } }>("/api/usage", viewer, async ({ query }) => {
-    const { UsageReader } = await import("../observe/usage/usage-reader");
-    usage ??= new UsageReader(dragomanPaths(live.current.env).usage);
-    return usage.summarise(Number(query.days) || 30);
-  });
-  app.get("/api/providers", viewer, async () => {
-    const { providerHealth } = await import("../observe/inspect/provider-health");
-    return providerHealth(
+  const usage = new UsageReader(dragomanPaths(live.current.env).usage);
+  app.get<{ Querystring: { days?: string } }>("/api/usage", viewer, ({ query }) =>
+    usage.summarise(Number(query.days) || 30),
+  );
+  app.get("/api/providers", viewer, () =>
+    providerHealth(
       live.current,
       allTraces().filter(({ copy }) => !copy),
-    );
-  });
+    ),
+  );
   app.get("/metrics", needs("member"), async (_request, reply) => {
     const { registry } = await monitor.metrics;
     return reply.type(registry.contentType).send(await registry.metrics());

@@ -1,68 +1,40 @@
-import { once } from "node:events";
-import { createServer, type Server } from "node:http";
-import type { Socket } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import type { FastifyInstance } from "fastify";
+import { hasCode, SetupError } from "../home/setup-error";
 
-/** Loads the app's code and builds it, on this server or else on one of its own. */
-export type LoadApp = (server?: Server) => Promise<FastifyInstance>;
+const DRAIN_MS = 10 * 60_000;
 
-export interface Address {
-  port: number;
-  host: string;
-}
-
-export interface Listener {
-  server: Server;
-  /** Resolves once requests no longer wait for the app. */
-  load(): Promise<unknown>;
+interface Listener {
+  url: string;
   /** Resolves once the last connection has ended. */
-  close(): Promise<unknown>;
+  close(): Promise<void>;
 }
 
-/** What Fastify sets on a server of its own. Node's limits would cut off a large request that waits for its turn. */
-const TIMEOUTS = { keepAliveTimeout: 72_000, requestTimeout: 0 };
-
-/** Browsers open connections ahead of need. Node does not count one that has sent nothing as idle, and would wait for it. */
-function droppingUnused(server: Server, close: Listener["close"]): Listener["close"] {
+export async function listen(app: FastifyInstance, port: number, host: string): Promise<Listener> {
+  const { server } = app;
   const sockets = new Set<Socket>();
   server.on("connection", (socket) => {
     sockets.add(socket);
     socket.once("close", () => sockets.delete(socket));
   });
-  return () => {
-    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
-    return close();
-  };
-}
-
-export async function loadThenListen(loadApp: LoadApp, address: Address): Promise<Listener> {
-  const app = await loadApp();
-  await app.listen(address);
-  return { server: app.server, load: async () => app, close: droppingUnused(app.server, () => app.close()) };
-}
-
-/** Takes the port at once. The app is loaded on `load`, or for the first request, and requests wait for it. */
-export async function listenThenLoad(loadApp: LoadApp, address: Address): Promise<Listener> {
-  let loading: Promise<FastifyInstance> | undefined;
-  const load = (): Promise<FastifyInstance> => {
-    loading ??= loadApp(server).then(async (app) => {
-      await app.ready();
-      return app;
-    });
-    return loading;
-  };
-  const server = createServer((request, response) => {
-    load().then(
-      (app) => {
-        if (!response.destroyed) app.routing(request, response);
-      },
-      () => {
-        const error = { message: "Dragoman could not load its own files. Start it again." };
-        response.writeHead(500, { "content-type": "application/json" }).end(JSON.stringify({ error }));
-      },
-    );
+  await app.listen({ port, host }).catch((error: unknown) => {
+    if (hasCode(error, "EADDRINUSE"))
+      throw new SetupError(`Port ${port} is in use. Pick another with --port.`, { cause: error });
+    if (hasCode(error, "EACCES"))
+      throw new SetupError(`The system reserves port ${port}. Pick another with --port.`, { cause: error });
+    throw error;
   });
-  Object.assign(server, TIMEOUTS);
-  await once(server.listen(address), "listening");
-  return { server, load, close: droppingUnused(server, () => once(server.close(), "close")) };
+  return {
+    url: `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    async close() {
+      // Browsers open connections ahead of need. Node does not count one that has sent nothing as idle.
+      for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+      // A kept-alive connection would otherwise stay open after its last answer.
+      const sweep = setInterval(() => server.closeIdleConnections(), 20);
+      const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+      await app.close();
+      clearInterval(sweep);
+      clearTimeout(deadline);
+    },
+  };
 }

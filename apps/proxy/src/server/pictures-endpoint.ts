@@ -1,11 +1,14 @@
 import { asObject, parseJson, readTurnMetadata } from "@dragoman/core/internal";
 import { Failure, type JsonObject } from "@dragoman/core/model";
 import { picturesFor } from "../providers/registry/pictures-for";
+import { makePicture } from "../services/pictures/make-picture";
 import type { ClientRequest } from "./client-request";
 import type { ProxyState } from "./proxy-state";
 import { relayToOpenAi } from "./relay-to-openai";
 import { jobRunner } from "./run-job";
 import { asFailure, sendJson } from "./send-failure";
+
+export const PICTURE_PATHS = ["/images/generations", "/images/edits"];
 
 /** Serves Codex's image tool. */
 export async function servePicture(path: string, client: ClientRequest, state: ProxyState): Promise<void> {
@@ -32,7 +35,6 @@ function serve(path: string, fields: JsonObject, client: ClientRequest, state: P
     if (!first) throw new Failure("unsupported_endpoint", "pictures need roles.image in Dragoman's config");
     if (first.profile.auth === "codex-login")
       return relayToOpenAi(job, { target: first, path, fields }, client.response);
-    const { makePicture } = await import("../services/pictures/make-picture");
     const picture = await makePicture(job, [first, ...others], fields, registry.env);
     // Codex cannot decode most vendors' own replies.
     const data = [{ b64_json: picture.toString("base64") }];

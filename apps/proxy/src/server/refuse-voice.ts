@@ -14,6 +14,7 @@ export async function refuseVoice(incoming: IncomingMessage, response: ServerRes
     response.writeHead(400, { "content-type": "text/plain" }).end(MESSAGE);
     return;
   }
+  // Only voice needs this library.
   const { WebSocketServer } = await import("ws");
   const server = new WebSocketServer({ noServer: true, maxPayload: 1024 * 1024 });
   server.handleUpgrade(incoming, incoming.socket, Buffer.alloc(0), (socket) => {

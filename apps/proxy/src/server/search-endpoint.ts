@@ -6,12 +6,12 @@ import { readCommands } from "../services/search/read-commands";
 import { runCommands } from "../services/search/run-commands";
 import type { Output } from "../services/search/write-findings";
 import type { ClientRequest } from "./client-request";
-import { SEARCH_PATH } from "./load-endpoints";
 import type { ProxyState } from "./proxy-state";
 import { relayToOpenAi } from "./relay-to-openai";
 import { jobRunner } from "./run-job";
 import { sendJson } from "./send-failure";
 
+export const SEARCH_PATH = "/alpha/search";
 const NO_BACK_END = "Dragoman has no web search for this model; the user can add an engine with `dragoman add`.";
 
 /** Serves Codex's `web.run`. A failure is a 200 too, because some versions of Codex tell the model nothing of others. */

@@ -1,8 +1,7 @@
-import type { AddressInfo } from "node:net";
 import { oneLine } from "@dragoman/core/internal";
 import { HostMemory, type JsonObject } from "@dragoman/core/model";
 import { codexHome } from "../home/codex-login";
-import { hasCode, SetupError } from "../home/setup-error";
+import { SetupError } from "../home/setup-error";
 import { type Observers, RequestMonitor } from "../observe/request-monitor";
 import type { Entry } from "../observe/traces/trace-store";
 import { isLoopback } from "../providers/base-url";
@@ -20,9 +19,9 @@ import { SummaryUnsealer } from "../threads/unseal-summaries";
 import { UpstreamClient } from "../upstream/client";
 import { RetryQueue } from "../upstream/retry-queue";
 import { Access } from "./access";
-import { type LoadApp, listenThenLoad, loadThenListen } from "./listen";
-import { loadEndpoints } from "./load-endpoints";
+import { listen } from "./listen";
 import type { ProxyState } from "./proxy-state";
+import { createApp } from "./routes";
 import { CatalogEndpoint } from "./serve-catalog";
 import type { StopRequests } from "./stop-route";
 
@@ -45,13 +44,13 @@ export interface ProxyOptions extends Observers {
   /** It serves one user's run of Codex, even if the config also describes a team's proxy. */
   isPrivate?: boolean;
   stopRequests?: StopRequests | undefined;
-  /** Takes the port first, and loads the routes on `warmUp()` or for the first request. */
+  /** @deprecated It is ignored. */
   listensFirst?: boolean | undefined;
 }
 
 export interface RunningProxy {
   url: string;
-  /** Loads now what the first turn would otherwise wait for. */
+  /** @deprecated It does nothing: a running proxy is ready. */
   warmUp(): Promise<void>;
   /** Stops taking requests, and waits up to ten minutes for those under way. */
   close(): Promise<void>;
@@ -60,9 +59,6 @@ export interface RunningProxy {
 export const DEFAULT_PORT = 7878;
 const USUAL_TRACE_MEGABYTES = 24;
 const SHORTEST_PUBLIC_TOKEN = 16;
-/** Start-up is mostly over by then. */
-const PRELOAD_AFTER_MS = 150;
-const DRAIN_MS = 10 * 60_000;
 
 function checkExposure(host: string, { registry, token }: ProxyOptions): void {
   const missing: string[] = [];
@@ -75,10 +71,8 @@ function checkExposure(host: string, { registry, token }: ProxyOptions): void {
   if (missing.length > 0) throw new SetupError(`Listening on ${host} needs ${missing.join(", and ")}.`);
 }
 
-/** Loads ahead of time the code that `startProxy` would load. */
-export function loadRoutes(): Promise<typeof import("./routes")> {
-  return import("./routes");
-}
+/** @deprecated It does nothing: the routes load with this package. */
+export async function loadRoutes(): Promise<void> {}
 
 export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const { registry, port = registry.config.port ?? DEFAULT_PORT, host = "127.0.0.1" } = options;
@@ -128,37 +122,15 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     monitor: new RequestMonitor(registry.env, traceMegabytes * 2 ** 20, options),
   };
   for (const entry of options.restored ?? []) state.monitor.store.open(entry);
-  const { inspectorFolder, stopRequests } = options;
-  const loadApp: LoadApp = async (server) =>
-    (await loadRoutes()).createApp(state, access, catalog, { server, inspectorFolder, stopRequests });
-  const listen = options.listensFirst ? listenThenLoad : loadThenListen;
-  const listener = await listen(loadApp, { port, host }).catch((error: unknown) => {
-    if (hasCode(error, "EADDRINUSE"))
-      throw new SetupError(`Port ${port} is in use. Pick another with --port.`, { cause: error });
-    if (hasCode(error, "EACCES"))
-      throw new SetupError(`The system reserves port ${port}. Pick another with --port.`, { cause: error });
-    throw error;
-  });
-  const { server } = listener;
+  const listener = await listen(createApp(state, access, catalog, options), port, host);
   const closing = new AbortController();
   void state.live.keepListsFresh(closing.signal);
-  // So the first turn does not wait for the translators. undici is not preloaded, because it takes far more memory.
-  const preload = setTimeout(() => void loadEndpoints().catch(() => {}), PRELOAD_AFTER_MS).unref();
   return {
-    url: `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
-    // If loading fails, the first turn reports it.
-    async warmUp() {
-      await Promise.allSettled([listener.load(), state.upstream.load(), loadEndpoints()]);
-    },
+    url: listener.url,
+    async warmUp() {},
     async close() {
       closing.abort();
-      clearTimeout(preload);
-      // A kept-alive connection would otherwise stay open after its last answer.
-      const sweep = setInterval(() => server.closeIdleConnections(), 20);
-      const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
       await listener.close();
-      clearInterval(sweep);
-      clearTimeout(deadline);
       await Promise.all([state.upstream.close(), state.monitor.saveFailures()]);
     },
   };

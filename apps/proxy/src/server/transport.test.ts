@@ -17,9 +17,21 @@ test.for([
   ["gzip", "{}", 400],
   ["zstd", zstdFrame([turnBody()]).subarray(0, 40), 400],
   ["compress", "{}", 400],
+  ["identity", "", 400],
 ])("a %s body: %#", async ([encoding, body, status], context) => {
   const { url } = await startProxied(context, { wire: "chat" });
   expect((await call(`${url}/v1/responses`, { body, headers: { "content-encoding": encoding } })).status).toBe(status);
+});
+
+test("a body that is too large is refused, by its stated length or as it grows", async (context) => {
+  const { url } = await startProxied(context, { wire: "chat" });
+  const grown = Buffer.concat(Array(129).fill(gzipSync(Buffer.alloc(2 ** 20))));
+  const replies = [
+    await call(`${url}/v1/responses`, { body: grown, headers: { "content-encoding": "gzip" } }),
+    await call(`${url}/v1/responses`, { body: "{}", headers: { "content-length": 2 ** 30, connection: "close" } }),
+  ];
+  for (const { raw } of replies) expect(raw).toMatch(/more than 128 MiB.*request_too_large/);
+  expect((await call(`${url}/v1/responses`, { body: turnBody().padEnd(17 * 2 ** 20) })).status).toBe(200);
 });
 
 test("a WebSocket upgrade gets 426", async (context) => {

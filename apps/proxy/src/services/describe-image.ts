@@ -2,6 +2,7 @@ import type { Describer, ThreadImage } from "@dragoman/core";
 import { longestSideOf, own } from "@dragoman/core/internal";
 import { LRUCache } from "lru-cache";
 import type { Target } from "../providers/registry/registry";
+import { askForDescription } from "./ask-for-description";
 import type { ImageShrinker } from "./image-shrinker";
 import type { Job, RunJob } from "./job";
 
@@ -51,8 +52,6 @@ export class ImageDescriber {
   private async ask(describer: Target, image: ThreadImage, job: Job): Promise<string> {
     const side = describer.profile.max_image_side;
     const url = side > 0 && longestSideOf(image.url) > side ? await this.shrinker.shrink(image.url, side) : image.url;
-    // This class is made at start-up, which does not load core's main entry.
-    const { askForDescription } = await import("./ask-for-description");
     return askForDescription(job.ask(describer), describer.profile, { ...image, url });
   }
 }

@@ -3,6 +3,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
+import { decompress } from "fzstd";
 
 // Codex records each thread in a rollout: a file with one JSON record on each line. Dragoman only reads them.
 
@@ -64,6 +65,5 @@ export async function* linesFromEnd(path: string): AsyncGenerator<string> {
 }
 
 async function compressedLines(path: string): Promise<string[]> {
-  const { decompress } = await import("fzstd");
   return new TextDecoder().decode(decompress(await readFile(path))).split("\n");
 }

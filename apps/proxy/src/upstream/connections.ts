@@ -4,9 +4,21 @@ import type { Environment } from "../home/paths";
 import { loadTrust } from "./certificates";
 import { bareHost } from "./no-proxy";
 import { isSocks, type NetworkProxy, proxyHeaders } from "./proxy-variables";
+import { openSocksTunnel } from "./socks-tunnel";
 
-// Turns are minutes apart, and a new TLS connection costs more than all of the translation.
-const POOL = { keepAliveTimeout: 60_000 };
+const connectErrors = new WeakSet<Error>();
+const POOL: Agent.Options = {
+  // Turns are minutes apart, and a new TLS connection costs more than all of the translation.
+  keepAliveTimeout: 60_000,
+  factory: (origin, options) =>
+    new Pool(origin, options).on("connectionError", (_origin, _targets, error) => connectErrors.add(error)),
+};
+
+/** An error's code does not tell: a silent network proxy and a silent provider give the same one. */
+export function failedToConnect(error: Error): boolean {
+  return connectErrors.has(error);
+}
+
 /** For each step of connecting: the socket, a proxy's tunnel and TLS. */
 export const CONNECT_MS = 10_000;
 
@@ -81,7 +93,6 @@ function socksConnector(proxy: NetworkProxy, options: ConnectOptions): buildConn
   const startTls = buildConnector(options);
   return async (target, done) => {
     try {
-      const { openSocksTunnel } = await import("./socks-tunnel");
       const socket = await openSocksTunnel(proxy, target, options.timeout);
       if (target.protocol === "https:") startTls({ ...target, httpSocket: socket }, done);
       else done(null, socket);

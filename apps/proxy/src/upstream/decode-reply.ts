@@ -1,7 +1,9 @@
+import type { Readable } from "node:stream";
 import { Failure } from "@dragoman/core/model";
+import { decompress } from "../compression/decompress";
 import type { Encoding } from "../compression/encoding";
 import { TooLargeError } from "../compression/too-large-error";
-import type { ReplyBody } from "./reply-body";
+import { chunksOf } from "./reply-body";
 
 /** Comments and blank lines count towards no other limit, and a few compressed bytes can hold any number of them. */
 const MOST_DECODED_BYTES = 256 * 2 ** 20;
@@ -9,9 +11,9 @@ const MOST_DECODED_BYTES = 256 * 2 ** 20;
 const MOST_ZSTD_WORK = 2 ** 38;
 const MOST_ENCODINGS = 3;
 
-/** The plain bytes of a compressed reply. */
+/** The plain bytes of a compressed reply. undici's own decompression needs Node 22 for zstd, and has no bound on its work. */
 export async function* decodeReply(
-  body: ReplyBody,
+  body: Readable,
   encodings: readonly Encoding[],
   signal: AbortSignal,
 ): AsyncGenerator<Uint8Array> {
@@ -26,15 +28,12 @@ export async function* decodeReply(
   }
   try {
     if (encodings.length > MOST_ENCODINGS) throw new TooLargeError(`it is compressed ${encodings.length} times`);
-    const { decompress } = await import("../compression/decompress");
-    let decoded: AsyncIterable<Uint8Array> = body;
+    let decoded: AsyncIterable<Uint8Array> = chunksOf(body);
     for (const encoding of encodings.toReversed()) decoded = limited(decompress(decoded, encoding, MOST_ZSTD_WORK));
     yield* decoded;
   } catch (error) {
     if (error instanceof TooLargeError) throw new Failure("reply_too_large", error.message);
-    if (error === body.error || signal.aborted) throw error;
+    if (error === body.errored || signal.aborted) throw error;
     throw new Failure("unreadable_reply", `it is not valid ${encodings.join(", ")}`);
-  } finally {
-    await body.return();
   }
 }

@@ -4,11 +4,8 @@ import type { NetworkProxy } from "./proxy-variables";
 
 const UNTRUSTED = /^(?:UNABLE_TO_(?:GET_ISSUER_CERT|VERIFY_LEAF)|SELF_SIGNED_CERT|DEPTH_ZERO_SELF_SIGNED)/;
 
-/** Puts an error from before the connection was made in the user's terms. */
+/** Puts a failure to connect in the user's terms. */
 export function explainConnectError(error: Error, proxy: NetworkProxy | undefined): Error {
-  if (hasCode(error, "UND_ERR_INVALID_ARG") && error.message.endsWith("header")) {
-    return new Failure("bad_key", "it has a line break or another character that a header cannot carry");
-  }
   const code = "code" in error ? String(error.code) : "";
   // A refused connection to a name with several addresses has a code and no message.
   const said = error.message || code;
@@ -20,8 +17,11 @@ export function explainConnectError(error: Error, proxy: NetworkProxy | undefine
   return status ? proxyRefusal(proxy, Number(status)) : new Error(`through the proxy in ${proxy.variable}: ${said}`);
 }
 
-/** The same for an error from a connection that was made. */
+/** The same for any other error of a request. */
 export function explainReplyError(error: Error, proxy: NetworkProxy | undefined, stallMs: number): Error {
+  if (hasCode(error, "UND_ERR_INVALID_ARG") && error.message.endsWith("header")) {
+    return new Failure("bad_key", "it has a line break or another character that a header cannot carry");
+  }
   if (!hasCode(error, "UND_ERR_HEADERS_TIMEOUT") && !hasCode(error, "UND_ERR_BODY_TIMEOUT")) return error;
   const way = proxy ? ` through the proxy in ${proxy.variable}` : "";
   return new Failure("stalled", `nothing came for ${stallMs / 1000} s${way}`);

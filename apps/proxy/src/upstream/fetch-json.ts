@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import type { JsonObject } from "@dragoman/core";
 import { parseJson } from "@dragoman/core/internal";
 import type { Environment } from "../home/paths";
@@ -24,7 +23,6 @@ export async function withFetchJson<Result>(
   work: (fetchJson: FetchJson) => Promise<Result>,
 ): Promise<Result> {
   const client = new UpstreamClient(env);
-  setMaxListeners(0, signal);
   try {
     return await work(async (url, given, body) => {
       const headers = body ? { ...given, "content-type": "application/json" } : given;

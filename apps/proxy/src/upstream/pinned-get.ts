@@ -39,15 +39,9 @@ export async function pinnedGet<Result>(
     path: url.pathname + url.search,
     method: "GET",
     headers: { ...headers, host: url.host },
-    headersTimeout: STALL_MS,
-    bodyTimeout: STALL_MS,
   };
   try {
-    const reception = { signal, stallMs: STALL_MS, recording: undefined, watcher: undefined, proxy };
-    const reply = await new Promise<HttpReply>((resolve, reject) =>
-      dispatcher.dispatch(request, receiveReply(reception, resolve, reject)),
-    );
-    return await read(reply);
+    return await read(await receiveReply(dispatcher, request, { signal, stallMs: STALL_MS, proxy }));
   } finally {
     await dispatcher.destroy();
   }

@@ -51,7 +51,7 @@ export class ReplyRecording {
     this.length = 0;
   }
 
-  add(chunk: Buffer): void {
+  add(chunk: Uint8Array): void {
     const atMs = Date.now() - this.startedAt;
     const end = this.length + chunk.length;
     this.isTruncated ||= end > MOST_BYTES;

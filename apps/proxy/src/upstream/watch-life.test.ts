@@ -1,6 +1,7 @@
+import { once } from "node:events";
 import { Readable } from "node:stream";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { receiveReply } from "./receive-reply";
+import { readWhole } from "./reply-body";
 import { sendWhileAlive } from "./watch-life";
 
 beforeEach(() => void vi.useFakeTimers());
@@ -8,30 +9,39 @@ afterEach(() => void vi.useRealTimers());
 
 const MINUTE = 60_000;
 
-/** A call that never gets an answer, to a server whose probes get `server.status`. */
-function silentCall(server) {
+/** A call that goes silent, to a server whose probes get `server.status`. */
+function silentCall(server, hasBegun = false) {
   const hangUp = new AbortController();
-  const abort = vi.fn();
-  const send = async (call) => {
-    if (call.body)
-      return new Promise((resolve, reject) => receiveReply(call, resolve, reject).onRequestStart({ abort }));
+  const silence = (signal) => once(signal, "abort").then(() => Promise.reject(signal.reason));
+  async function* opening(signal) {
+    yield Buffer.from("data: ");
+    await silence(signal);
+  }
+  const send = async ({ body, signal }) => {
+    if (body) return hasBegun ? { status: 200, body: opening(signal) } : silence(signal);
     if (!server.status) throw new Error("no answer");
     return { status: server.status, body: Readable.from([]) };
   };
   const ended = vi.fn();
-  sendWhileAlive({ send }, { body: "{}", signal: hangUp.signal }, () => ({})).catch(ended);
-  return { ended, hangUp, abort };
+  sendWhileAlive({ send }, { body: "{}", signal: hangUp.signal }, () => ({}))
+    .then(({ body }) => readWhole(body))
+    .catch(ended);
+  return { ended, hangUp };
 }
 
-test.each([undefined, 502])("a silent call lasts while the server answers, and ends on %s", async (status) => {
+test.each([
+  [undefined, false],
+  [502, false],
+  [undefined, true],
+])("a silent call lasts while the server answers, and ends on %s (in its body: %s)", async (status, hasBegun) => {
   const server = { status: 404 };
-  const { ended, abort } = silentCall(server);
+  const { ended } = silentCall(server, hasBegun);
   await vi.advanceTimersByTimeAsync(40 * MINUTE);
   server.status = status;
   await vi.advanceTimersByTimeAsync(4 * MINUTE);
   expect(ended).not.toHaveBeenCalled();
   await vi.advanceTimersByTimeAsync(MINUTE);
-  expect([ended.mock.calls[0][0].code, abort.mock.calls.length, vi.getTimerCount()]).toEqual(["stalled", 1, 0]);
+  expect([ended.mock.calls[0][0].code, vi.getTimerCount()]).toEqual(["stalled", 0]);
 });
 
 test("a hang-up ends the call and the checks", async () => {

@@ -1,6 +1,7 @@
 import { Failure } from "@dragoman/core/model";
 import type { HttpCall, UpstreamClient } from "./client";
-import type { HttpReply, ReplyWatcher } from "./receive-reply";
+import type { HttpReply } from "./receive-reply";
+import { readWhole } from "./reply-body";
 
 const CHECK_MS = 30_000;
 /** Some servers answer nothing else while they work, so one missed check proves little. */
@@ -12,12 +13,16 @@ export type Probe = Pick<HttpCall, "url" | "headers">;
  * Makes a call that may be silent for long. Meanwhile the server is asked for the probe, and any answer shows that it
  * is alive. The call fails as `stalled` once there has been no sign of life for five minutes.
  */
-export function sendWhileAlive(
+export async function sendWhileAlive(
   client: Pick<UpstreamClient, "send">,
   call: HttpCall,
   makeProbe: () => Probe,
 ): Promise<HttpReply> {
-  return client.send({ ...call, watcher: new LifeWatch(() => askStatus(client, makeProbe(), call.signal)) });
+  const watch = new LifeWatch(() => askStatus(client, makeProbe(), call.signal));
+  watch.start();
+  const signal = AbortSignal.any([call.signal, watch.death.signal]);
+  const reply = await client.send({ ...call, signal }).finally(() => watch.stop());
+  return { ...reply, body: watch.during(reply.body) };
 }
 
 /** The status that a GET gets, or nothing if there is no answer. */
@@ -27,11 +32,13 @@ async function askStatus(
   signal: AbortSignal,
 ): Promise<number | undefined> {
   const reply = await client.send({ ...probe, stallMs: CHECK_MS, signal }).catch(() => undefined);
-  await reply?.body[Symbol.asyncIterator]().return?.();
+  // An unread body would hold its connection.
+  if (reply) readWhole(reply.body).catch(() => {});
   return reply?.status;
 }
 
-class LifeWatch implements ReplyWatcher {
+class LifeWatch {
+  readonly death = new AbortController();
   private timer: NodeJS.Timeout | undefined;
   private hasSpoken = false;
   /** Counted in checks and not by the clock, so that a laptop's sleep is not taken for silence. */
@@ -39,23 +46,31 @@ class LifeWatch implements ReplyWatcher {
 
   constructor(private readonly ask: () => Promise<number | undefined>) {}
 
-  onStart(giveUp: (failure: Failure) => void): void {
-    this.timer = setInterval(() => void this.check(giveUp), CHECK_MS).unref();
+  start(): void {
+    this.timer = setInterval(() => void this.check(), CHECK_MS).unref();
   }
 
-  onData(): void {
-    this.hasSpoken = true;
-  }
-
-  onEnd(): void {
+  stop(): void {
     clearInterval(this.timer);
   }
 
-  private async check(giveUp: (failure: Failure) => void): Promise<void> {
+  async *during(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    this.start();
+    try {
+      for await (const chunk of body) {
+        this.hasSpoken = true;
+        yield chunk;
+      }
+    } finally {
+      this.stop();
+    }
+  }
+
+  private async check(): Promise<void> {
     this.lifelessMs = this.hasSpoken ? 0 : this.lifelessMs + CHECK_MS;
     this.hasSpoken = false;
     if (this.lifelessMs >= DEAD_AFTER_MS) {
-      giveUp(new Failure("stalled", `it gave no sign of life for ${DEAD_AFTER_MS / 1000} s`));
+      this.death.abort(new Failure("stalled", `it gave no sign of life for ${DEAD_AFTER_MS / 1000} s`));
     } else if (this.lifelessMs > 0) {
       const status = await this.ask();
       // A gateway answers 502 or 504 for a server that is gone.

@@ -1,6 +1,8 @@
 import type { Environment } from "../../home/paths";
 import type { AddressPolicy } from "./check-url";
 import { refuseUnreadableText, refuseUnreadableType } from "./content-type";
+import { download } from "./download";
+import { extractInWorker } from "./extract-in-worker";
 import type { PageText, RawPage } from "./extract-text";
 
 const MOST_BYTES = 10 * 2 ** 20;
@@ -26,8 +28,6 @@ export interface ReadOptions {
 
 /** Reads a public page from this machine. Throws a `PageError` that says why it cannot. */
 export async function readPage(url: string, { env, signal, policy, extract }: ReadOptions): Promise<Page> {
-  // Start-up needs none of the libraries behind these.
-  const [{ download }, { extractInWorker }] = await Promise.all([import("./download"), import("./extract-in-worker")]);
   const wanted = { accept: ACCEPT, mostBytes: MOST_BYTES, checkType: refuseUnreadableType };
   const page = await download(url, { env, signal, policy, ...wanted });
   const { title, text } = await (extract ?? extractInWorker)(page, signal);

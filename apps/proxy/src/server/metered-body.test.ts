@@ -1,9 +1,10 @@
 import type { IncomingMessage } from "node:http";
 import { PassThrough } from "node:stream";
+import { text } from "node:stream/consumers";
 import { finished } from "node:stream/promises";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { BodyBudget } from "./body-budget";
-import { readBody } from "./read-body";
+import { meteredBody } from "./metered-body";
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] }));
 afterEach(() => void vi.useRealTimers());
@@ -15,7 +16,7 @@ describe.each([
   function upload() {
     const client = Object.assign(new PassThrough(), { headers });
     const share = new BodyBudget().open(new AbortController().signal);
-    const result = readBody(client as unknown as IncomingMessage, share).then(String, (error) => error.message);
+    const result = text(meteredBody(client as unknown as IncomingMessage, share)).catch((error) => error.message);
     return { client, result };
   }
 
