@@ -89,9 +89,6 @@ importers:
       proper-lockfile:
         specifier: 4.1.2
         version: 4.1.2
-      rolldown:
-        specifier: 1.6.0
-        version: 1.6.0
       shlex:
         specifier: 3.0.1
         version: 3.0.1

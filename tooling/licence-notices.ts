@@ -1,5 +1,8 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Options } from "tsup";
+
+type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
 interface Manifest {
   name: string;
@@ -22,8 +25,17 @@ function noticeOf(folder: string): string {
 }
 
 /** A bundle is a copy of its dependencies, and their licences ask that their notices go with every copy. */
-export function writeLicenceNotices(bundledFiles: Iterable<string>, folder: string): void {
-  const packages = new Set([...bundledFiles].flatMap((file) => file.replaceAll("\\", "/").match(PACKAGE_FOLDER) ?? []));
-  const notices = [...packages].map(noticeOf).sort();
-  writeFileSync(join(folder, "THIRD-PARTY-NOTICES.txt"), `${notices.join(`\n\n${"-".repeat(80)}\n\n`)}\n`);
-}
+export const licenceNotices: Plugin = {
+  name: "licence-notices",
+  setup(build): void {
+    build.initialOptions.metafile = true;
+    build.onEnd(({ metafile }) => {
+      if (!metafile) return;
+      const folders = new Set(Object.keys(metafile.inputs).flatMap((input) => input.match(PACKAGE_FOLDER) ?? []));
+      const notices = [...folders].map(noticeOf).sort();
+      const folder = build.initialOptions.outdir ?? "dist";
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(join(folder, "THIRD-PARTY-NOTICES.txt"), `${notices.join(`\n\n${"-".repeat(80)}\n\n`)}\n`);
+    });
+  },
+};

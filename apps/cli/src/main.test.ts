@@ -1,32 +1,27 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { createDesktop } from "./install/testing/desktop";
 import { createMachine, MAIN, scratchFolder, write } from "./testing/machine";
 
-/** Runs the built command, and gives the text of the files that it had loaded when it ended or started a program. */
-async function codeLoadedBy(args: string[], machine): Promise<string> {
-  const spy = join(scratchFolder(), "spy.cjs");
-  write(
-    spy,
-    `const list = () => require("fs").writeFileSync(__filename + ".json", JSON.stringify(Object.keys(require.cache)));
-    require("diagnostics_channel").subscribe("child_process", () => process.exit());
-    process.on("exit", list);`,
-  );
-  expect(await machine.start([spy, MAIN, ...args], "--require").ended).toMatchObject({ code: 0 });
-  const files = JSON.parse(readFileSync(`${spy}.json`, "utf8"));
-  return files.map((file) => readFileSync(file, "utf8")).join("");
-}
-
-test("--help needs only the entry and a few small files", async () => {
-  const code = await codeLoadedBy(["--help"], await createMachine());
-  expect(code).toContain("All of OpenAI's Codex");
-  expect(code.length).toBeLessThan(200_000);
+test("the token command, which Codex runs before each request, does not load the server", async () => {
+  const desktop = await createDesktop();
+  await desktop.run("token");
+  const coverage = scratchFolder();
+  desktop.env.NODE_V8_COVERAGE = coverage;
+  expect(await desktop.run("token", "--wait", "--port", `${desktop.port}`)).toMatchObject({ code: 0 });
+  delete desktop.env.NODE_V8_COVERAGE;
+  const { result } = JSON.parse(readFileSync(join(coverage, readdirSync(coverage)[0]), "utf8"));
+  const files = result.filter(({ url }) => url.startsWith("file:")).map(({ url }) => new URL(url));
+  const code = files.map((file) => readFileSync(file, "utf8")).join("");
+  expect(["?challenge=", "FST_ERR_", "llhttp"].filter((mark) => code.includes(mark))).toEqual(["?challenge="]);
 });
 
-test("a launch starts Codex before it loads the parser, the server or the HTTP client", async () => {
-  const code = await codeLoadedBy(["codex", "exec", "Go."], await createMachine());
-  const marks = ["model_catalog_json", "commander.help", "FST_ERR_", "llhttp"];
-  expect(marks.filter((mark) => code.includes(mark))).toEqual(["model_catalog_json"]);
+test("the bundle holds what Fastify loads only when it is needed, with the licences", () => {
+  const notices = readFileSync(join(dirname(MAIN), "THIRD-PARTY-NOTICES.txt"), "utf8");
+  for (const name of ["@fastify/ajv-compiler", "@fastify/fast-json-stringify-compiler", "pino", "light-my-request"]) {
+    expect(notices).toContain(`\n${name} `);
+  }
 });
 
 test.each([

@@ -1,13 +1,13 @@
 import { readArguments } from "../codex/arguments";
 import { findCodex } from "../codex/find";
 import { exitAs, runAttached } from "../codex/run-attached";
+import { launch } from "../launch/launch";
 
 export async function codex(args: string[]): Promise<void> {
   const executable = await findCodex(process.env);
   const invocation = readArguments(args);
   if (invocation.connection === "none") return exitAs(await runAttached(executable, args, process.env));
 
-  const { launch } = await import("../launch/launch");
   exitAs(await launch(executable, invocation, process.env, addFirstProvider));
 }
 

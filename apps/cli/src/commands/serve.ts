@@ -1,11 +1,11 @@
-import type { JsonObject } from "@dragoman/core";
-import { dragomanPaths, isLoopback, loadRegistry, loadRoutes, loadToken, startProxy } from "@dragoman/proxy";
+import { dragomanPaths, isLoopback, loadRegistry, loadToken, startProxy } from "@dragoman/proxy";
 import { newToken } from "@dragoman/proxy/home";
+import { askCodexForLogin } from "../codex/ask-for-login";
+import { readBundledModels } from "../codex/bundled-models";
 import { tryReadInstallation } from "../codex/read-installation";
 import { printNoticesById } from "../providers/wait-for-models";
 import { type ProxyRecord, removeRecord, writeRecord } from "../running/records";
 import { inspectorFolder } from "../system/inspector-folder";
-import { tuneForServing } from "../system/tune-runtime";
 import { printable } from "../terminal/output";
 
 export interface ServeOptions {
@@ -25,8 +25,6 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 const DUPLICATE_SIGNAL_MS = 500;
 
 export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise<void> {
-  await loadRoutes();
-  tuneForServing();
   const { env } = process;
   // A token that was made unasked is for this machine only.
   const isLocal = options.host === undefined || isLoopback(options.host);
@@ -34,11 +32,12 @@ export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise
     loadRegistry({ env, storedKeysWin: onDemand !== undefined, isServing: true }),
     isLocal ? loadToken(env) : (env.DRAGOMAN_TOKEN?.trim() ?? ""),
   ]);
-  const readCodexModels = async (): Promise<JsonObject[]> =>
-    (await import("../codex/bundled-models")).readBundledModels(env);
-  const askCodexForLogin = async (renews: boolean): Promise<string | undefined> =>
-    (await import("../codex/ask-for-login")).askCodexForLogin(env, renews);
-  const forCodex = { readCodexModels, askCodexForLogin, mayLackModel, threads: { mayBeUnchosen } };
+  const forCodex = {
+    readCodexModels: () => readBundledModels(env),
+    askCodexForLogin: (renews: boolean) => askCodexForLogin(env, renews),
+    mayLackModel,
+    threads: { mayBeUnchosen },
+  };
   const log = onDemand?.log ?? console.log;
   const asked = new AbortController();
   const stopRequests = { key: onDemand ? token : newToken(), onRequest: () => asked.abort() };

@@ -13,16 +13,12 @@ async function serve() {
   return { machine, server, url: await server.printed(/http:\S+(?=\/v1)/) };
 }
 
-test("an open request finishes, and no signal is needed", async () => {
+test("an open request finishes", async () => {
   const { machine, server, url } = await serve();
   const arrived = new Promise((resolve) => machine.provider.play(() => new Promise(resolve)));
   const body = JSON.stringify({ model: CHAT, stream: true, input: "Go." });
   const reply = fetch(`${url}/v1/responses`, { method: "POST", headers, body }).then((response) => response.text());
   const release = await arrived;
-  // As on Windows, any signal ends the process at once.
-  const preload = join(machine.root, "force.cjs");
-  write(preload, "const { kill } = process; process.kill = (pid, signal) => kill(pid, signal === 0 ? 0 : 9);");
-  machine.env.NODE_OPTIONS += ` --require ${preload}`;
 
   expect((await machine.run("stop")).stdout).toContain("Its open requests will finish.");
   release({ text: "Finished." });
@@ -39,11 +35,12 @@ test("the token, which a team may share, does not stop a server", async () => {
   expect((await fetch(`${url}/healthz`)).status).toBe(200);
 });
 
-test("a proxy that does not take the request gets a signal", async () => {
-  const { machine, server } = await serve();
+test("a proxy that does not take the request is named, and left running", async () => {
+  const { machine, server, url } = await serve();
   const folder = join(machine.dragomanHome, "running");
   const path = join(folder, readdirSync(folder)[0]);
   write(path, JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), stopKey: undefined }));
-  expect(await machine.run("stop")).toMatchObject({ code: 0 });
-  expect(await server.ended).toMatchObject({ code: 0 });
+  const advice = `End process ${server.child.pid} yourself.`;
+  expect(await machine.run("stop")).toMatchObject({ code: 1, stderr: expect.stringContaining(advice) });
+  expect((await fetch(`${url}/healthz`)).status).toBe(200);
 });

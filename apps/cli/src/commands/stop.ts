@@ -6,9 +6,9 @@ export async function stop(): Promise<void> {
   const proxies = await findRunningProxies(process.env);
   const servers = proxies.filter(({ kind }) => kind === "serve");
   for (const server of servers) {
-    const { openRequests, wasForced } = await withProgress("Stopping the proxy", stopProxy(server));
-    const fate = wasForced ? " Its open requests were cut off." : " Its open requests will finish.";
-    console.log(printable(`Stopped the proxy on ${server.url}.${openRequests > 0 ? fate : ""}`));
+    const openRequests = await withProgress("Stopping the proxy", stopProxy(server));
+    const fate = openRequests > 0 ? " Its open requests will finish." : "";
+    console.log(printable(`Stopped the proxy on ${server.url}.${fate}`));
   }
   if (servers.length === 0) console.log("No shared proxy is running.");
   if (proxies.length > servers.length)

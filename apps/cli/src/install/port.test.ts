@@ -71,7 +71,7 @@ test("install keeps its random port until another program has it", async () => {
   expect(desktop.installedPort()).not.toBe(first);
 });
 
-test("an installation from before --wait works, gives a stranger no token, moves, and comes out clean", async () => {
+test("an installation from before --wait works, waits for its port, moves, and comes out clean", async () => {
   const desktop = await usualDesktop();
   const original = quietCodexConfig({
     model_providers: { dragoman: { name: "Mine", base_url: "http://127.0.0.1:1" } },
@@ -93,7 +93,10 @@ test("an installation from before --wait works, gives a stranger no token, moves
 
   await desktop.run("stop");
   const stranger = await startStranger(desktop.installedPort());
-  expect(await desktop.run(...args)).toMatchObject({ code: 0, stdout: "this-port-is-not-dragoman\n" });
+  const held = desktop.run(...args);
+  await expect.poll(() => readLog(desktop), PATIENTLY).toContain("Restart Codex");
+  await stranger.close();
+  expect(await held).toMatchObject({ code: 0, stdout: readFileSync(join(desktop.dragomanHome, "token"), "utf8") });
   expect(desktop.installedPort()).not.toBe(stranger.port);
   expect(readInstallation(desktop.env).command).toContain("--wait");
   await desktop.run("uninstall", "--yes");

@@ -2,6 +2,7 @@ import { appendFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { dragomanPaths, isAlive, SetupError } from "@dragoman/proxy/home";
 import { logPath } from "../running/log-file";
+import { readRecords } from "../running/read-records";
 import { PortReserved, PortTaken } from "../running/shared-proxy";
 import { isPortFree } from "../system/free-port";
 
@@ -31,7 +32,7 @@ export async function waitForPort(
       // With nobody on the port, Codex may as well learn why the proxy does not start.
       const isHarmless = !(error instanceof PortTaken) && (await isPortFree(port));
       if (isHarmless || !isAlive(codexPid)) throw error;
-      if (!hasTold && tries >= TRIES_BEFORE_MOVING && !(await isOursButBusy(env, port))) {
+      if (!hasTold && tries >= TRIES_BEFORE_MOVING && !isOursButBusy(env, port)) {
         hasTold = true;
         const advice = (await tryMoveOffPort(env, port))
           ? "Restart Codex to use a new port."
@@ -43,16 +44,13 @@ export async function waitForPort(
   }
 }
 
-/** A config that cannot be read or written must not end the token command. */
-export async function tryMoveOffPort(env: NodeJS.ProcessEnv, port: number): Promise<boolean> {
+/** Loads the config's parser and editor. Neither their loss in an upgrade nor a bad config may end the token command. */
+async function tryMoveOffPort(env: NodeJS.ProcessEnv, port: number): Promise<boolean> {
   return import("./port").then(({ moveOffPort }) => moveOffPort(env, port)).catch(() => false);
 }
 
-async function isOursButBusy(env: NodeJS.ProcessEnv, port: number): Promise<boolean> {
-  // An upgrade may have replaced our files meanwhile, which must not end the token command.
-  const reader = await import("../running/read-records").catch(() => undefined);
-  if (!reader) return false;
-  const records = [...reader.readRecords(dragomanPaths(env).home).values()];
+function isOursButBusy(env: NodeJS.ProcessEnv, port: number): boolean {
+  const records = [...readRecords(dragomanPaths(env).home).values()];
   return records.some(({ url, pid }) => url.endsWith(`:${port}`) && isAlive(pid));
 }
 

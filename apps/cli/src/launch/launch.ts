@@ -95,11 +95,9 @@ export async function launch(
     const fork = plain?.[0] && { threadId: plain[0].id, model: choice.model };
     const rest = fork ? await forkArguments(codex, invocation, fork, overrides, codexEnv) : choice.rest;
     const args = writeArguments({ profile: layers.loadsOurs ? DRAGOMAN : invocation.profile, overrides, rest });
-    const exit = runAttached(codex, args, codexEnv);
-    // The proxy has nothing else to do while Codex starts.
-    proxy.warmUp();
-    endedWell = (await exit).code === 0;
-    return await exit;
+    const exit = await runAttached(codex, args, codexEnv);
+    endedWell = exit.code === 0;
+    return exit;
   } finally {
     await proxy.close();
     for (const line of summary.lines(dragomanPaths(env).reports)) console.error(line);

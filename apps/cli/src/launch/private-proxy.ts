@@ -1,9 +1,9 @@
 import { type ProxyOptions, startProxy, TOKEN_HEADER } from "@dragoman/proxy";
 import { newToken } from "@dragoman/proxy/home";
+import { askCodexForLogin } from "../codex/ask-for-login";
 import type { Overrides } from "../codex/overrides";
 import { DRAGOMAN } from "../codex/provider-name";
 import { inspectorFolder } from "../system/inspector-folder";
-import { tuneForServing } from "../system/tune-runtime";
 import { type LaunchFiles, saveLaunchFiles } from "./launch-files";
 import { tokenCommand } from "./token-command";
 
@@ -21,7 +21,6 @@ export interface PrivateProxy {
   overrides: Overrides;
   /** What Codex needs in its environment. */
   variables: Record<string, string>;
-  warmUp(): void;
   close(): Promise<void>;
 }
 
@@ -32,19 +31,15 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
   // Any user can read a process's arguments, and Codex copies its environment into shell snapshots. A file is neither.
   const token = newToken();
 
-  const askCodexForLogin = async (renews: boolean): Promise<string | undefined> =>
-    (await import("../codex/ask-for-login")).askCodexForLogin(options.registry.env, renews);
-  let hasServed = false;
-  const onTrace: ProxyOptions["onTrace"] = (trace) => {
-    options.onTrace?.(trace);
-    if (hasServed) return;
-    hasServed = true;
-    // By now V8 has compiled all that a first request needs.
-    tuneForServing();
-  };
-  // Codex needs only the port to start, so the rest of the proxy loads meanwhile.
-  const address = { host: "127.0.0.1", port: 0, isPrivate: true, listensFirst: true };
-  const proxy = await startProxy({ ...options, ...address, onTrace, askCodexForLogin, token, inspectorFolder });
+  const proxy = await startProxy({
+    ...options,
+    host: "127.0.0.1",
+    port: 0,
+    isPrivate: true,
+    token,
+    inspectorFolder,
+    askCodexForLogin: (renews) => askCodexForLogin(options.registry.env, renews),
+  });
   let files: LaunchFiles;
   try {
     files = saveLaunchFiles(
@@ -56,7 +51,6 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
     await proxy.close();
     throw error;
   }
-  const warmUp = (): void => void proxy.warmUp();
   const close = (): Promise<void> => {
     files.remove();
     return proxy.close();
@@ -75,11 +69,11 @@ export async function startPrivateProxy(given: PrivateProxyOptions): Promise<Pri
     // Codex sends its login only to a provider without `auth`, and takes other headers only from the environment.
     overrides[`${provider}.requires_openai_auth`] = true;
     overrides[`${provider}.env_http_headers.${TOKEN_HEADER}`] = "DRAGOMAN_TOKEN";
-    return { overrides, variables: { DRAGOMAN_TOKEN: token }, warmUp, close };
+    return { overrides, variables: { DRAGOMAN_TOKEN: token }, close };
   }
-  const { command, args } = await tokenCommand(files.record);
+  const { command, args } = tokenCommand(files.record);
   // This table merges with one in config.toml, and Codex refuses `auth` beside any other kind of key.
   overrides[`${provider}.auth.command`] = command;
   overrides[`${provider}.auth.args`] = args;
-  return { overrides, variables: {}, warmUp, close };
+  return { overrides, variables: {}, close };
 }

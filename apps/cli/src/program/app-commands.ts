@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { InstallOptions } from "../commands/install";
 import type { TokenOptions } from "../commands/token";
 import type { JsonOption } from "../terminal/output";
@@ -31,7 +31,7 @@ export function addAppCommands(program: Command): void {
     .description("stop the shared proxy")
     .action(async () => (await import("../commands/stop")).stop());
 
-  // Users' Codex configs hold this command line, so its options must stay.
+  // Users' Codex configs hold this command line, so its options must stay. `--for-codex` marks it as `install`'s.
   program
     .command("token")
     .description("print the shared proxy's token, starting the proxy if it is not running")
@@ -41,7 +41,7 @@ export function addAppCommands(program: Command): void {
       "the proxy's port (default: `port` in the config, or 7878)",
       wholeNumberBetween(1, 65_535),
     )
-    .option("--for-codex", "if another program holds the port, print a worthless token and succeed")
+    .addOption(new Option("--for-codex").implies({ wait: true }).hideHelp())
     .option("--wait", "if another program holds the port, wait until it is free")
     .action(async (options: TokenOptions) => (await import("../commands/token")).token(options));
 

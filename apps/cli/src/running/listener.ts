@@ -14,15 +14,13 @@ export function loopbackUrl(port: number): string {
 }
 
 /** Asks a listener to prove that it holds one of these tokens. None of them is sent. */
-export async function challenge(url: string, tokens: Iterable<string> | AsyncIterable<string>): Promise<Listener> {
+export async function challenge(url: string, tokens: string[]): Promise<Listener> {
   const question = randomBytes(16).toString("hex");
   try {
     const { proof } = await askJson<{ proof: string }>(`${url}/healthz?challenge=${question}`);
     const port = Number(new URL(url).port || 80);
-    for await (const token of tokens) {
-      if (challengeProof(token, port, question) === proof) return { state: "ours", token };
-    }
-    return { state: "foreign" };
+    const token = tokens.find((each) => challengeProof(each, port, question) === proof);
+    return token === undefined ? { state: "foreign" } : { state: "ours", token };
   } catch (error) {
     if (hasCode(error, "ECONNREFUSED")) return { state: "absent" };
     return { state: hasCode(error, "ABORT_ERR") || hasCode(error, "ECONNRESET") ? "silent" : "foreign" };

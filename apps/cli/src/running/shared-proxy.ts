@@ -1,5 +1,6 @@
 import { dragomanPaths, type Environment, loadToken, SetupError } from "@dragoman/proxy/home";
 import { challenge, loopbackUrl } from "./listener";
+import { readRecords } from "./read-records";
 
 export class PortTaken extends SetupError {}
 
@@ -15,7 +16,7 @@ export class PortReserved extends SetupError {
 /** The token of our proxy on this port, or nothing if the port is free. Any other listener is an error. */
 export async function findToken(env: Environment, port: number): Promise<string | undefined> {
   const paths = dragomanPaths(env);
-  const listener = await challenge(loopbackUrl(port), possibleTokens(await loadToken(env), paths.home));
+  const listener = await challenge(loopbackUrl(port), [await loadToken(env), ...servedTokens(paths.home)]);
   if (listener.state === "ours") return listener.token;
   if (listener.state === "absent") return undefined;
   const problem = listener.state === "silent" ? "does not answer" : "is not your Dragoman";
@@ -24,12 +25,7 @@ export async function findToken(env: Environment, port: number): Promise<string 
   );
 }
 
-/** The usual token comes first, so that Codex's many calls of `dragoman token` load no records and no zod. */
-async function* possibleTokens(usual: string, home: string): AsyncGenerator<string> {
-  yield usual;
-  // A `serve` that was given DRAGOMAN_TOKEN has a token that only its record tells.
-  const { readRecords } = await import("./read-records");
-  for (const { kind, token } of readRecords(home).values()) {
-    if (kind === "serve") yield token;
-  }
+/** A `serve` that was given DRAGOMAN_TOKEN has a token that only its record tells. */
+function servedTokens(home: string): string[] {
+  return [...readRecords(home).values()].filter(({ kind }) => kind === "serve").map(({ token }) => token);
 }
