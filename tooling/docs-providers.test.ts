@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { PRESETS, QUIRKS } from "../packages/core/src";
+import { PRESETS } from "../packages/core/src";
+import { HOST_QUIRKS, REQUEST_QUIRKS, WIRE_QUIRKS } from "../packages/core/src/model/quirks";
 
 const code = (value) => `\`${typeof value === "string" ? value : JSON.stringify(value)}\``.replaceAll("|", "\\|");
 const table = (head, rows) => [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
@@ -33,11 +34,20 @@ const settings = Object.entries(PRESETS).flatMap(([id, preset]) => [
 const best = Object.entries(PRESETS).flatMap(([id, { models }]) =>
   models ? [[code(id), models.map(code).join(", ")]] : [],
 );
-const quirks = Object.entries(QUIRKS).map(([name, spec]) => [
+const quirkRow = ([name, spec]) => [
   code(name),
   spec.values ? spec.values.map(code).join(", ") : code(JSON.stringify(spec.default)),
   spec.about,
-]);
+];
+const capital = (word) => word[0].toUpperCase() + word.slice(1);
+const quirkTables = (groups, titleOf = capital) =>
+  Object.entries(groups)
+    .map(([group, quirks]) => [
+      titleOf(group),
+      table(["Setting", "Values", "Meaning"], Object.entries(quirks).map(quirkRow)),
+    ])
+    .map(([title, rows]) => `#### ${title}\n\n${rows}`)
+    .join("\n\n");
 
 const page = `# Providers
 
@@ -153,7 +163,17 @@ ${table(["Id", "Models", "Settings"], settings)}
 
 Any of these can be set for a provider or for one model. The first value is the default.
 
-${table(["Setting", "Values", "Meaning"], quirks)}
+### Reaching and paying a host
+
+${quirkTables(HOST_QUIRKS)}
+
+### What a request may hold
+
+${quirkTables(REQUEST_QUIRKS)}
+
+### For one wire only
+
+${quirkTables(WIRE_QUIRKS, code)}
 `;
 
 test("docs/providers.md is what the presets generate", async () => {
