@@ -4,20 +4,20 @@ export { findTokenEntries } from "./home/config/token-lines";
 export type { Trace } from "./observe/traces/trace";
 export { isLoopback, readBaseUrl } from "./providers/base-url";
 export { lookUpById } from "./providers/by-id/look-up";
-export { noticesById, pendingIds } from "./providers/by-id/named-providers";
+export { isNamedById, noticesById, pendingIds } from "./providers/by-id/named-providers";
 export { presetAddress, urlParts } from "./providers/cloud";
+export { createProvider } from "./providers/find-providers";
 export { isFoundLogin } from "./providers/found-login";
 export { bearsSignature, type Probe, probeProvider } from "./providers/probe";
 export {
-  createProvider,
   isProviderName,
   keyVariableOf,
   type Provider,
   type Sources,
   urlVariableOf,
 } from "./providers/provider";
-export { contextWarning, smallestContext } from "./providers/registry/catalog";
-export { checkContext } from "./providers/registry/check-context";
+export { smallestContext } from "./providers/registry/catalog";
+export { checkContext, contextWarning } from "./providers/registry/check-context";
 export { undescribed, waitForDatabase } from "./providers/registry/describe-registry";
 export { describerFor } from "./providers/registry/describer";
 export { heldKeys } from "./providers/registry/held-keys";

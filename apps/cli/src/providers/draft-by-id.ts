@@ -1,5 +1,5 @@
-import { asObject, own } from "@dragoman/core/internal";
-import { isProviderName, lookUpById, SetupError, type Sources } from "@dragoman/proxy";
+import { asObject } from "@dragoman/core/internal";
+import { isNamedById, lookUpById, SetupError, type Sources } from "@dragoman/proxy";
 import type { ConfigEditor } from "../config/config-editor";
 import { printable, withProgress } from "../terminal/output";
 import { type AddOptions, type Draft, unknownPreset } from "./draft-provider";
@@ -21,11 +21,7 @@ export async function draftById(
 ): Promise<DraftById | undefined> {
   const written = editor.nameAsWritten("providers", id);
   const old = written ? asObject(editor.get(["providers", written])) : {};
-  const presets = sources.byId?.builtIn ?? sources.presets;
-  const wire = String(old.wire).toLowerCase();
-  const isPreset =
-    own(presets, id) || Object.values(presets).some((each) => each.ownsWire && each.settings.wire === wire);
-  if (isPreset || !isProviderName(id) || old.preset || old.base_url) {
+  if (!isNamedById(id, old, sources)) {
     if (options.repin) throw new SetupError("--repin is for a provider that is named by its id at models.dev.");
     return undefined;
   }

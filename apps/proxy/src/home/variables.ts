@@ -29,3 +29,13 @@ export function withVariables(env: Environment, ...changes: Environment[]): Node
     deleteProperty: (target, name) => Reflect.deleteProperty(target, keyOf(name)),
   });
 }
+
+/** The first of these variables that is set and not blank. */
+export function readVariable(env: Environment, ...names: readonly string[]): string | undefined {
+  return names.map((name) => env[name]?.trim()).find(Boolean);
+}
+
+/** People paste a key where its variable's name belongs. */
+export function isVariableName(text: string): boolean {
+  return /^[A-Za-z_]\w*$/.test(text);
+}

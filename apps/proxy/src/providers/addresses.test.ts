@@ -1,7 +1,8 @@
 import { PRESETS } from "@dragoman/core";
 import { expect, test } from "vitest";
+import { createProvider } from "./find-providers";
 import { describeModels } from "./models/models-dev";
-import { createProvider, providerUrl } from "./provider";
+import { providerUrl } from "./provider";
 import { Registry } from "./registry/registry";
 
 const API = "https://api.example.com/openai/v1";

@@ -1,32 +1,12 @@
 import type { Preset, Profile, WireName } from "@dragoman/core";
 import type { ModelFacts } from "@dragoman/core/internal";
-import type { Environment } from "../home/paths";
 import { readBaseUrl } from "./base-url";
 import type { Provider } from "./provider";
-
-const VARIABLE = /\{(\w+)\}/g;
-/** A value cannot end a host's name or a path's segment, so it cannot move an address elsewhere. */
-const PLAIN_NAME = "[\\w-]+";
-
-/** A preset's URL with each `{VARIABLE}` filled in, or nothing if one is not set to a plain name. */
-export function fillIn(template: string, values: Environment): string | undefined {
-  const plain = new RegExp(`^${PLAIN_NAME}$`);
-  const url = template.replace(VARIABLE, (whole, name: string) => plain.exec(values[name]?.trim() ?? "")?.[0] ?? whole);
-  return url.includes("{") ? undefined : url;
-}
-
-/** The values with which a preset's URL gives this one. Nothing if the provider is somewhere else. */
-export function addressValues(preset: Preset | undefined, baseUrl: URL): Environment | undefined {
-  if (!preset) return undefined;
-  const literal = preset.baseUrl.replace(/[.*+?^$()|[\]\\]/g, "\\$&");
-  const pattern = new RegExp(`^${literal.replace(VARIABLE, `(?<$1>${PLAIN_NAME})`)}/?$`);
-  const match = pattern.exec(baseUrl.origin + baseUrl.pathname);
-  return match ? { ...match.groups } : undefined;
-}
+import { fillIn, valuesIn } from "./url-template";
 
 /** Where a provider at this URL serves its other wires. */
 export function findWireUrls(preset: Preset | undefined, baseUrl: URL): Preset["wireUrls"] {
-  const values = addressValues(preset, baseUrl);
+  const values = preset && valuesIn(preset.baseUrl, baseUrl);
   const ownUrls = Object.entries(preset?.wireUrls ?? {}).flatMap(([wire, template]) => {
     const url = values && fillIn(template, values);
     return url ? [[wire, url]] : [];
@@ -52,7 +32,7 @@ export function modelUrl(provider: Provider, profile: Profile, facts: readonly M
 
 function presetUrl({ preset, baseUrl }: Provider, model: string): string | undefined {
   const template = preset?.modelUrls?.find(({ match }) => match.test(model))?.url;
-  const values = template ? addressValues(preset, baseUrl) : undefined;
+  const values = preset && template && valuesIn(preset.baseUrl, baseUrl);
   return template && values ? fillIn(template, values) : undefined;
 }
 

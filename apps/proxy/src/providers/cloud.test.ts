@@ -1,8 +1,9 @@
 import { PRESETS } from "@dragoman/core";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { signBedrockKey } from "./bedrock-key";
+import { findProviders } from "./find-providers";
 import { describeModels } from "./models/models-dev";
-import { findProviders, providerUrl } from "./provider";
+import { providerUrl } from "./provider";
 import { Registry } from "./registry/registry";
 
 function registryOf(id, table, env, models = {}) {

@@ -1,15 +1,15 @@
 import type { Preset } from "@dragoman/core";
 import type { Environment } from "../home/paths";
-import { withVariables } from "../home/variables";
-import { fillIn } from "./addresses";
+import { readVariable, withVariables } from "../home/variables";
 import { isLoopback } from "./base-url";
+import { fillIn } from "./url-template";
 
 export type SignIn = NonNullable<Preset["cloud"]>["signIn"];
 
 /** What the variables say of each part of a cloud's address, or else its usual value. */
 export function urlParts(preset: Preset | undefined, env: Environment): Record<string, string | undefined> {
   const parts = Object.entries(preset?.cloud?.parts ?? {}).map(([name, { variables = [], usual }]) => {
-    const given = [name, ...variables].map((each) => env[each]?.trim()).find(Boolean);
+    const given = readVariable(env, name, ...variables);
     return [name, given?.toLowerCase() ?? usual];
   });
   return Object.fromEntries(parts);

@@ -1,16 +1,8 @@
 import type { Preset } from "@dragoman/core";
 import type { ProviderConfig } from "../home/config/schema";
-import type { Sources } from "./provider";
-
-/** The headers that the config and the preset add to each call to a provider. */
-export interface CustomHeaders {
-  /** By name in lower case. */
-  values: Readonly<Record<string, string>>;
-  /** Each variable that a header is read from, and the value in use, which may be a stored one. */
-  variables: Readonly<Record<string, string | undefined>>;
-  /** What to mask. */
-  secrets: readonly string[];
-}
+import { isVariableName } from "../home/variables";
+import { findKey } from "./find-key";
+import type { CustomHeaders, Sources } from "./provider";
 
 export const NO_HEADERS: CustomHeaders = { values: {}, variables: {}, secrets: [] };
 
@@ -37,25 +29,22 @@ export function readCustomHeaders(
   id: string,
   tables: HeaderTables,
   preset: Pick<Preset, "headers" | "envHeaders">,
-  { env, keys, storedKeysWin }: Sources,
+  sources: Sources,
   refuse: (problem: string) => never,
 ): CustomHeaders {
   const variables: Record<string, string | undefined> = {};
-  const readVariable = ([name, variable]: [string, string]): [string, string][] => {
-    if (!/^[A-Za-z_]\w*$/.test(variable))
-      refuse(`needs a variable's name for ${name} in env_http_headers, not a value.`);
-    const given = env[variable]?.trim() || undefined;
-    const stored = keys.get(headerKeyName(id, variable));
-    const value = storedKeysWin ? (stored ?? given) : (given ?? stored);
+  const readHeader = ([name, variable]: [string, string]): [string, string][] => {
+    if (!isVariableName(variable)) refuse(`needs a variable's name for ${name} in env_http_headers, not a value.`);
+    const { key: value } = findKey({ storedAs: headerKeyName(id, variable), named: variable }, sources);
     variables[variable] = value;
     if (value && !VALUE.test(value)) refuse(`needs one line of ASCII in the variable for its header ${name}.`);
     return value ? [[name, value]] : [];
   };
   const entriesOf = (key: keyof HeaderTables): [string, string][] => checkedEntries(key, tables[key] ?? {}, refuse);
   const confidential = [
-    ...Object.entries(preset.envHeaders ?? {}).flatMap(readVariable),
+    ...Object.entries(preset.envHeaders ?? {}).flatMap(readHeader),
     ...entriesOf("http_headers"),
-    ...entriesOf("env_http_headers").flatMap(readVariable),
+    ...entriesOf("env_http_headers").flatMap(readHeader),
   ];
   const values = mergeHeaders(preset.headers ?? {}, ...confidential.map(([name, value]) => ({ [name]: value })));
   // A host may echo `Bearer TOKEN` without its first word.

@@ -2,13 +2,14 @@ import { parse } from "node:path";
 import { own } from "@dragoman/core/internal";
 import { authHeaders } from "@dragoman/core/model";
 import type { ProviderConfig } from "../home/config/schema";
-import type { Environment } from "../home/paths";
+import { isVariableName } from "../home/variables";
 import { isRelativePath } from "../programs/find-program";
 import { isLoopback } from "./base-url";
 import { signInAt, signingRegion } from "./cloud";
 import { readCustomHeaders } from "./custom-headers";
+import { findKey } from "./find-key";
 import { keyCommandFor } from "./key-command";
-import type { Provider, Sources } from "./provider";
+import { type Provider, type Sources, urlVariableOf } from "./provider";
 
 type Found = Pick<Provider, "key" | "keyVariables" | "keyCommand" | "signIn" | "headers"> & {
   /** Whether it has a key, a command for one, or a header in its place. */
@@ -24,22 +25,19 @@ export function findCredentials(
 ): Found {
   const { env, presets } = sources;
   const { env_key: variable, key_command: command } = table;
-  if (variable && !/^[A-Za-z_]\w*$/.test(variable)) refuse("needs a variable's name in env_key, not the key itself.");
+  if (variable && !isVariableName(variable)) refuse("needs a variable's name in env_key, not the key itself.");
   if (command) checkCommand(command, refuse);
   // A preset whose address holds a variable has no one host.
-  const isAtOtherHost = preset && !preset.baseUrl.includes("{") && new URL(preset.baseUrl).origin !== baseUrl.origin;
+  const isAtOtherHost = preset && !urlVariableOf(preset) && new URL(preset.baseUrl).origin !== baseUrl.origin;
   const isUnderOtherId = preset !== own(presets, id);
   // A vendor's variables and command are meant for the vendor, and not for each gateway that takes its preset.
   const isGateway = isUnderOtherId && isAtOtherHost && !isLoopback(baseUrl.hostname);
   const vendor = isGateway ? undefined : preset;
-  const keyVariables = variable ? [variable] : (vendor?.keyVariables ?? []);
-  const stored = sources.keys.get(id);
-  const given = readKey(keyVariables, env);
-  const mayBeOthersVariable = isUnderOtherId || isAtOtherHost || preset?.needsNaming;
-  const storedWins = sources.storedKeysWin || (!variable && mayBeOthersVariable);
-  const atHand = storedWins ? (stored ?? given) : (given ?? stored);
-  // Only a variable that the user named beside the command comes before it.
-  const key = command ? variable && given : atHand;
+  const isUsualInDoubt = isUnderOtherId || isAtOtherHost || preset?.needsNaming;
+  const { key, keyVariables } = findKey(
+    { storedAs: id, named: variable, usual: vendor?.keyVariables, isUsualInDoubt, hasCommand: command !== undefined },
+    sources,
+  );
   const cloudSignIn = signInAt(preset, [baseUrl, ...modelUrls]);
   const mayRunPresets = !variable && (!preset?.cloud || cloudSignIn !== undefined);
   const argv = command ?? (mayRunPresets ? vendor?.keyCommand : undefined);
@@ -53,10 +51,6 @@ export function findCredentials(
   const auth = table.auth ?? preset?.settings.auth ?? "wire";
   const hasKeyHeader = Object.keys(authHeaders({ auth, wire }, "")).some((name) => own(headers.values, name));
   return { key, keyVariables, keyCommand, signIn, headers, hasKey: Boolean(key || keyCommand) || hasKeyHeader };
-}
-
-export function readKey(variables: readonly string[], env: Environment): string | undefined {
-  return variables.map((name) => env[name]?.trim()).find(Boolean);
 }
 
 /** The same for a program's name and its whole path, which `install` writes. */

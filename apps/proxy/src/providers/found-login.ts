@@ -2,7 +2,8 @@ import { asString } from "@dragoman/core/internal";
 import { codexHome, readAuthFile } from "../home/codex-login";
 import { readCodexSettings } from "../home/codex-settings";
 import { isLoopback, readBaseUrl } from "./base-url";
-import { createProvider, type Provider, type Sources } from "./provider";
+import { createProvider } from "./find-providers";
+import { type Provider, providerTables, type Sources } from "./provider";
 
 /** The provider for a ChatGPT login that Codex has, and of which Dragoman's config says nothing. */
 export interface FoundLogin extends Provider {
@@ -20,8 +21,7 @@ export function withFoundLogin(providers: Provider[], sources: Sources): Provide
   // A team's server must not spend its owner's subscription.
   if (config.discover === false || config.tokens || config.allowed_hosts) return providers;
   const [id] = Object.entries(presets).find(([, preset]) => preset.settings.auth === "codex-login") ?? [];
-  const tables = Object.entries(config.providers ?? {});
-  const isNamed = tables.some(([name, { preset }]) => name.toLowerCase() === id || preset === id);
+  const isNamed = providerTables(sources).some(([name, { preset }]) => name === id || preset === id);
   if (!id || isNamed || providers.some(({ usesLogin }) => usesLogin)) return providers;
 
   const settings = readCodexSettings(codexHome(env));

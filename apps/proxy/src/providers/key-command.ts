@@ -1,4 +1,5 @@
 import type { Environment } from "../home/paths";
+import { type KeyOptions, runKeyCommand } from "./run-key-command";
 
 /** A key that lapses sooner is refused, which also renews it. A vault may ask for a fingerprint at each run. */
 const KEPT_MS = 30 * 60_000;
@@ -9,13 +10,6 @@ const MOST_MASKED = 8;
 export interface PrintedKey {
   key: string;
   at: number;
-}
-
-export interface KeyOptions {
-  /** The command that signs the user in, to be named when this one fails. */
-  login?: string | undefined;
-  /** If it prints AWS credentials, they sign a key for this region. Empty if the region is not known. */
-  awsRegion?: string | undefined;
 }
 
 /** A program that prints a key. Its key is kept in memory, and callers that come together share one run. */
@@ -51,7 +45,6 @@ export class KeyCommand {
   }
 
   private async run(): Promise<PrintedKey> {
-    const { runKeyCommand } = await import("./run-key-command");
     const key = await runKeyCommand(this.argv, this.env, this.printed, this.options);
     this.printed = [...new Set([key, ...this.printed])].slice(0, MOST_MASKED);
     this.kept = { key, at: Date.now() };

@@ -19,6 +19,12 @@ export interface Probe {
   detail: string;
 }
 
+const ACCOUNT_VERDICTS: Partial<Record<Failure["code"], Probe["verdict"]>> = {
+  bad_key: "bad_key",
+  forbidden: "bad_key",
+  out_of_quota: "no_credit",
+};
+
 const PROBE_MS = 10_000;
 /** A missing model shows that the endpoint is there, unless the word is only part of a quoted path. */
 const ABOUT_MODEL = /\bmodels?\b(?!\/[^ ]*:)/i;
@@ -79,8 +85,8 @@ function judgeSuccess(reply: unknown): Probe {
   }
   if (!holdsError(body) && !isBareMessage(body)) return { verdict: "ok", detail: "" };
   const { code, detail } = classifyError(body, { now: Date.now() });
-  if (code === "bad_key" || code === "forbidden") return { verdict: "bad_key", detail };
-  if (code === "out_of_quota") return { verdict: "no_credit", detail };
+  const aboutAccount = ACCOUNT_VERDICTS[code];
+  if (aboutAccount) return { verdict: aboutAccount, detail };
   if (code === "overloaded") return { verdict: "unreachable", detail };
   const isMissing = code === "not_found" && !ABOUT_MODEL.test(detail);
   return isMissing ? { verdict: "not_found", detail } : { verdict: "ok", detail: "" };
@@ -88,8 +94,8 @@ function judgeSuccess(reply: unknown): Probe {
 
 function judgeRefusal({ status, body }: HttpError): Probe {
   const { code, detail } = classifyHttpError(status, body, new Map<string, string>(), 0);
-  if (code === "bad_key" || code === "forbidden") return { verdict: "bad_key", detail };
-  if (code === "out_of_quota") return { verdict: "no_credit", detail };
+  const aboutAccount = ACCOUNT_VERDICTS[code];
+  if (aboutAccount) return { verdict: aboutAccount, detail };
   const isJson = body.trimStart().startsWith("{");
   if (status > 500 || (status === 500 && !isJson)) return { verdict: "unreachable", detail };
   const isAboutModel = isJson && ABOUT_MODEL.test(detail);

@@ -10,13 +10,19 @@ import { withVariables } from "../home/variables";
 import { endProgram, executableAt, findProgram, startInBackground } from "../programs";
 import { pathName } from "../programs/search-path";
 import { maskSecrets } from "../upstream/mask-secrets";
-import type { KeyOptions } from "./key-command";
 
 /** Long enough to unlock a vault. */
 const LIMIT_MS = 60_000;
 const MOST_BYTES = 64 * 1024;
 /** An agent that the program left running may hold its pipes open for good. */
 const DRAIN_MS = 200;
+
+export interface KeyOptions {
+  /** The command that signs the user in, to be named when this one fails. */
+  login?: string | undefined;
+  /** If it prints AWS credentials, they sign a key for this region. Empty if the region is not known. */
+  awsRegion?: string | undefined;
+}
 
 interface Ending {
   output: string;

@@ -1,7 +1,9 @@
 import type { SEARCH_ENGINES } from "../home/config/schema";
 import { dragomanPaths } from "../home/paths";
 import { SetupError } from "../home/setup-error";
+import { isVariableName } from "../home/variables";
 import { readBaseUrl } from "./base-url";
+import { findKey } from "./find-key";
 import type { Sources } from "./provider";
 
 export type EngineId = (typeof SEARCH_ENGINES)[number];
@@ -44,7 +46,8 @@ export function engineKeyName(id: EngineId): string {
   return `search:${id}`;
 }
 
-export function findEngine({ config, env, keys, storedKeysWin }: Sources): SearchEngine | undefined {
+export function findEngine(sources: Sources): SearchEngine | undefined {
+  const { config, env } = sources;
   const { engine: id, base_url, env_key } = config.search ?? {};
   const mistake = (problem: string): SetupError => new SetupError(`${dragomanPaths(env).config}: [search] ${problem}`);
   if (!id && (base_url || env_key)) throw mistake(`needs an engine: ${Object.keys(ENGINE_PRESETS).join(", ")}.`);
@@ -53,11 +56,10 @@ export function findEngine({ config, env, keys, storedKeysWin }: Sources): Searc
   const baseUrl = readBaseUrl(base_url ?? preset.baseUrl ?? "");
   if (!baseUrl) throw mistake("needs a base_url that starts with http:// or https://.");
   if (baseUrl.username || baseUrl.password) throw mistake("has a login in its base_url. Give the key through env_key.");
-  if (env_key && !/^[A-Za-z_]\w*$/.test(env_key))
-    throw mistake("needs a variable's name in env_key, not the key itself.");
-  const keyVariables = env_key ? [env_key] : preset.keyVariables;
-  const given = keyVariables.map((name) => env[name]?.trim()).find(Boolean);
-  const stored = keys.get(engineKeyName(id));
-  const key = storedKeysWin ? (stored ?? given) : (given ?? stored);
+  if (env_key && !isVariableName(env_key)) throw mistake("needs a variable's name in env_key, not the key itself.");
+  const { key, keyVariables } = findKey(
+    { storedAs: engineKeyName(id), named: env_key, usual: preset.keyVariables },
+    sources,
+  );
   return { id, name: preset.name, baseUrl, key, keyVariables, isUsable: Boolean(key) || keyVariables.length === 0 };
 }

@@ -4,7 +4,8 @@ import { homeWith } from "../testing/home";
 import { startJsonServer } from "../testing/json-server";
 import { post } from "../testing/post";
 import { startWith } from "../testing/start-with";
-import { findProviders, providerUrl } from "./provider";
+import { findProviders } from "./find-providers";
+import { providerUrl } from "./provider";
 import { loadRegistry } from "./registry/load-registry";
 
 const hosted = (providers, env, stored = {}) =>

@@ -1,11 +1,15 @@
 import { own } from "@dragoman/core/internal";
 import type { ProviderConfig } from "../home/config/schema";
-import type { Provider, Sources } from "./provider";
+import { readVariable } from "../home/variables";
+import { type Provider, providerTables, type Sources } from "./provider";
 
-export function isSwitchedOff(id: string, { config }: Pick<Sources, "config">): boolean {
-  return Object.entries(config.providers ?? {}).some(
-    ([name, { enabled }]) => enabled === false && name.toLowerCase() === id,
-  );
+export function isSwitchedOff(id: string, sources: Pick<Sources, "config">): boolean {
+  return providerTables(sources).some(([name, { enabled }]) => enabled === false && name === id);
+}
+
+/** Whether the config names a provider that is off, or that models.dev could not place. */
+export function isIdle(id: string, sources: Sources): boolean {
+  return isSwitchedOff(id, sources) || sources.byId?.missing.has(id) === true;
 }
 
 /** The keys of the providers that the config names but that are off or missing. They are secrets all the same. */
@@ -16,7 +20,7 @@ export function idleKeyHolders(sources: Sources): Pick<Provider, "key" | "keyVar
     const usual = own(presets, table.preset ?? id)?.keyVariables ??
       byId?.pins.get(id)?.access.keyVariables ?? [`${id.toUpperCase().replace(/\W/g, "_")}_API_KEY`];
     const variables = [...usual, table.env_key ?? ""].filter(isVariable);
-    return variables.map((variable) => ({ key: env[variable]?.trim() || undefined, keyVariables: [variable] }));
+    return variables.map((variable) => ({ key: readVariable(env, variable), keyVariables: [variable] }));
   });
 }
 
@@ -25,13 +29,11 @@ export function idleHeaderVariables(sources: Sources): [string, string | undefin
   return idleTables(sources)
     .flatMap(([, table]) => Object.values(table.env_http_headers ?? {}))
     .filter(isVariable)
-    .map((name) => [name, sources.env[name]?.trim() || undefined]);
+    .map((name) => [name, readVariable(sources.env, name)]);
 }
 
-function idleTables({ config, byId }: Sources): [string, ProviderConfig][] {
-  return Object.entries(config.providers ?? {})
-    .map(([name, table]): [string, ProviderConfig] => [name.toLowerCase(), table])
-    .filter(([id, table]) => table.enabled === false || byId?.missing.has(id));
+function idleTables(sources: Sources): [string, ProviderConfig][] {
+  return providerTables(sources).filter(([id]) => isIdle(id, sources));
 }
 
 /** An idle provider's table has not been checked. */

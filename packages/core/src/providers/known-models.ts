@@ -1,5 +1,10 @@
 import type { Effort, Settings } from "../model/profile";
-import type { ModelRule } from "./preset";
+
+export interface ModelRule {
+  /** Tested against the model's id in lower case. Every rule that matches applies, in order. */
+  match: RegExp;
+  settings: Settings;
+}
 
 const UP_TO_HIGH: Effort[] = ["low", "medium", "high"];
 const ALL_FIVE: Effort[] = [...UP_TO_HIGH, "xhigh", "max"];

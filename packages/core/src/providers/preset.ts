@@ -1,12 +1,6 @@
 import { createProfile, type Profile, type Settings, type WireName } from "../model/profile";
 import type { Cloud } from "./cloud";
-import { matchingSettings } from "./known-models";
-
-export interface ModelRule {
-  /** Tested against the model's id in lower case. Every rule that matches applies, in order. */
-  match: RegExp;
-  settings: Settings;
-}
+import { type ModelRule, matchingSettings } from "./known-models";
 
 /** How a provider searches the web, where its models' `web_search` setting does not say it all. */
 export type PresetSearch =

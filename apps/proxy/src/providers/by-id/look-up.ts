@@ -3,7 +3,7 @@ import type { Preset } from "@dragoman/core/model";
 import { type Pin, readPin, storePin } from "../../home/pins";
 import { SetupError } from "../../home/setup-error";
 import { databaseUrl, loadDatabase } from "../models/database";
-import { isProviderName, type Sources } from "../provider";
+import { isProviderName, providerTables, type Sources } from "../provider";
 import { pinOfRecord, presetKnownAs } from "./named-providers";
 import { announceChange, createPin, describeAccess, presetOfPin } from "./pin";
 
@@ -37,7 +37,7 @@ export async function lookUpById(
   const known = presetKnownAs(id, sources.byId?.builtIn ?? presets);
   if (known) return { sources: withPreset(known), notices: [], savePin: async () => {} };
 
-  const table = Object.entries(config.providers ?? {}).find(([name]) => name.toLowerCase() === id)?.[1];
+  const table = providerTables(sources).find(([name]) => name === id)?.[1];
   const old = readPin(env, id);
   const isWanted = config.discover !== false || config.models_dev_url || table || acceptsChange;
   let pin: Pin | undefined;

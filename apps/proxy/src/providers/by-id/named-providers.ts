@@ -1,31 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
-import { asObject, COMMON_NAMES, type JsonObject, own } from "@dragoman/core/internal";
+import { asObject, asString, COMMON_NAMES, type JsonObject, own } from "@dragoman/core/internal";
 import type { Preset } from "@dragoman/core/model";
 import type { ProviderConfig } from "../../home/config/schema";
 import { didYouMean } from "../../home/nearest-name";
 import { type Pin, pinPath, readPin, storePin } from "../../home/pins";
 import { SetupError } from "../../home/setup-error";
 import { type DatabaseResult, databaseUrl } from "../models/database";
-import { isProviderName, type Sources } from "../provider";
+import type { Tell } from "../provider";
+import { isProviderName, type Missing, presetOfWire, providerTables, type Sources } from "../provider";
 import { isSwitchedOff } from "../switched-off";
-import type { Tell } from "../tell";
 import { announceChange, announcePin, createPin, presetOfPin, updatePin } from "./pin";
 import { readRecord } from "./read-record";
-
-/** The providers that the config names by their id at models.dev alone. */
-export interface NamedById {
-  /** The presets without these. */
-  builtIn: Sources["presets"];
-  pins: ReadonlyMap<string, Pin>;
-  /** Those that cannot be used, which is no reason to stop the others. */
-  missing: ReadonlyMap<string, Missing>;
-}
-
-export interface Missing {
-  problem: string;
-  /** models.dev has not been heard on it yet. */
-  isPending: boolean;
-}
 
 /** Records that repeat a part of another. */
 const PART_OF: Readonly<Record<string, string>> = { "google-vertex-anthropic": "google-vertex" };
@@ -146,12 +131,13 @@ function pending(id: string, why: string): Missing {
   return { problem, isPending: true };
 }
 
-function tablesById({ config, presets, byId }: Sources): [string, ProviderConfig][] {
+function tablesById(sources: Sources): [string, ProviderConfig][] {
+  return providerTables(sources).filter(([id, table]) => isNamedById(id, table, sources));
+}
+
+/** Whether a table names its provider by an id alone, for which there is no built-in preset. */
+export function isNamedById(id: string, table: JsonObject, { presets, byId }: Sources): boolean {
   const builtIn = byId?.builtIn ?? presets;
-  const ownsWire = ({ wire }: ProviderConfig): boolean =>
-    Object.values(builtIn).some((preset) => preset.ownsWire && preset.settings.wire === wire);
-  return Object.entries(config.providers ?? {})
-    .map(([name, table]): [string, ProviderConfig] => [name.toLowerCase(), table])
-    .filter(([id, table]) => !table.preset && !table.base_url && !own(builtIn, id) && !ownsWire(table))
-    .filter(([id]) => isProviderName(id));
+  const hasPreset = table.preset || own(builtIn, id) || presetOfWire(asString(table.wire).toLowerCase(), builtIn);
+  return isProviderName(id) && !hasPreset && !table.base_url;
 }

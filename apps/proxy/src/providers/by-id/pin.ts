@@ -3,8 +3,9 @@ import type { Preset } from "@dragoman/core/model";
 import type { ProviderConfig } from "../../home/config/schema";
 import type { Environment } from "../../home/paths";
 import type { Access, Pin } from "../../home/pins";
+import { readBaseUrl } from "../base-url";
+import { fillIn, isSafeTemplate, variablesIn } from "../url-template";
 import { readRecord } from "./read-record";
-import { fillTemplate, variablesIn } from "./url-template";
 
 export function createPin(access: Access, env: Environment, earlier: Pin["values"] = {}): Pin {
   const values = urlsOf(access)
@@ -34,13 +35,13 @@ export function updatePin(pin: Pin, record: JsonObject, env: Environment): Pin {
 export function presetOfPin(id: string, pin: Pin, table: ProviderConfig, env: Environment): Preset | string {
   const { access } = pin;
   const { values } = createPin(access, env, pin.values);
-  const baseUrl = fillTemplate(access.url, values);
+  const baseUrl = safeUrl(access.url, values);
   if (!baseUrl) {
     const names = variablesIn(access.url).join(" and ") || "a base_url";
     return `${id} needs ${names} set, to fill in its address ${access.url}`;
   }
   const routes = access.routes.flatMap(({ url: template, wire, models }) => {
-    const url = fillTemplate(template, values);
+    const url = safeUrl(template, values);
     // A route's URL is for its wire, and not for another that the user chose.
     const served = models.filter((model) => (own(table.models ?? {}, model)?.wire ?? table.wire ?? wire) === wire);
     return url && served.length > 0 ? [{ match: anyOf(served), url, settings: { wire } }] : [];
@@ -69,6 +70,11 @@ export function announceChange(id: string, { access, offered }: Pin): string | u
 export function describeAccess(access: Access, { env_key }: ProviderConfig = {}): string {
   const variables = env_key ?? access.keyVariables.join(" or ");
   return `${urlsOf(access).join(" and ")}, with ${variables ? `the key in ${variables}` : "no key variable"}`;
+}
+
+function safeUrl(template: string, values: Environment): string | undefined {
+  const url = fillIn(template, values);
+  return url && isSafeTemplate(url) ? readBaseUrl(url)?.href.replace(/\/$/, "") : undefined;
 }
 
 function urlsOf({ url, routes }: Access): string[] {

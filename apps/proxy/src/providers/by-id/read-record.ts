@@ -1,7 +1,7 @@
 import { asArray, asObject, asString, type JsonObject, own } from "@dragoman/core/internal";
 import type { Access } from "../../home/pins";
-import { wireWith } from "../models/described-route";
-import { isSafeTemplate, variablesIn } from "./url-template";
+import { wireWith } from "../models/models-dev";
+import { isSafeTemplate, variablesIn } from "../url-template";
 
 /** Client libraries whose record gives no URL, or one that only they speak, and their hosts' Chat Completions. */
 const CHAT_URLS: Readonly<Record<string, string>> = {

@@ -4,7 +4,7 @@ import { PRESETS } from "@dragoman/core";
 import { expect, test } from "vitest";
 import { homeWith } from "../../testing/home";
 import { startJsonServer } from "../../testing/json-server";
-import { contextWarning } from "../registry/catalog";
+import { contextWarning } from "../registry/check-context";
 import { loadRegistry, refreshRegistry } from "../registry/load-registry";
 
 /** Only the named presets exist, and all of them and models.dev are on one loopback server. */

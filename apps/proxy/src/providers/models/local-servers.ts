@@ -3,12 +3,9 @@ import { asObjects, type ModelFacts, readModelEntry } from "@dragoman/core/inter
 import type { Provider } from "../provider";
 import { isSingleModel, readLlamaEntry } from "./llama-server";
 import { readOlderStudioEntry, readStudioEntry } from "./lm-studio";
-import { listOllama } from "./ollama";
+import { type Ask, emptyReply, listOllama } from "./ollama";
 
-type Ask = (path: string, body?: JsonObject) => Promise<JsonObject>;
 type ListLocal = (provider: Provider, ask: Ask) => Promise<ModelFacts[]>;
-
-const emptyReply = (): JsonObject => ({});
 
 /** Any program may listen on these ports, so one that was only found there must say that it is the server. */
 async function ownedEntries(provider: Provider, ask: Ask): Promise<JsonObject[]> {

@@ -10,11 +10,11 @@ import {
   type ModelFacts,
   own,
   readDescribedPrice,
+  WIRES,
 } from "@dragoman/core/internal";
-import type { Effort, JsonObject } from "@dragoman/core/model";
+import { type Effort, type JsonObject, WIRE_NAMES, type WireName } from "@dragoman/core/model";
 import { readBaseUrl } from "../base-url";
 import type { Provider, Sources } from "../provider";
-import { describedRoute } from "./described-route";
 
 /** What the models.dev database says of one provider's models. It is found by its preset, else by its URL. */
 export function describeModels(database: JsonObject, provider: Provider, presets: Sources["presets"]): ModelFacts[] {
@@ -54,4 +54,22 @@ function readEfforts({ reasoning, reasoning_options: given }: JsonObject): Effor
   else if (option("budget_tokens")) levels = ["low", "medium", "high"];
   else if (option("toggle")) levels = ["high"];
   return effortsIn(option("toggle") ? ["none", ...levels] : levels);
+}
+
+/** The wire and the URL that models.dev gives one model. `modelUrl` decides whether that URL may be used. */
+function describedRoute(
+  record: JsonObject,
+  entry: JsonObject,
+  { preset, baseUrl }: Provider,
+): { wire?: WireName | undefined; baseUrl?: string | undefined } {
+  if (!preset?.mixesWires) return {};
+  const { npm, shape, api } = asObject(entry.provider);
+  const wire = wireWith("modelsDevShape", shape) ?? wireWith("modelsDevPackage", npm ?? record.npm);
+  // A record's paths say nothing of a provider that is reached at another address.
+  const isAtRecord = readBaseUrl(asString(record.api))?.href === baseUrl.origin + baseUrl.pathname;
+  return { wire, baseUrl: (isAtRecord && asString(api)) || undefined };
+}
+
+export function wireWith(field: "modelsDevShape" | "modelsDevPackage", value: unknown): WireName | undefined {
+  return WIRE_NAMES.find((wire) => value !== undefined && !WIRES[wire].isPassthrough && WIRES[wire][field] === value);
 }

@@ -12,7 +12,8 @@ import {
 } from "@dragoman/core/internal";
 import type { Provider } from "../provider";
 
-type Ask = (path: string, body?: JsonObject) => Promise<JsonObject>;
+/** Calls a local server's own API. */
+export type Ask = (path: string, body?: JsonObject) => Promise<JsonObject>;
 
 /** What the server says of one model's context, in tokens. */
 interface Contexts {
@@ -33,7 +34,7 @@ const TAKES_ONLY_LEVELS = /^gpt-?oss$/;
  */
 const firstLoaded = new Map<string, number | undefined>();
 
-const emptyReply = (): JsonObject => ({});
+export const emptyReply = (): JsonObject => ({});
 
 export async function listOllama(provider: Provider, ask: Ask): Promise<ModelFacts[]> {
   const [tags, running] = await Promise.all([ask("/api/tags"), ask("/api/ps").catch(emptyReply)]);

@@ -8,8 +8,7 @@ import { maskSecrets } from "../../upstream/mask-secrets";
 import { isLoopback } from "../base-url";
 import { providerFetch, secretsOf } from "../credentials";
 import { saysLoading, wantsWithheldKey } from "../local-server";
-import type { Provider, Sources } from "../provider";
-import type { Tell } from "../tell";
+import type { Provider, Sources, Tell } from "../provider";
 import { listModels } from "./list-models";
 import { type ModelList, saveModelList } from "./model-cache";
 

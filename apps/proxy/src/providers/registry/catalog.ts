@@ -1,12 +1,13 @@
-import { adoptEntry, defaultEffort, judgeContext, own } from "@dragoman/core/internal";
+import { adoptEntry, defaultEffort, own } from "@dragoman/core/internal";
 import { catalogEntry, type JsonObject, type Listing, slugOf } from "@dragoman/core/model";
-import { contextAdvice } from "./check-context";
 import { describerFor } from "./describer";
+import type { Offer } from "./picker";
 import { picturesFor } from "./pictures-for";
 import { describePrice } from "./pricing";
-import type { Registry, Target } from "./registry";
+import type { Resolver } from "./resolver";
+import type { Target } from "./target";
 
-export function buildCatalog(registry: Registry, named: readonly string[]): JsonObject[] {
+export function buildCatalog(registry: Offer, named: readonly string[]): JsonObject[] {
   const { roles = {} } = registry.config;
   const defaults = registry.defaultModel === undefined ? [] : [registry.defaultModel];
   const shown = new Set([...defaults, ...named]);
@@ -24,7 +25,7 @@ export function buildCatalog(registry: Registry, named: readonly string[]): Json
 }
 
 /** Codex sends images, and offers its image tool, only if the entry takes them. */
-function hasUseForImages(registry: Registry, first: Target, others: Target[]): boolean {
+function hasUseForImages(registry: Resolver, first: Target, others: Target[]): boolean {
   if (first.profile.images) return false;
   return (describerFor(registry, first) ?? picturesFor(registry, [first, ...others])) !== undefined;
 }
@@ -53,17 +54,4 @@ function entryOf(first: Target, others: Target[], listing: Listing): JsonObject 
 /** Any of a route's models may get the thread, so it must fit the smallest. */
 export function smallestContext(targets: readonly Target[]): number {
   return Math.min(...targets.map(({ profile }) => profile.context_window));
-}
-
-/** What to tell the user about a model whose context is, or may be, small. */
-export function contextWarning(target: Target): string | undefined {
-  const { profile, facts } = target;
-  const size = judgeContext(profile);
-  if (size !== "ample") {
-    const effect = size === "small" ? "so Codex will compact often" : "which is too small for Codex";
-    return `${slugOf(profile)} has a context of ${profile.context_window} tokens, ${effect}. ${contextAdvice(target)}`;
-  }
-  const isGuessed = facts[0]?.isUnloaded && facts[0].settings.context_window === profile.context_window;
-  if (!isGuessed) return undefined;
-  return `${slugOf(profile)} is not loaded, so a context of ${profile.context_window} tokens is assumed, and the server may give it less. ${contextAdvice(target)}`;
 }

@@ -1,6 +1,6 @@
 import { judgeContext, leastContext, own } from "@dragoman/core/internal";
 import { Failure, slugOf } from "@dragoman/core/model";
-import type { Target } from "./registry";
+import type { Target } from "./target";
 
 /** Throws if Codex cannot work with these models. A route's thread must fit each of them. */
 export function checkContext(targets: readonly Target[]): void {
@@ -12,9 +12,22 @@ export function checkContext(targets: readonly Target[]): void {
 }
 
 /** How the user can give this model more context. */
-export function contextAdvice({ provider, profile }: Target): string {
+function contextAdvice({ provider, profile }: Target): string {
   const configured = own(provider.models, profile.model)?.context_window ?? provider.settings.context_window;
   if (configured) return "Raise context_window in Dragoman's config, if the server allows more.";
   const serversWay = provider.preset?.isLocal ? provider.preset.note : undefined;
   return serversWay ?? "If the server is yours, load the model with more context.";
+}
+
+/** What to tell the user about a model whose context is, or may be, small. */
+export function contextWarning(target: Target): string | undefined {
+  const { profile, facts } = target;
+  const size = judgeContext(profile);
+  if (size !== "ample") {
+    const effect = size === "small" ? "so Codex will compact often" : "which is too small for Codex";
+    return `${slugOf(profile)} has a context of ${profile.context_window} tokens, ${effect}. ${contextAdvice(target)}`;
+  }
+  const isGuessed = facts[0]?.isUnloaded && facts[0].settings.context_window === profile.context_window;
+  if (!isGuessed) return undefined;
+  return `${slugOf(profile)} is not loaded, so a context of ${profile.context_window} tokens is assumed, and the server may give it less. ${contextAdvice(target)}`;
 }

@@ -1,6 +1,6 @@
 import { judgeContext } from "@dragoman/core/internal";
 import type { ModelPick } from "./picker";
-import type { Target } from "./registry";
+import type { Target } from "./target";
 
 /** In US dollars for a million tokens of output. */
 const DEAR_PRICE = 50;

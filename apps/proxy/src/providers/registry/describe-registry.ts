@@ -2,6 +2,7 @@ import { own } from "@dragoman/core/internal";
 import { resolveProfile } from "@dragoman/core/model";
 import { dragomanPaths } from "../../home/paths";
 import { mayAskModelsDev, pendingIds, settlePins } from "../by-id/named-providers";
+import { findProviders } from "../find-providers";
 import { withFoundLogin } from "../found-login";
 import {
   DATABASE_FRESH_MS,
@@ -13,9 +14,9 @@ import {
 import { type ModelList, saveModelList } from "../models/model-cache";
 import { describeModels } from "../models/models-dev";
 import { refreshLists } from "../models/refresh-lists";
-import { findProviders, type Provider } from "../provider";
-import type { Tell } from "../tell";
-import { Registry, type Target } from "./registry";
+import type { Provider, Tell } from "../provider";
+import { Registry } from "./registry";
+import { slugsIn, type Target } from "./target";
 
 /** Without its `address` a model cannot answer, without its `wire` it may not, and without `facts` it works less well. */
 type Need = "address" | "wire" | "facts";
@@ -55,7 +56,7 @@ export function wantsDatabase(registry: Registry): boolean {
 export async function describeRegistry(given: Registry, database: DatabaseResult, tell: Tell): Promise<Registry> {
   const registry = await withSettledPins(given, database, tell);
   if ("error" in database) return registry;
-  const { sources, candidates, codexModels } = registry;
+  const { sources } = registry;
   const lists = new Map(registry.lists);
   for (const provider of undescribed(registry)) {
     const described = describeModels(database.records, provider, sources.presets);
@@ -63,7 +64,7 @@ export async function describeRegistry(given: Registry, database: DatabaseResult
     lists.set(provider, list);
     await saveModelList(dragomanPaths(sources.env).cache, provider, list);
   }
-  return new Registry(sources, candidates, lists, codexModels);
+  return registry.withLists(lists);
 }
 
 /** Waits for models.dev if one of these models needs it. With no names, the model has yet to be chosen. */
@@ -113,7 +114,7 @@ function needOf(registry: Registry, names: readonly string[]): Need | undefined 
     const hasNoModels = ({ id }: Provider): boolean => !registry.picks.some(({ slug }) => slug.startsWith(`${id}/`));
     return pending.length > 0 ? "address" : due.some(hasNoModels) ? "facts" : undefined;
   }
-  const slugs = names.flatMap((name) => own(registry.config.routes ?? {}, name)?.models ?? name);
+  const slugs = slugsIn(names, registry.config);
   if (slugs.some((slug) => pending.some((id) => slug.toLowerCase().startsWith(`${id}/`)))) return "address";
   const targets = slugs
     .flatMap((slug) => registry.tryResolve(slug))

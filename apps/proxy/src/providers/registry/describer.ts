@@ -1,13 +1,14 @@
 import { own } from "@dragoman/core/internal";
 import { slugOf } from "@dragoman/core/model";
 import type { Provider } from "../provider";
-import type { Registry, Target } from "./registry";
+import type { Resolver } from "./resolver";
+import type { Target } from "./target";
 
 export const DESCRIBER_ADVICE =
   'To have them described for it, name a model that sees in Dragoman\'s config.toml: `vision = "PROVIDER/MODEL"` under `[roles]`. If it does see, set `images = true` for it there. Then restart Codex.';
 
 /** The model that describes images for `target` when it cannot see them, if there is one. */
-export function describerFor(registry: Registry, target: Target): Target | undefined {
+export function describerFor(registry: Resolver, target: Target): Target | undefined {
   return describersFor(registry, target)[0];
 }
 
@@ -15,7 +16,7 @@ export function describerFor(registry: Registry, target: Target): Target | undef
  * The same, with the models to try next if `roles.vision` names a route. A role that cannot serve gives nothing, because
  * the user may have set it to keep images from the thread's provider.
  */
-export function describersFor(registry: Registry, target: Target): Target[] {
+export function describersFor(registry: Resolver, target: Target): Target[] {
   const name = registry.config.roles?.vision ?? presetDescriber(registry, target.provider);
   if (name === undefined) return [];
   return registry
@@ -24,7 +25,7 @@ export function describersFor(registry: Registry, target: Target): Target[] {
     .map((describer) => ({ ...describer, profile: { ...describer.profile, images: true } }));
 }
 
-function presetDescriber(registry: Registry, provider: Provider): string | undefined {
+function presetDescriber(registry: Resolver, provider: Provider): string | undefined {
   const model = provider.preset?.describer;
   if (!provider.preset || !model) return undefined;
   const isAtVendor = new URL(provider.preset.baseUrl).origin === provider.baseUrl.origin;

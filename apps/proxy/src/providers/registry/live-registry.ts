@@ -7,7 +7,7 @@ import type { Config } from "../../home/config/schema";
 import { dragomanPaths } from "../../home/paths";
 import { noticesById } from "../by-id/named-providers";
 import { type DatabaseResult, loadDatabase } from "../models/database";
-import type { Tell } from "../tell";
+import type { Tell } from "../provider";
 import { describeRegistry, fetchIfNeeded, wantsDatabase } from "./describe-registry";
 import { loadRegistry, refreshOwnLists } from "./load-registry";
 import type { Registry } from "./registry";

@@ -6,12 +6,12 @@ import { readKeys } from "../../home/keys";
 import { dragomanPaths, type Environment } from "../../home/paths";
 import { isLoopback } from "../base-url";
 import { pendingIds, withPinnedPresets } from "../by-id/named-providers";
+import { findProviders } from "../find-providers";
 import { isFoundLogin, withFoundLogin } from "../found-login";
 import { type DatabaseResult, loadDatabase } from "../models/database";
 import { type ModelList, readModelList } from "../models/model-cache";
 import { afterKeyCommands, isStale, type ModelLists, refreshLists } from "../models/refresh-lists";
-import { findProviders, type Provider, type Sources } from "../provider";
-import type { Tell } from "../tell";
+import type { Provider, Sources, Tell } from "../provider";
 import { describeRegistry, wantsDatabase } from "./describe-registry";
 import { Registry } from "./registry";
 import { waitForServers } from "./wait-for-servers";
@@ -126,7 +126,7 @@ export async function refreshOwnLists(registry: Registry, options: RefreshOption
   );
   if (due.length === 0) return registry;
   const signal = options.signal ?? AbortSignal.timeout(BACKGROUND_FETCH_MS);
-  return new Registry(sources, candidates, await refreshLists(due, lists, sources, signal), registry.codexModels);
+  return registry.withLists(await refreshLists(due, lists, sources, signal));
 }
 
 function askable(providers: readonly Provider[], { config }: Sources): Provider[] {

@@ -1,8 +1,8 @@
 import { asString, isPassthrough, type ModelFacts } from "@dragoman/core/internal";
 import { isServed } from "../cloud";
-import type { Provider } from "../provider";
-import type { Registry, Target } from "./registry";
-import { isRepeat, twinsOf } from "./repeats";
+import { type Provider, providerUrl } from "../provider";
+import type { Resolver } from "./resolver";
+import type { Target } from "./target";
 
 export interface ModelPick {
   slug: string;
@@ -10,6 +10,12 @@ export interface ModelPick {
   targets: Target[];
   /** Left out of Codex's picker. It still has a catalog entry, so it works when named. */
   isHidden: boolean;
+}
+
+/** The models that the user can choose from. */
+export interface Offer extends Resolver {
+  picks: readonly ModelPick[];
+  defaultModel: string | undefined;
 }
 
 /** More than this from one provider would bury the others. */
@@ -22,7 +28,7 @@ const NEEDS_OPT_IN = /contributor/i;
 const SAME_MOMENT_MS = 60_000;
 
 /** Every model that can call tools: the user's own choices first, then each provider's best, then its newest. */
-export function listPicks(registry: Registry): ModelPick[] {
+export function listPicks(registry: Resolver): ModelPick[] {
   const models: ModelPick[] = [];
   for (const provider of registry.providers.values()) {
     const twins = twinsOf(registry, provider);
@@ -33,11 +39,11 @@ export function listPicks(registry: Registry): ModelPick[] {
   return [...models, ...routes].filter(({ targets }) => targets.length > 0);
 }
 
-function pickOf(registry: Registry, slug: string): ModelPick {
+function pickOf(registry: Resolver, slug: string): ModelPick {
   return { slug, targets: registry.tryResolve(slug), isHidden: false };
 }
 
-function picksOf(registry: Registry, provider: Provider, earlier: readonly ModelPick[]): ModelPick[] {
+function picksOf(registry: Resolver, provider: Provider, earlier: readonly ModelPick[]): ModelPick[] {
   const pick = (model: string): ModelPick => pickOf(registry, `${provider.id}/${model}`);
   const chosen = Object.keys(provider.models).map(pick);
   const undated = stampedWithNow(registry.lists.get(provider)?.listed ?? []);
@@ -56,7 +62,7 @@ function isUsable({ targets: [target] }: ModelPick): boolean {
   return target?.facts.find((facts) => facts.isUsable !== undefined)?.isUsable ?? true;
 }
 
-function knownModels({ config, lists, codexModels }: Registry, provider: Provider): string[] {
+function knownModels({ config, lists, codexModels }: Resolver, provider: Provider): string[] {
   const { listed, described = [] } = lists.get(provider) ?? {};
   // A subscription has no list but Codex's own.
   const own = isPassthrough(provider) ? codexModels.map((entry) => asString(entry.slug)) : [];
@@ -87,4 +93,32 @@ function isHidden({ targets: [target] }: ModelPick, place: number, { picker }: P
   const model = target?.profile.model.toLowerCase() ?? "";
   if (picker) return !picker.some((part) => model.includes(part.toLowerCase()));
   return place >= MOST_SHOWN || NEEDS_OPT_IN.test(model) || target?.codexEntry?.visibility === "hide";
+}
+
+/** One variable may find two presets. These are the other providers with a discovered one's host and key. */
+function twinsOf({ providers }: Resolver, provider: Provider): Provider[] {
+  const { foundBy, key, baseUrl } = provider;
+  if (foundBy !== "variable") return [];
+  return [...providers.values()].filter(
+    (other) => other !== provider && other.key === key && other.baseUrl.origin === baseUrl.origin,
+  );
+}
+
+/** Whether one of these picks is the same model at the same URL. */
+function isRepeat({ targets: [target] }: ModelPick, earlier: readonly ModelPick[]): boolean {
+  if (!target) return false;
+  return earlier.some(
+    ({ targets: [other] }) => other?.profile.model === target.profile.model && urlOf(other) === urlOf(target),
+  );
+}
+
+/** Whether all of a provider's models are hidden, because a twin offers them. */
+export function addsNothing(registry: Offer, provider: Provider): boolean {
+  if (twinsOf(registry, provider).length === 0) return false;
+  const picks = registry.picks.filter(({ slug }) => slug.startsWith(`${provider.id}/`));
+  return picks.length > 0 && picks.every(({ isHidden }) => isHidden);
+}
+
+function urlOf({ provider, profile }: Target): string {
+  return providerUrl(provider, profile, "").href;
 }

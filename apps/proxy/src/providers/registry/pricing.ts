@@ -1,31 +1,6 @@
-import { costAt, type ModelFacts, type Price } from "@dragoman/core/internal";
+import { costAt, type Price } from "@dragoman/core/internal";
 import type { Profile, Usage } from "@dragoman/core/model";
-import type { ModelList } from "../models/model-cache";
-import type { Target } from "./registry";
-
-/** The first price that a model's lists give. `find` picks the model out of a list. */
-export function listedPrice(
-  list: ModelList | undefined,
-  find: (models: readonly ModelFacts[]) => ModelFacts | undefined,
-): Price | undefined {
-  const prices = (list?.pricesOnly ?? [list?.listed, list?.described]).flatMap((models = []) => {
-    const price = find(models)?.price;
-    return price && !(isZero(price) && isSubscription(models)) ? price : [];
-  });
-  const [first] = prices;
-  // A provider's own list often gives only the lowest tier.
-  return prices.find(({ input, output, tiers }) => tiers && input === first?.input && output === first.output) ?? first;
-}
-
-/** Lists give a plan's models a price of 0, which does not make them free. */
-function isSubscription(models: readonly ModelFacts[]): boolean {
-  const prices = models.flatMap(({ price }) => price ?? []);
-  return prices.filter(isZero).length > prices.length / 2;
-}
-
-function isZero({ input, output }: Price): boolean {
-  return input === 0 && output === 0;
-}
+import { isZero, type Target } from "./target";
 
 /** In US dollars: by the user's price, else the provider's own figure, else by the listed price. */
 export function costOf(

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LOAD_POLL_MS, LONGEST_LOAD_MS } from "../local-server";
 import { refreshLists } from "../models/refresh-lists";
 import type { Provider } from "../provider";
-import { Registry } from "./registry";
+import type { Registry } from "./registry";
 
 const SLOW_ANSWER_MS = 60_000;
 
@@ -22,7 +22,6 @@ export async function waitForServers(
   servers: readonly Provider[],
   { answerMs = SLOW_ANSWER_MS, loadMs = LONGEST_LOAD_MS, onLoading, signal }: WaitOptions = {},
 ): Promise<Registry> {
-  const { sources, candidates, codexModels } = given;
   const deadline = Date.now() + loadMs;
   let registry = given;
   let due = servers;
@@ -30,8 +29,10 @@ export async function waitForServers(
     const isFirst = registry === given;
     const round = new AbortController();
     const timer = setTimeout(() => round.abort(), answerMs);
-    const lists = await refreshLists(due, registry.lists, sources, round.signal).finally(() => clearTimeout(timer));
-    registry = new Registry(sources, candidates, lists, codexModels);
+    const lists = await refreshLists(due, registry.lists, given.sources, round.signal).finally(() =>
+      clearTimeout(timer),
+    );
+    registry = given.withLists(lists);
     due = due.filter((server) => lists.get(server)?.obstacle === "loading");
     if (!due[0] || Date.now() >= deadline) break;
     if (isFirst) onLoading?.(due[0]);

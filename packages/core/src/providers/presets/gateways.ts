@@ -1,4 +1,5 @@
-import type { ModelRule, Preset } from "../preset";
+import type { ModelRule } from "../known-models";
+import type { Preset } from "../preset";
 
 const OPENCODE = {
   wire: "chat",

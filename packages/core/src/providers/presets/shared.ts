@@ -1,5 +1,5 @@
 import type { Settings } from "../../model/profile";
-import type { ModelRule } from "../preset";
+import type { ModelRule } from "../known-models";
 
 /** Hosts whose own default cap is too small for a long patch. */
 export const SENDS_CAP: Settings = { max_tokens_field: "max_tokens" };

@@ -1,5 +1,6 @@
 import type { Settings } from "../../model/profile";
-import type { ModelRule, Preset } from "../preset";
+import type { ModelRule } from "../known-models";
+import type { Preset } from "../preset";
 import { SENDS_CAP } from "./shared";
 
 const KIMI = {

@@ -1,6 +1,6 @@
 import { PRESETS } from "@dragoman/core";
 import { expect, test } from "vitest";
-import { createProvider } from "./provider";
+import { createProvider } from "./find-providers";
 
 const gateway = { preset: "deepseek", base_url: "https://gateway.example.com/v1" };
 

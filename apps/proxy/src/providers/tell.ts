@@ -1,2 +1,0 @@
-/** Shows the user one line while providers are being loaded. */
-export type Tell = (line: string) => void;
