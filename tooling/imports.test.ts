@@ -6,13 +6,15 @@ import { describe, expect, test } from "vitest";
 const LAYERS = ["packages/sse", "packages/core", "apps/proxy", "apps/cli"];
 const nameOf = (folder) => `@dragoman/${folder.split("/")[1]}`;
 
+const importsIn = (text) => ts.preProcessFile(text, true, true).importedFiles.map((each) => each.fileName);
+
 function sourcesOf(folder) {
   const files = readdirSync(join(folder, "src"), { recursive: true }).map((file) => join(folder, "src", file));
   return files
     .filter((file) => /(?<!\.test)\.tsx?$/.test(file) && !file.includes("/testing/"))
     .map((file) => {
       const text = readFileSync(file, "utf8");
-      return { file, text, imports: ts.preProcessFile(text, true, true).importedFiles.map((each) => each.fileName) };
+      return { file, text, imports: importsIn(text) };
     });
 }
 
@@ -61,17 +63,53 @@ function edgeBetweenSiblings(file, name) {
   return [{ from: from.slice(0, fork + 1).join("/"), to: to.slice(0, fork + 1).join("/") }];
 }
 
+/** The imports between these files. One that leads elsewhere, such as to a style sheet, can be part of no circle. */
+function edgesBetweenFiles(sources) {
+  const files = new Set(sources.map(({ file }) => file));
+  return sources.flatMap(({ file, imports }) =>
+    imports
+      .filter((name) => name.startsWith("."))
+      .flatMap((name) => ["", ".ts", ".tsx", "/index.ts"].map((ending) => join(file, "..", name + ending)))
+      .filter((to) => files.has(to))
+      .map((to) => ({ from: file, to })),
+  );
+}
+
 function edgesInCircles(edges) {
+  const next = new Map();
+  for (const { from, to } of edges) next.set(from, [...(next.get(from) ?? []), to]);
   const reachableFrom = (start) => {
     const reached = new Set([start]);
-    for (const folder of reached) {
-      for (const { from, to } of edges) if (from === folder) reached.add(to);
-    }
+    for (const each of reached) for (const to of next.get(each) ?? []) reached.add(to);
     return reached;
   };
   const circular = edges.filter(({ from, to }) => reachableFrom(to).has(from));
   return [...new Set(circular.map(({ from, to }) => `${from} imports ${to}`))];
 }
+
+test("a circle of files is found through a type, a re-export and a lazy import", () => {
+  const texts = {
+    "a.ts": 'import type { B } from "./b";',
+    "b/index.ts": 'export * from "../c";',
+    "c.tsx": 'const load = () => import("./a");',
+    "d.ts": 'import { a } from "./a";',
+  };
+  const sources = Object.entries(texts).map(([file, text]) => ({ file, imports: importsIn(text) }));
+  expect(edgesInCircles(edgesBetweenFiles(sources))).toEqual([
+    "a.ts imports b/index.ts",
+    "b/index.ts imports c.tsx",
+    "c.tsx imports a.ts",
+  ]);
+});
+
+test.each([...LAYERS, "packages/fixtures", "apps/inspector"])(
+  "no files of %s import each other in a circle",
+  (folder) => {
+    const edges = edgesBetweenFiles(sourcesOf(folder));
+    expect(edges.length).toBeGreaterThan(0);
+    expect(edgesInCircles(edges)).toEqual([]);
+  },
+);
 
 test("a circle of three folders is found, and a folder that only leads into it is not blamed", () => {
   const imports = { a: "../b/x", b: "../c/deep/x", c: "../a/x", d: "../a/x" };
