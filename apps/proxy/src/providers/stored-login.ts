@@ -1,7 +1,6 @@
 import { loginHeaders, readAuthFile, readStoredLogin } from "../home/codex-login";
 import type { Environment } from "../home/paths";
-
-type Login = Record<string, string>;
+import type { Login } from "./credentials";
 
 /** Has Codex give the access token of its ChatGPT login, after renewing it if `renews`. */
 export type AskCodexForLogin = (renews: boolean) => Promise<string | undefined>;
