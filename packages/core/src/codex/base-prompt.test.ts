@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PATCH_DESCRIPTION } from "../tools/descriptions";
+import { PATCH_DESCRIPTION } from "../tools/shapes/patch";
 import { basePrompt } from "./base-prompt";
 
 test.each(["shell", "code"])("in %s mode, the prompt holds whichever shell and shell tool Codex has", (tool_mode) => {

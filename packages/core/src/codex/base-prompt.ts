@@ -1,5 +1,6 @@
 import type { Profile } from "../model/profile";
-import { PATCH_SYNTAX } from "../tools/descriptions";
+import { printedCall } from "../tools/script";
+import { PATCH_SYNTAX } from "../tools/shapes/patch";
 import { WIRES } from "../wires";
 
 const ROLE = `You are a coding agent running in Codex, on the user's computer. You share a workspace with the user, and you act on it through tools. Your job is to carry each request through to a checked result.
@@ -49,7 +50,7 @@ const CODE_MODE = `## Running tools from JavaScript
 
 \`exec\` runs JavaScript, and the other tools are async functions on its global \`tools\` object. Its description lists them. It is not a shell and not Node: there is no import, require, console or top-level return. You see only what you pass to \`text()\` or \`image()\`.
 
-    text(await tools.TOOL_NAME({ key: "value" }));
+    ${printedCall("TOOL_NAME", '{ key: "value" }')};
 
 - Run commands with the shell tool that the description lists. ${USERS_SHELL}
 - To edit files, call the \`apply_patch\` tool itself, outside \`exec\`. In a JavaScript string, a patch loses its backslashes.

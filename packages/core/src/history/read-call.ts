@@ -1,9 +1,8 @@
 import { asObject, asString, type JsonObject } from "../json/values";
 import { type CallPart, type Content, textOf } from "../model/conversation";
 import { flatten, namespaceOf } from "../tools/collect";
-import { readPatchScript } from "../tools/patch-script";
+import type { PastCall } from "../tools/shapes/shape";
 import type { ToolTable } from "../tools/table";
-import { isWebRun, readWebRun } from "../tools/web-tools";
 import { patchHint } from "./patch-hints";
 import { type ContentRules, unpackImageParts } from "./read-content";
 import { readOutput } from "./read-output";
@@ -17,18 +16,17 @@ export function readCall(
   table: ToolTable,
   rules: ContentRules,
 ): Omit<CallPart, "type" | "state"> {
-  const name = ending === "rejected" ? asString(item.name) : upstreamNameOf(item, table);
   const unpacked = unpackImageParts(output.output);
-  const result = readOutput(unpacked === output.output ? output : { ...output, output: unpacked }, table, rules);
+  const given = readOutput(unpacked === output.output ? output : { ...output, output: unpacked }, table, rules);
   const found = output.tools ? upstreamNamesOf(output.tools, table) : [];
-  const script = name === "exec" && typeof item.input === "string" ? item.input : undefined;
-  const patch = script !== undefined && table.find("", "apply_patch")?.isNested ? readPatchScript(script) : undefined;
-  // The model sees the call that it made, and not the script that carried it.
-  const shown =
-    patch === undefined
-      ? (asPlainWebCall(item, table) ?? { name, arguments: argumentsOf(item) })
-      : { name: "apply_patch", arguments: JSON.stringify({ input: patch }) };
-  const hint = ending === "answered" ? hintFor(shown, script, result, table) : undefined;
+  const shaped = readShapedCall(item, given, table);
+  const shown = shaped ?? {
+    name: ending === "rejected" ? asString(item.name) : upstreamNameOf(item, table),
+    arguments: argumentsOf(item),
+  };
+  const result = shaped?.result ?? given;
+  if (result !== given) rules.note({ kind: "history", topic: "tool output", message: "Reworded a tool's output." });
+  const hint = ending === "answered" ? hintFor(shown, item, result, table) : undefined;
   if (hint) {
     rules.note({ kind: "history", topic: "tool output", message: "Added a hint to a tool's output.", after: hint });
     result.push({ type: "text", text: hint });
@@ -41,24 +39,27 @@ function upstreamNamesOf(tools: unknown, table: ToolTable): string[] {
   return flatten(tools).flatMap((tool) => table.find(tool.namespace, tool.name)?.upstreamName ?? []);
 }
 
-function asPlainWebCall(item: JsonObject, { web }: ToolTable): Pick<CallPart, "name" | "arguments"> | undefined {
-  if (!web || !isWebRun({ namespace: asString(item.namespace), name: asString(item.name) })) return undefined;
-  const call = readWebRun(argumentsOf(item));
-  return call && { name: web[call.job].upstreamName, arguments: JSON.stringify(call.args) };
+/** The model sees the call that it made, and not the one that Codex ran for it. */
+function readShapedCall(
+  item: JsonObject,
+  result: Content[],
+  table: ToolTable,
+): (PastCall & { name: string }) | undefined {
+  for (const { shape, upstreamName } of table.shaped) {
+    const call = shape?.fromCodex?.(item, result);
+    if (call) return { name: upstreamName, ...call };
+  }
+  return undefined;
 }
 
 function hintFor(
   call: Pick<CallPart, "name" | "arguments">,
-  script: string | undefined,
+  { input }: JsonObject,
   result: Content[],
   table: ToolTable,
 ): string | undefined {
-  const output = textOf(result);
-  const hint = patchHint(call, output);
-  if (hint || script === undefined) return hint;
-  // Inside a script, a patch that succeeds prints only `{}`.
-  if (call.name === "apply_patch" && output.startsWith("Script completed")) return "The patch was applied.";
-  return scriptHint(script, result, table);
+  const isScript = call.name === "exec" && typeof input === "string";
+  return patchHint(call, textOf(result)) ?? (isScript ? scriptHint(input, result, table) : undefined);
 }
 
 function upstreamNameOf(item: JsonObject, table: ToolTable): string {

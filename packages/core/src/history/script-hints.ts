@@ -1,6 +1,7 @@
 import { Conventions } from "../guards/calls/conventions";
 import { SHELL_TOOLS, type ShellToolName } from "../guards/calls/shell";
 import { type Content, textOf } from "../model/conversation";
+import { printedCall } from "../tools/script";
 import type { ToolTable } from "../tools/table";
 
 // Matched against the script and the error it got. The first row that fits is used.
@@ -38,6 +39,6 @@ export function scriptHint(script: string, result: readonly Content[], table: To
 }
 
 function commandHint(name: ShellToolName): string {
-  const call = `tools.${name}({ ${SHELL_TOOLS[name].commandKey}: "…" })`;
-  return `Hint: exec runs JavaScript. For a shell command write text(await ${call}).`;
+  const call = printedCall(name, `{ ${SHELL_TOOLS[name].commandKey}: "…" }`);
+  return `Hint: exec runs JavaScript. For a shell command write ${call}.`;
 }

@@ -2,8 +2,8 @@ import { asObject, asString, type JsonObject } from "../json/values";
 import type { FunctionTool } from "../model/conversation";
 import type { TakeNote } from "../model/notes";
 import type { Quirks } from "../model/quirks";
-import { freeformDescription, PATCH_DESCRIPTION } from "./descriptions";
 import { lowerSchema } from "./schema";
+import { isScriptTool } from "./script";
 import type { Tool } from "./table";
 
 const FREEFORM_SCHEMA: JsonObject = {
@@ -30,17 +30,11 @@ export function lowerTools(tools: readonly Tool[], form: Quirks["schema_form"], 
   });
 }
 
-export function isPatchTool(tool: Tool): boolean {
-  return tool.kind === "custom" && !tool.namespace && tool.name === "apply_patch";
-}
-
-export function isScriptTool(tool: Tool): boolean {
-  return tool.kind === "custom" && !tool.namespace && tool.name === "exec";
-}
-
 function descriptionOf(tool: Tool): string {
   const description = asString(tool.source.description);
-  if (tool.kind !== "custom") return description;
-  if (isPatchTool(tool)) return PATCH_DESCRIPTION;
-  return freeformDescription(description, isScriptTool(tool) ? "" : asString(asObject(tool.source.format).definition));
+  if (tool.kind !== "custom" || tool.shape) return description;
+  const grammar = isScriptTool(tool) ? "" : asString(asObject(tool.source.format).definition);
+  const format = grammar && `\n\nThat text must match this grammar:\n${grammar}`;
+  // Codex's own text tells the model to send no JSON, which is wrong once the tool is a function.
+  return `${description}\n\nCall this tool with a JSON object. Its raw text goes in the string "input".${format}`;
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { callItem } from "../codex/call-item";
 import { CallGuard } from "../guards/calls/call-guard";
 import { ToolTable } from "./table";
-import { readWebRun } from "./web-tools";
 
 const ALL = { search: true, pages: true, pictures: true, sight: true };
 const plain = (name) => ({ type: "function", name, parameters: { type: "object" } });
@@ -58,8 +58,21 @@ describe("a call for the web", () => {
   });
 
   test("needs no repair in its declared shape, and reads back the same", () => {
-    const { text, repairs } = judge(tableOf(ALL), "web_fetch", { url: PAGE, line: 40 });
-    expect([repairs, readWebRun(text)]).toEqual([[], { job: "fetch", args: { url: PAGE, line: 40 } }]);
+    const table = tableOf(ALL);
+    const args = { url: PAGE, line: 40 };
+    const { tool, text, repairs } = judge(table, "web_fetch", args);
+    const past = table.named("web_fetch").shape.fromCodex(callItem(tool, text).fields, []);
+    expect([repairs, past]).toEqual([[], { arguments: JSON.stringify(args) }]);
+  });
+
+  test("runs as web.run when it is taken out of a script", () => {
+    const table = tableOf(ALL, [...TOOLS, plain("exec_command")]);
+    const { tool, text } = judge(table, "exec", { input: 'text(await tools.web_search({ query: "a" }));' });
+    expect([tool.name, JSON.parse(text)]).toEqual(["run", { search_query: [{ q: "a" }] }]);
+  });
+
+  test("for a page still runs if web_fetch is not listed", () => {
+    expect(judge(tableOf({ ...ALL, pages: false }), "web_fetch", { url: PAGE }).tool.name).toBe("run");
   });
 
   test("is rejected if nothing can search", () => {

@@ -49,3 +49,8 @@ export function restorePropertyNames(given: JsonObject, schema: JsonObject): Jso
   const restored = realNames.size > 0 ? restore(given) : given;
   return isChanged && isObject(restored) ? restored : given;
 }
+
+/** A key without its case and separators, so that `yieldTimeMs` and `yield_time_ms` are alike. */
+export function plainKey(key: string): string {
+  return key.replace(/[_-]/g, "").toLowerCase();
+}

@@ -6,17 +6,18 @@ import type { Services } from "../model/services";
 import { collectTools, type Declaration, keyOf, type ToolSource } from "./collect";
 import { deferredTools, isMentioned } from "./deferred-tools";
 import { offerTools } from "./offer-tools";
-import { nestedPatchTool } from "./patch-script";
-import { isWebRun, type WebJob, webTool } from "./web-tools";
+import { shapesFor } from "./shapes";
+import type { ToolShape } from "./shapes/shape";
 
-export interface Tool extends Declaration {
+interface Offer extends Declaration {
+  /** Set if Codex runs this tool in another form. */
+  shape?: ToolShape;
+}
+
+export interface Tool extends Offer {
   /** The name that the model sees. */
   upstreamName: string;
   isFound: boolean;
-  /** Codex keeps this tool inside `exec`, so a call to it must be sent as a script. */
-  isNested?: boolean;
-  /** A call to this tool must be sent as that command of `web.run`. */
-  webJob?: WebJob;
 }
 
 type Identity = Pick<Declaration, "namespace" | "name" | "kind">;
@@ -24,16 +25,14 @@ type Identity = Pick<Declaration, "namespace" | "name" | "kind">;
 /** Legal on every wire. */
 const LEGAL_NAME = /^[A-Za-z_][\w-]{0,63}$/;
 
-const WEB_RUN: Declaration = { kind: "function", namespace: "web", name: "run", source: {}, about: "" };
-
 /** Maps each of a request's tools to a unique, legal, stable upstream name, and back. */
 export class ToolTable {
   readonly callable: Tool[] = [];
   readonly hosted: JsonObject[] = [];
   /** Codex runs these, though the model is not shown them. */
   readonly unlisted: Tool[] = [];
-  /** Set if the model sees `web.run` as plain functions. */
-  readonly web: Record<WebJob | "run", Tool> | undefined;
+  /** Every tool that has a shape, listed or not. */
+  readonly shaped: Tool[];
   private readonly names = new Map<string, string>();
   private readonly taken = new Set<string>();
   private readonly byUpstreamName = new Map<string, Tool>();
@@ -47,16 +46,14 @@ export class ToolTable {
     services?: Services,
   ) {
     const { declared: given, found, hosted } = collectTools(request);
-    const declared = services ? offerTools(given, services) : given;
+    const offered = services ? offerTools(given, services) : given;
+    const shapes = shapesFor({ declared: offered, services, isSummary: Boolean(request.compaction) });
+    const declared = offered.flatMap((tool) => inPlaceOf(tool, shapes));
     // Plain tools choose first, so that one named `a__b` keeps that name beside `b` in namespace `a`.
     for (const tool of declared) if (!tool.namespace && tool.kind !== "search") this.nameOf(tool);
     for (const tool of [...declared, ...found]) this.nameOf(tool);
-    // A summary request may declare no tools, and its history must still read the same.
-    const run = given.find(isWebRun) ?? (request.compaction ? WEB_RUN : undefined);
-    if (run && services?.search) {
-      const plain = (job: WebJob): Tool => this.toTool(webTool(job, given));
-      this.web = { run: this.toTool(run), search: plain("search"), fetch: plain("fetch") };
-    }
+    for (const tool of shapes.flatMap((shape) => shape.replaces)) this.nameOf(tool);
+    this.shaped = shapes.filter((shape) => !isExtra(shape)).map((shape) => this.toTool(offerOf(shape)));
     const room = maxTools ? maxTools - declared.length : found.length;
     // A summary request offers tools only to begin as its thread did, which part of the list cannot do.
     if (request.compaction && (given.length === 0 || room < 0)) return;
@@ -69,9 +66,10 @@ export class ToolTable {
         message: `Hid the ${hidden} oldest found tools to stay within max_tools.`,
       });
     for (const tool of declared) this.add(tool, false);
-    const patch = nestedPatchTool(declared);
-    const hasRoom = !maxTools || room > found.length;
-    if (patch && hasRoom) this.add(patch, false);
+    for (const shape of shapes.filter(isExtra)) {
+      if (!maxTools || this.callable.length + found.length < maxTools)
+        this.shaped.push(this.add(offerOf(shape), false));
+    }
     for (const tool of found.slice(hidden)) this.add(tool, true);
     for (const tool of services ? deferredTools(declared, found) : []) {
       const fits = !maxTools || this.callable.length < maxTools;
@@ -110,16 +108,31 @@ export class ToolTable {
     return this.byKey.get(keyOf({ namespace, name, kind: "function" }));
   }
 
-  private toTool(declaration: Declaration, isFound = false): Tool {
+  toTool(declaration: Offer, isFound = false): Tool {
     return { upstreamName: this.nameOf(declaration), isFound, ...declaration };
   }
 
-  private add(declaration: Declaration, isFound: boolean): void {
+  private add(declaration: Offer, isFound: boolean): Tool {
     const tool = this.toTool(declaration, isFound);
     this.callable.push(tool);
     this.byUpstreamName.set(tool.upstreamName, tool);
     this.byKey.set(keyOf(tool), tool);
+    return tool;
   }
+}
+
+function offerOf(shape: ToolShape): Offer {
+  return { ...shape.declaration, shape };
+}
+
+function isExtra(shape: ToolShape): boolean {
+  return shape.isListed && shape.replaces.length === 0;
+}
+
+/** What the model is shown where Codex declared this tool. */
+function inPlaceOf(tool: Declaration, shapes: readonly ToolShape[]): Offer[] {
+  if (!shapes.some((shape) => shape.replaces.includes(tool))) return [tool];
+  return shapes.filter((shape) => shape.isListed && shape.replaces[0] === tool).map(offerOf);
 }
 
 /** The readable part of an alias. The tool's own name tells the model more than its namespace, so it is cut last. */

@@ -120,7 +120,7 @@ function linkAliases(original: JsonObject, redacted: JsonObject, names: NameReda
 /** None for a request that cannot be read. */
 function toolsOf(body: JsonObject): { upstreamName: string }[] {
   try {
-    return new ToolTable(readRequest(JSON.stringify(body))).callable.filter((tool) => !tool.isNested);
+    return new ToolTable(readRequest(JSON.stringify(body))).callable.filter((tool) => !tool.shape);
   } catch (error) {
     if (error instanceof Failure) return [];
     throw error;

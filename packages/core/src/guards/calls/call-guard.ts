@@ -4,23 +4,22 @@ import { asObject, asString, isObject, type JsonObject } from "../../json/values
 import type { ModelCall } from "../../model/events";
 import { objectToHiddenKey } from "../../model/hidden-keys";
 import { isDeferredName } from "../../tools/deferred-tools";
-import { isPatchTool, isScriptTool } from "../../tools/lower";
-import { patchScript } from "../../tools/patch-script";
+import { type Problem, problem } from "../../tools/problem";
+import { isScriptTool } from "../../tools/script";
+import { isPatchTool } from "../../tools/shapes/patch";
 import type { Tool, ToolTable } from "../../tools/table";
 import { disagreeingKeys, dropOptions, mergeKeys } from "./call-keys";
 import { opensWithCallMarkup } from "./call-markup";
 import { Conventions, type Run } from "./conventions";
-import { type Rejection, reject } from "./explanations";
+import { notRun, type Rejection, reject } from "./explanations";
 import { fitTool } from "./fit-tool";
 import { findLostBackslash } from "./lost-backslashes";
 import { namesAnotherDialect, withCommandKey } from "./other-shells";
 import { parseArguments, type Repairs } from "./parse-arguments";
-import { type Problem, problem } from "./problem";
 import { readIntent } from "./read-intent";
 import { resolveName } from "./resolve-name";
-import { readSoleCall } from "./script";
 import { fitOptionTypes, isShellToolName, SHELL_TOOLS } from "./shell";
-import { isDeclaredShape, webCommands, webJobNamed, webJobOf } from "./web-call";
+import { readSoleCall } from "./sole-call";
 
 /** `text` is a freeform tool's input, or any other tool's arguments. */
 export type Judgement = { type: "run"; tool: Tool; text: string; repairs: Repairs } | Rejection;
@@ -48,50 +47,24 @@ export class CallGuard {
     if (error) return { type: "reject", error };
     const repairs: Repairs = [];
     const given = parseArguments(call.arguments, repairs) ?? rawInputOf(call.arguments);
-    const webCall = this.judgeWebCall(call, given, repairs);
-    if (webCall) return webCall;
     const run = this.route(call, given, repairs);
     if (run.type === "reject") return run;
     const { tool, payload } = run;
-    if (typeof payload === "string" && this.isOfferedPatch(call, given, payload))
-      return { type: "run", tool, text: payload, repairs };
     if (!this.isExactName(call, tool)) repairs.unshift(`read ${call.name} as ${tool.upstreamName}`);
-    if (typeof payload !== "string") {
-      return { type: "run", tool, text: repairs.length > 0 ? stringifyExact(payload) : call.arguments, repairs };
+    const isFreeform = typeof payload === "string";
+    if (isFreeform && repairs.length === 0 && payload !== asObject(given).input) repairs.push("mended the input");
+    if (tool.shape) {
+      const lowered = tool.shape.toCodex(isFreeform ? { input: payload } : payload, repairs, call);
+      if (lowered.type === "problem") return notRun(lowered.reason);
+      return { ...lowered, tool: this.table.toTool(lowered.tool), repairs };
     }
-    if (repairs.length === 0 && payload !== asObject(given).input) repairs.push("mended the input");
-    return { type: "run", tool, text: payload, repairs };
+    if (isFreeform) return { type: "run", tool, text: payload, repairs };
+    return { type: "run", tool, text: repairs.length > 0 ? stringifyExact(payload) : call.arguments, repairs };
   }
 
   /** Whether the name leads anywhere, whatever the arguments. */
   recognises(name: string): boolean {
     return resolveName({ name }, this.table) !== undefined;
-  }
-
-  /** Nothing unless the call is for the web. A page that may not be read is left to the endpoint, which says why. */
-  private judgeWebCall(call: Name, given: Arguments, repairs: Repairs): Judgement | undefined {
-    const { web } = this.table;
-    if (!web) return undefined;
-    const target = resolveName(call, this.table);
-    if (typeof target === "string") return undefined;
-    const job = target ? target.webJob : webJobNamed(fullNameOf(call));
-    if (!job) return undefined;
-    if (typeof given === "string") return reject.notJson();
-    const tool = web[job === "run" ? webJobOf(given) : job];
-    const fitted = fitTool(tool, given, repairs);
-    const commands =
-      fitted.type === "run" && tool.webJob && webCommands(tool.webJob, asObject(fitted.payload), repairs);
-    if (!commands) return reject.arguments(tool);
-    if (!this.isExactName(call, tool)) repairs.unshift(`read ${call.name} as ${tool.upstreamName}`);
-    if (!isDeclaredShape(tool, given)) repairs.push("mended the arguments");
-    return { type: "run", tool: web.run, text: stringifyExact(commands), repairs };
-  }
-
-  /** Code mode's `apply_patch` function always runs as a script, which is no repair. */
-  private isOfferedPatch(call: Name, given: Arguments, payload: string): boolean {
-    const { offeredPatch } = this.conventions;
-    if (!offeredPatch || !this.isExactName(call, offeredPatch)) return false;
-    return payload === patchScript(asString(asObject(given).input));
   }
 
   private isExactName({ name, namespace }: Name, tool: Tool): boolean {
@@ -110,11 +83,13 @@ export class CallGuard {
     return this.routeIntent(target.name, target, given, repairs);
   }
 
-  /** Codex's prompts name some tools that it does not declare, or keeps inside `exec`. */
+  /** A shape has other names, and Codex's prompts name some tools that it does not declare, or keeps inside `exec`. */
   private routeUnlisted(call: Name, given: Arguments, repairs: Repairs): Run | Rejection {
     const { conventions, table } = this;
     const name = fullNameOf(call);
-    const tool = table.unlisted.find((each) => [each.name, each.upstreamName, fullNameOf(each)].includes(name));
+    const tool =
+      table.shaped.find((each) => each.shape?.answersTo?.(name, asObject(given))) ??
+      table.unlisted.find((each) => [each.name, each.upstreamName, fullNameOf(each)].includes(name));
     if (tool) return fitTool(tool, given, repairs);
     const script = isDeferredName(name) && typeof given !== "string" ? conventions.nested(name, given) : undefined;
     return script ?? reject.unknown(call, asObject(given), conventions);

@@ -1,8 +1,9 @@
 import { stringifyExact } from "../../json/exact";
 import { isObject, type JsonObject } from "../../json/values";
 import { oneLine } from "../../model/one-line";
+import { type Problem, problem } from "../../tools/problem";
+import { plainKey } from "../../tools/property-names";
 import type { Repairs } from "./parse-arguments";
-import { type Problem, problem } from "./problem";
 
 /** Keys that say why a command runs, how long to wait or how much to show, spelled as `plainKey` gives them. */
 const HARMLESS_KEYS = [
@@ -18,11 +19,6 @@ const HARMLESS_KEYS = [
 const SWITCH_THAT_IS_OFF =
   /^(?:tty|pty|interactive|sudo|dryrun|withescalatedpermissions|requires?(?:user)?approval|restart|reset|isinput|dangerouslydisablesandbox)$/;
 const FOLDER_KEY = /^(?:cwd|cd|(?:(?:current)?work(?:ing)?|exec)?(?:dir|directory|folder)(?:path)?)$/;
-
-/** A key without its case and separators, so that `yieldTimeMs` and `yield_time_ms` are alike. */
-export function plainKey(key: string): string {
-  return key.replace(/[_-]/g, "").toLowerCase();
-}
 
 export function isFolderKey(key: string): boolean {
   return FOLDER_KEY.test(plainKey(key));

@@ -1,13 +1,12 @@
-import { stringifyExact } from "../../json/exact";
-import { asObject, asString, type JsonObject } from "../../json/values";
-import { isPatchTool, isScriptTool } from "../../tools/lower";
+import { asObject, type JsonObject } from "../../json/values";
+import { type Problem, problem } from "../../tools/problem";
+import { isScriptTool, nestedSections, scriptCalling } from "../../tools/script";
+import { isPatchTool } from "../../tools/shapes/patch";
 import type { Tool, ToolTable } from "../../tools/table";
 import { dropOptions, findNeededKey, unusableKey } from "./call-keys";
 import type { Intent } from "./intent";
 import type { Repairs } from "./parse-arguments";
 import { patchCommand } from "./patch";
-import { type Problem, problem } from "./problem";
-import { scriptCalling } from "./script";
 import { dialectOf, readShellOptions, SHELL_TOOLS, type ShellTarget, type ShellToolName } from "./shell";
 
 /** A declared tool, with raw text if it is freeform and with arguments if it is not. */
@@ -21,7 +20,6 @@ type IntentOf<Type> = Extract<Intent, { type: Type }>;
 
 const SHELL_TOOL_NAMES: readonly ShellToolName[] = ["exec_command", "shell_command"];
 const USUAL_NESTED_TOOLS = ["exec_command", "apply_patch", "write_stdin"];
-const HEADING = "### `";
 const NO_SHELL = problem("shell commands cannot run here.");
 
 /** Writes an intent as a shell call, a patch or a script, whichever Codex declared. */
@@ -29,16 +27,15 @@ export class Conventions {
   readonly script: Tool | undefined;
   readonly shell: Tool | undefined;
   readonly patch: Tool | undefined;
-  /** The patch tool that the model sees, even if Codex keeps it inside `exec`. */
-  readonly offeredPatch: Tool | undefined;
+  private readonly sections: Map<string, string>;
 
   constructor(
     readonly table: ToolTable,
     readonly userShell: string,
   ) {
     this.script = table.callable.find(isScriptTool);
-    this.offeredPatch = table.callable.find(isPatchTool);
-    this.patch = this.offeredPatch?.isNested ? undefined : this.offeredPatch;
+    this.sections = nestedSections(this.script);
+    this.patch = table.shaped.find(isPatchTool);
     this.shell = SHELL_TOOL_NAMES.map((name) => table.find("", name)).find((tool) => tool?.kind === "function");
   }
 
@@ -57,14 +54,13 @@ export class Conventions {
   /** A script that calls a tool which code mode keeps inside `exec`. */
   nested(name: string, argument: unknown): Run | undefined {
     if (!this.script || !this.nests(name)) return undefined;
-    return { type: "run", tool: this.script, payload: scriptCalling(name, stringifyExact(argument)) };
+    return { type: "run", tool: this.script, payload: scriptCalling(name, argument) };
   }
 
   /** Nested tools are listed only in the description of `exec`. One that lists none is taken to have the usual. */
   nests(name: string): boolean {
     if (!this.script) return false;
-    const listsTools = asString(this.script.source.description).includes(HEADING);
-    return listsTools ? this.sectionAbout(name) !== undefined : USUAL_NESTED_TOOLS.includes(name);
+    return this.sections.size > 0 ? this.sections.has(name) : USUAL_NESTED_TOOLS.includes(name);
   }
 
   /** The shell tool that is declared as `tool`, or without one, the shell tool that a script can call. */
@@ -73,7 +69,7 @@ export class Conventions {
     if (!name) return undefined;
     if (!tool) {
       // The section is a TypeScript declaration, and the result's keys follow those of the arguments.
-      const [parameters = ""] = (this.sectionAbout(name) ?? "").split("): Promise<");
+      const [parameters = ""] = (this.sections.get(name) ?? "").split("): Promise<");
       return { name, declares: (key) => parameters.includes(` ${key}?:`) };
     }
     const properties = asObject(asObject(tool.source.parameters).properties);
@@ -124,10 +120,5 @@ export class Conventions {
   private shellToolFor(called: Tool | undefined): Tool | undefined {
     if (called && called === this.script) return undefined;
     return called?.kind === "function" ? called : this.shell;
-  }
-
-  private sectionAbout(name: string): string | undefined {
-    const [, ...sections] = asString(this.script?.source.description).split(HEADING);
-    return sections.find((section) => section.startsWith(`${name}\``));
   }
 }

@@ -1,9 +1,10 @@
 import { asArray, asObject, type JsonObject } from "../../json/values";
 import type { ModelCall } from "../../model/events";
 import { oneLine } from "../../model/one-line";
+import type { Problem } from "../../tools/problem";
+import { printedCall } from "../../tools/script";
 import type { Tool } from "../../tools/table";
 import type { Conventions } from "./conventions";
-import type { Problem } from "./problem";
 import { readJob } from "./read-job";
 import { dialectOf, SHELL_TOOLS, shellTitle } from "./shell";
 import { suggestCall } from "./suggest-call";
@@ -44,7 +45,7 @@ export const reject = {
 
   lostBackslash(sequence: string, conventions: Conventions): Rejection {
     const reason = `JavaScript would take the backslash out of ${oneLine(sequence, 2)} in this script's text.`;
-    const advice = conventions.offeredPatch
+    const advice = conventions.patch
       ? "Call the apply_patch tool itself, not through exec: it keeps every character."
       : "Write each backslash that belongs in the file twice.";
     return notRun(`${reason} ${advice}`);
@@ -74,7 +75,7 @@ export const reject = {
   },
 };
 
-function notRun(text: string): Rejection {
+export function notRun(text: string): Rejection {
   return { type: "reject", error: `Not run: ${text}` };
 }
 
@@ -91,7 +92,7 @@ function commandAdvice(conventions: Conventions): string[] {
   const nested = conventions.shellTarget(undefined);
   if (nested && !direct) {
     const key = SHELL_TOOLS[nested.name].commandKey;
-    advice.push(`Run a command there with text(await tools.${nested.name}({ ${key}: "…", workdir: "…" })).`);
+    advice.push(`Run a command there with ${printedCall(nested.name, `{ ${key}: "…", workdir: "…" }`)}.`);
   }
   const { userShell } = conventions;
   if ((direct || nested) && dialectOf(userShell) !== "posix") advice.push(`Write it for ${shellTitle(userShell)}.`);
@@ -101,7 +102,7 @@ function commandAdvice(conventions: Conventions): string[] {
 function patchAdvice(conventions: Conventions): string[] {
   const form = "one patch, from *** Begin Patch to *** End Patch, and nothing else";
   const rest = "Write any folder into the patch's paths, and run commands in a call of their own.";
-  if (conventions.offeredPatch) return [`Call apply_patch with "input" holding ${form}.`, rest];
+  if (conventions.patch) return [`Call apply_patch with "input" holding ${form}.`, rest];
   if (conventions.nests("apply_patch")) return [`In exec, give tools.apply_patch a string holding ${form}.`, rest];
   return commandAdvice(conventions);
 }

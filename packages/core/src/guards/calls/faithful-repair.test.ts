@@ -4,7 +4,7 @@ import { join, split } from "shlex";
 import { expect, test } from "vitest";
 import { readRequest } from "../../codex/read-request";
 import { Blocks } from "../../model/blocks";
-import { patchScript } from "../../tools/patch-script";
+import { scriptCalling } from "../../tools/script";
 import { ToolTable } from "../../tools/table";
 import { leakedCalls } from "../text/leaked-calls";
 import { CallGuard } from "./call-guard";
@@ -154,7 +154,9 @@ test("a drifted call runs exactly as it was meant, or not at all", async () => {
       const isAsItCame = verdict.tool.name === drift.name && [body, json(body)].includes(verdict.text);
       const isCarried =
         drift.name === "apply_patch" &&
-        [body, json(body)].some((each) => typeof each === "string" && verdict.text === patchScript(each));
+        [body, json(body)].some(
+          (each) => typeof each === "string" && verdict.text === scriptCalling("apply_patch", each),
+        );
       if (ran.length === 0 && (isAsItCame || isCarried)) return;
       expect(ran).toEqual(new Machine().run(commandsOf(meaning), meaning.folder));
       ranCount++;

@@ -1,7 +1,7 @@
 import { SpelledNumber } from "../../json/exact";
 import { asArray, asObject, asObjects, asString, isObject, type JsonObject, own } from "../../json/values";
+import { plainKey } from "../../tools/property-names";
 import { resolveReference } from "../../tools/schema-reference";
-import { plainKey } from "./call-keys";
 import { parseWhole, type Repairs } from "./parse-arguments";
 
 interface Fitting {

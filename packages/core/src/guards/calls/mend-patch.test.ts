@@ -1,7 +1,7 @@
 import { codeModeTools, customCall, customOutput, PIXEL_PNG, shellModeTools, userMessage } from "@dragoman/fixtures";
 import { expect, test } from "vitest";
 import { ask } from "../../testing/ask";
-import { patchScript } from "../../tools/patch-script";
+import { scriptCalling } from "../../tools/script";
 import { ToolTable } from "../../tools/table";
 import { CallGuard } from "./call-guard";
 
@@ -51,9 +51,12 @@ const replay = (tools, name, input, output) =>
 
 test("code mode offers apply_patch, runs it as a script, and replays it as it was called", async () => {
   const input = wrap(`${ADD}+\\d`);
-  expect(judge(codeModeTools(), "apply_patch", input)).toMatchObject({ text: patchScript(input), repairs: [] });
+  expect(judge(codeModeTools(), "apply_patch", input)).toMatchObject({
+    text: scriptCalling("apply_patch", input),
+    repairs: [],
+  });
   const failure = "Script failed\nScript error:\napply_patch verification failed: Failed to find context 'x' in a";
-  const { view, raw } = await replay(codeModeTools(), "exec", patchScript(input), failure);
+  const { view, raw } = await replay(codeModeTools(), "exec", scriptCalling("apply_patch", input), failure);
   expect(JSON.parse(raw).tools.map((tool) => tool.function.name)).toContain("apply_patch");
   expect(view.steps[1].calls[0]).toMatchObject({ name: "apply_patch", arguments: { input } });
   expect(view.results[0].text).toMatch(/Hint: What follows @@/);

@@ -1,5 +1,5 @@
 import { type JsonObject, without } from "../../json/values";
-import { plainKey } from "./call-keys";
+import { plainKey } from "../../tools/property-names";
 import type { Repairs } from "./parse-arguments";
 import { dialectOf } from "./shell";
 

@@ -1,4 +1,5 @@
 import { asString, type JsonObject, without } from "../../json/values";
+import { type Problem, problem } from "../../tools/problem";
 import { disagreeingKeys, isEmpty, isSame, mergeKeys } from "./call-keys";
 import { isLikelyScript, isPlainlyScript } from "./detect-script";
 import { WRAPPER_KEYS } from "./fit-schema";
@@ -6,7 +7,6 @@ import type { Intent, Reading } from "./intent";
 import { isForeignToShell, languageOf, needsBatchFile, opensWithFence } from "./language";
 import { readFence, readObject } from "./parse-arguments";
 import { asBarePatch } from "./patch";
-import { type Problem, problem } from "./problem";
 import { isPatchProgram, patchIntent, readPatchCall } from "./read-patch-call";
 import { dialectOf, shellOf, shellTitle } from "./shell";
 import { commandLineOf, readWordList } from "./word-list";

@@ -1,5 +1,6 @@
 import { asObject, asString, type JsonObject } from "../../json/values";
-import { isHarmless, plainKey } from "./call-keys";
+import { plainKey } from "../../tools/property-names";
+import { isHarmless } from "./call-keys";
 import { wordsOf } from "./other-shells";
 
 /** What a call to another agent's tool was for. It is only ever shown to the model, so it may be a guess. */

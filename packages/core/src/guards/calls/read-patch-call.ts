@@ -1,11 +1,12 @@
 import { stringifyExact } from "../../json/exact";
 import { asString, type JsonObject, without } from "../../json/values";
-import { disagreeingKeys, findNeededKey, isHarmless, isSame, mergeKeys, plainKey } from "./call-keys";
+import { type Problem, problem } from "../../tools/problem";
+import { plainKey } from "../../tools/property-names";
+import { disagreeingKeys, findNeededKey, isHarmless, isSame, mergeKeys } from "./call-keys";
 import type { Intent, Reading } from "./intent";
 import { addsWithoutContext, mendPatch } from "./mend-patch";
 import { readObject } from "./parse-arguments";
 import { filesOf, findPatch, isOnlyWrapped, withoutLineNumbers } from "./patch";
-import { type Problem, problem } from "./problem";
 import { readWordList, scriptFor } from "./word-list";
 
 const FILE_KEY = /^(?:path|file(?:path|name)?)$/;

@@ -1,8 +1,8 @@
 import { asString } from "../../json/values";
 import type { ModelCall } from "../../model/events";
-import { isScriptTool } from "../../tools/lower";
+import { plainKey } from "../../tools/property-names";
+import { isScriptTool } from "../../tools/script";
 import type { Tool, ToolTable } from "../../tools/table";
-import { plainKey } from "./call-keys";
 import { namesAShell } from "./other-shells";
 import { isShellToolName } from "./shell";
 

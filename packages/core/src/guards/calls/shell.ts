@@ -1,9 +1,9 @@
 import { asString, type JsonObject, without } from "../../json/values";
 import { oneLine } from "../../model/one-line";
+import type { Problem } from "../../tools/problem";
 import { disagreeingKeys, isEmpty, isFolderKey, isHarmless, unusableKey } from "./call-keys";
 import { fitSchema } from "./fit-schema";
 import type { Repairs } from "./parse-arguments";
-import type { Problem } from "./problem";
 
 const STRING = { type: "string" };
 const NUMBER = { type: "number" };

@@ -23,8 +23,8 @@ export function suggestCall(job: Job, conventions: Conventions): string | undefi
 }
 
 /** Without the file's text, no patch is sure to do what was asked: it may match elsewhere, or replace a file unseen. */
-function adviseOnChange({ offeredPatch }: Conventions): string | undefined {
-  return offeredPatch && `Create, change and delete files with ${offeredPatch.upstreamName}. ${HOW_TO_PATCH}`;
+function adviseOnChange({ patch }: Conventions): string | undefined {
+  return patch && `Create, change and delete files with ${patch.upstreamName}. ${HOW_TO_PATCH}`;
 }
 
 function callFor(job: Exclude<Job, { type: "change" }>, conventions: Conventions): string | undefined {

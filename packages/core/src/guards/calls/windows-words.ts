@@ -1,5 +1,5 @@
 import { oneLine } from "../../model/one-line";
-import { type Problem, problem } from "./problem";
+import { type Problem, problem } from "../../tools/problem";
 
 const VERBS = `add clear compare compress convert convertfrom convertto copy disable enable enter exit expand export find
   foreach format get group import install invoke join measure move new out pop push read receive register remove rename

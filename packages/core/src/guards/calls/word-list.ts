@@ -1,6 +1,6 @@
 import { join } from "shlex";
 import { parseJson } from "../../json/parse";
-import { type Problem, problem } from "./problem";
+import { type Problem, problem } from "../../tools/problem";
 import { dialectOf } from "./shell";
 import { doubtfulWord, joinForCmd, joinForPowerShell } from "./windows-words";
 

@@ -1,5 +1,5 @@
 import { asArray, asObject, asString, type JsonObject } from "../../json/values";
-import { isScriptTool } from "../../tools/lower";
+import { isScriptTool } from "../../tools/script";
 import type { Tool } from "../../tools/table";
 import type { CountQuoted } from "./quotations";
 

@@ -17,10 +17,3 @@ export function readSoleCall(source: string): { name: string; argument: unknown 
   const argument = node.arguments[0] ? literalOf(node.arguments[0]) : {};
   return argument === undefined ? undefined : { name: property.name, argument };
 }
-
-/** A script that runs one tool and prints its result. The argument goes in as data. */
-export function scriptCalling(name: string, argumentJson: string): string {
-  // In an object literal this key would set the prototype.
-  const data = argumentJson.includes('"__proto__"') ? `JSON.parse(${JSON.stringify(argumentJson)})` : argumentJson;
-  return `text(await tools.${name}(${data}));`;
-}

@@ -1,0 +1,46 @@
+import type { JsonObject } from "../../json/values";
+import type { Content } from "../../model/conversation";
+import type { ModelCall } from "../../model/events";
+import type { Services } from "../../model/services";
+import type { Declaration } from "../collect";
+import type { Problem } from "../problem";
+
+/** A tool that a model sees in another form than the one that Codex runs. */
+export interface ToolShape {
+  declaration: Declaration;
+  /** If not, the model is not shown the tool, but a call to it still runs. */
+  isListed: boolean;
+  /**
+   * Codex's tools that the model then does not see. The shape is listed in the place of the first. One that replaces
+   * nothing comes after Codex's tools, if `max_tools` leaves room.
+   */
+  replaces: readonly Declaration[];
+  /** Whether a model means this tool by a name that no listed tool has. */
+  answersTo?(name: string, args: JsonObject): boolean;
+  /** `args` are those of `call`, fitted to the declaration. Any further change to them goes in `repairs`. */
+  toCodex(args: JsonObject, repairs: string[], call: ModelCall): CodexCall | Problem;
+  /** The model's call, if `toCodex` could have written this item of the history. */
+  fromCodex?(item: JsonObject, result: readonly Content[]): PastCall | undefined;
+}
+
+/** `text` is a freeform tool's input, or any other tool's arguments. */
+export interface CodexCall {
+  type: "run";
+  tool: Declaration;
+  text: string;
+}
+
+/** Unless they are given, the name is the shape's and the result is Codex's. */
+export interface PastCall {
+  name?: string;
+  arguments: string;
+  result?: Content[];
+}
+
+/** What decides the shapes of one request to one model. */
+export interface ShapeContext {
+  declared: readonly Declaration[];
+  services: Services | undefined;
+  /** A summary request may declare no tools, and its history must still read the same. */
+  isSummary: boolean;
+}
