@@ -55,7 +55,7 @@ export const dragoman: Subject = {
   },
 };
 
-const PEER_VERSION = "2.63.0";
+const PEER_VERSION = "2.100.40";
 const PEER_ADAPTERS: Partial<Record<WireName, string>> = {
   responses: "openai-responses",
   chat: "openai-chat",
