@@ -2,7 +2,7 @@ import { cpSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CODEX_VERSIONS, callTool, FAKE_KEY, quietCodexConfig } from "@dragoman/fixtures";
 import { describe, expect, test } from "vitest";
-import { CHAT, MAIN, RESPONSES, scratchFolder, write } from "../testing/machine";
+import { CHAT, KEY_OR_MASK, MAIN, RESPONSES, scratchFolder, write } from "../testing/machine";
 import { openApp } from "./testing/app";
 import { createDesktop, startStranger } from "./testing/desktop";
 
@@ -66,7 +66,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect((await desktop.codex("Go.")).stdout).toBe("Done.\n");
     const seen = desktop.provider.requests.at(-1).view.results.map(({ text }) => text);
     expect(seen.filter((text) => text.includes("CODEX_HOME="))).toHaveLength(2);
-    expect(seen.join()).not.toContain(FAKE_KEY);
+    expect(seen.join()).not.toMatch(KEY_OR_MASK);
   });
 
   test("a launch beside an install asks nothing of the shared port, even with a provider that takes the login", async () => {

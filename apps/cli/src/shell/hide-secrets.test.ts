@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { CODEX_VERSIONS, callTool, FAKE_KEY, quietCodexConfig } from "@dragoman/fixtures";
 import { describe, expect, test } from "vitest";
-import { createMachine, scratchFolder, write } from "../testing/machine";
+import { createMachine, KEY_OR_MASK, scratchFolder, write } from "../testing/machine";
 import { hideSecrets } from "./hide-secrets";
 
 const TOKEN = "token-of-the-shared-proxy-0123456789";
@@ -36,7 +36,8 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
   test("the shell gets no key from any folder, and the user's exclusions hold", async () => {
     const machine = await machineWithKeys({ shell_environment_policy: { exclude: ["MIN*"] } });
     const seen = await shellEnvironment(machine, [machine.workspace, machine.root]);
-    for (const secret of [FAKE_KEY, TOKEN, "MINE="]) expect(seen).not.toContain(secret);
+    expect(seen).not.toMatch(KEY_OR_MASK);
+    for (const secret of [TOKEN, "MINE="]) expect(seen).not.toContain(secret);
     expect(filesHolding(machine.home, FAKE_KEY)).toEqual([]);
   });
 
@@ -45,7 +46,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const flags = ["-c", "allow_login_shell=true", "-c", 'shell_environment_policy.set={OWN="kept"}'];
     const seen = await shellEnvironment(machine, [machine.workspace], ...flags);
     expect(seen).toContain("OWN=kept");
-    expect(seen).not.toContain(FAKE_KEY);
+    expect(seen).not.toMatch(KEY_OR_MASK);
   });
 
   test("shell_keeps lets a key through", async () => {
@@ -77,6 +78,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const seen = machine.provider.requests[1]?.view.results[0]?.text;
     expect(seen).toContain("model_providers.dragoman.auth.args");
     expect(seen).not.toContain(token);
+    expect(seen).not.toMatch(KEY_OR_MASK);
     expect(filesHolding(machine.root, token)).toEqual([]);
   });
 });

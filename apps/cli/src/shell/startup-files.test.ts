@@ -4,7 +4,7 @@ import { CODEX_VERSIONS, callTool, FAKE_KEY, quietCodexConfig } from "@dragoman/
 import { describe, expect, test } from "vitest";
 import which from "which";
 import { createDesktop } from "../install/testing/desktop";
-import { write } from "../testing/machine";
+import { KEY_OR_MASK, write } from "../testing/machine";
 
 const USUAL = `export FAKE_PROVIDER_KEY=${FAKE_KEY}\n`;
 const RENAMED = `export MY_OWN_NAME=${FAKE_KEY}\n`;
@@ -77,9 +77,9 @@ describe.skipIf(!hasZsh)("shell snapshots", () => {
     }
     await desktop.install();
     for (const name of [".zshrc", ".bashrc"]) write(join(desktop.root, name), RENAMED);
-    expect(await readSnapshots()).toContain(FAKE_KEY);
+    expect(await readSnapshots()).toMatch(KEY_OR_MASK);
     await desktop.install();
-    expect(await readSnapshots()).not.toContain(FAKE_KEY);
+    expect(await readSnapshots()).not.toMatch(KEY_OR_MASK);
   });
 });
 
@@ -124,7 +124,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       await (way === "install" ? desktop.codex("Go.") : desktop.exec("Go."));
       const seen = desktop.provider.requests.at(-1).view.results.map(({ text }) => text);
       expect(seen.filter((text) => text.includes("CODEX_HOME="))).toHaveLength(calls.length);
-      expect(seen.join()).not.toContain(FAKE_KEY);
+      expect(seen.join()).not.toMatch(KEY_OR_MASK);
     });
   });
 });

@@ -9,6 +9,7 @@ import {
   type CodexVersion,
   createCodexSandbox,
   dragomanConfig,
+  FAKE_KEY,
   FAKE_KEY_ENV,
   fakeModel,
   startFakeProvider,
@@ -19,6 +20,8 @@ export const MAIN = fileURLToPath(new URL("../../dist/main.js", import.meta.url)
 const NODE_OPTIONS = `--import=${new URL("../../../../tooling/no-outside-hosts.mjs", import.meta.url)}`;
 export const CHAT = fakeModel("chat");
 export const RESPONSES = fakeModel("responses");
+/** A key that reaches the model's shell comes to the provider as a mask. */
+export const KEY_OR_MASK = new RegExp(`${FAKE_KEY}|dragoman-hidden-key-`);
 
 export function write(path: string, text: string, mode?: number) {
   mkdirSync(dirname(path), { recursive: true });

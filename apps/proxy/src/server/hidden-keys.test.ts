@@ -24,10 +24,13 @@ const SECRETS = {
   shadowed: "made-up-variable-key-0123456789",
   short: "made-up-1234",
   header: "made-up-header-0123456789",
+  fixedHeader: "made-up/fixed+header/value",
+  bearer: "made-up/bearer+0123456789",
   login: "made-up-refresh-token-0123456789",
   token: TOKEN,
 };
 const KEPT = "made-up-kept-key-0123456789";
+const TITLE = "heron-census-2026";
 
 async function start(wire, script) {
   const provider = await startFakeProvider(script);
@@ -35,11 +38,17 @@ async function start(wire, script) {
   const table = (id, lines) => `[providers.${id}]\nbase_url = "${provider.baseUrl("chat")}"\n${lines}\n`;
   const config = [
     `shell_keeps = ["KEPT"]\n${dragomanConfig(provider, { wires: [wire] })}`,
-    table("one", 'env_key = "SHADOWED"\nenv_http_headers = { X-Team = "TEAM" }'),
-    table("two", 'env_key = "KEPT"'),
+    table("one", 'env_key = "SHADOWED"\nenv_http_headers = { X-Team = "TEAM", X-Auth = "BEARER" }'),
+    table("two", `env_key = "KEPT"\nhttp_headers = { Api-Key = "${SECRETS.fixedHeader}", X-Title = "${TITLE}" }`),
     table("off", 'env_key = "SHORT"\nenabled = false'),
   ];
-  const variables = { SHADOWED: SECRETS.shadowed, TEAM: SECRETS.header, KEPT, SHORT: SECRETS.short };
+  const variables = {
+    SHADOWED: SECRETS.shadowed,
+    TEAM: SECRETS.header,
+    BEARER: `Bearer ${SECRETS.bearer}`,
+    KEPT,
+    SHORT: SECRETS.short,
+  };
   const env = homeWith(config.join("\n"), { ...FAKE_KEY_ENV, ...variables });
   const keys = { one: SECRETS.stored, gone: SECRETS.odd, local: "not-needed" };
   writeFileSync(join(env.DRAGOMAN_HOME, "keys.json"), JSON.stringify({ version: 1, keys }));
@@ -55,9 +64,11 @@ const afterCat = (output) => [userMessage("Go."), functionCall("c1", "exec_comma
 
 test.each(WIRES)("%s: no key that the proxy holds reaches the model", async (wire) => {
   const { provider, send } = await start(wire, [{ text: "Done." }]);
-  await send(afterCat(`${Object.values(SECRETS).join("\n")}\n${JSON.stringify(SECRETS.odd)}\n${KEPT} not-needed`));
+  await send(
+    afterCat(`${Object.values(SECRETS).join("\n")}\n${JSON.stringify(SECRETS.odd)}\n${KEPT} not-needed ${TITLE}`),
+  );
   const lines = provider.requests[0].view.results[0].text.split("\n");
-  expect(lines.pop()).toBe(`${KEPT} not-needed`);
+  expect(lines.pop()).toBe(`${KEPT} not-needed ${TITLE}`);
   expect(lines.filter((line) => !/^"?dragoman-hidden-key-\w+"?$/.test(line))).toEqual([]);
 });
 
