@@ -46,3 +46,8 @@ test.each([
 ])("what belongs together stays so: %s", (html, text) => {
   expect(read(html)).toBe(text);
 });
+
+test("code in a text area stays as it is shown", () => {
+  const bytes = Buffer.from("<textarea><b>a &amp;&amp; b</b></textarea>");
+  expect(extractText({ url: "https://birds.example/", contentType: "text/html", bytes }).text).toBe("<b>a && b</b>");
+});

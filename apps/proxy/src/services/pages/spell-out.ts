@@ -42,6 +42,9 @@ function standInFor(element: Element): string | undefined {
     return ` ${label ?? DomUtils.textContent(DomUtils.getElementsByTagName("title", element.children, false))} `;
   if (name === "select") return ` ${DomUtils.textContent(DomUtils.findAll(isSelected, element.children))} `;
   if (name === "progress" || name === "meter") return attribs.value && ` ${attribs.value}/${attribs.max ?? 1} `;
+  // The parser leaves a text area's entities as they are.
+  if (name === "textarea")
+    return DomUtils.textContent(parseDocument(DomUtils.textContent(element).replaceAll("<", "&lt;")));
   if (name === "input") return ` ${shownValue(element)} `;
   // An icon from a font, such as a tick in a table, has a name and no content.
   return element.children.length === 0 && label && INLINE_TAGS.includes(name) ? ` ${label} ` : undefined;
