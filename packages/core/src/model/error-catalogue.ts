@@ -201,7 +201,7 @@ const CATALOGUE = {
   no_summary: {
     ...UNUSABLE,
     attempts: 3,
-    cause: "gave no whole summary, so the history was kept",
+    cause: "gave no usable summary",
     fix: "try again or pick another model",
   },
   off_schema: { ...UNUSABLE, cause: "did not answer in the required format", fix: "try again or pick another model" },
