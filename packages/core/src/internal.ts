@@ -2,8 +2,8 @@
 export { adoptEntry } from "./codex/catalog-entry";
 export { judgeContext, leastContext } from "./codex/context-size";
 export { requestFrom } from "./codex/read-request";
+export { splitOffMemories } from "./codex/split-off-memories";
 export { readFolders, readTurnMetadata } from "./codex/turn-metadata";
-export { withoutMemories } from "./codex/without-memories";
 export { ENVELOPE_PREFIX, sealSummary } from "./history/envelope";
 export { hashImage, openDescriptions, sealDescriptions } from "./history/image-descriptions";
 export { shortenedTranscript, type TranscriptEntry, transcriptEntry } from "./history/transcript";

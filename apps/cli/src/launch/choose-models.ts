@@ -9,6 +9,9 @@ import { undoOtherModelSettings } from "./other-model-settings";
 import { savedModel } from "./profile";
 import { findReopenedThread, type ReopenedThread } from "./reopen-thread";
 
+/** A side request under any name that is not one of ours follows its thread. */
+const THREADS_MODEL = "model-of-the-thread";
+
 export interface ModelChoice {
   /** The model that Codex starts on. */
   model: string;
@@ -18,8 +21,6 @@ export interface ModelChoice {
   overrides: Overrides;
   /** Codex's arguments, less each `-c` and `-p`. */
   rest: string[];
-  /** The ids of the threads that the user is reopening on `model`, or "any" if they named it themselves. */
-  reopened: string[] | "any";
   /** What a `resume` or `fork` goes on with. */
   thread: ReopenedThread | undefined;
 }
@@ -49,15 +50,16 @@ export async function chooseModels(
 
   // Where the model can be switched, the proxy sends each review to the one that its thread is on by then.
   const reviewModel = userSetting(layers, "review_model");
-  if (layers.undecidedKeys.includes("review_model")) overrides.review_model = reviewModel?.toString() ?? model;
   const canSwitch = invocation.isInteractive || invocation.connection === "overrides";
+  if (layers.undecidedKeys.includes("review_model")) {
+    overrides.review_model = reviewModel?.toString() ?? (canSwitch ? THREADS_MODEL : model);
+  }
   if (typeof reviewModel === "string" && !registry.isOurName(reviewModel) && !canSwitch) overrides.review_model = model;
 
   const named = [model, reviewModel, savedModel(layers.ours)].filter(
     (name): name is string => typeof name === "string" && registry.tryResolve(name).length > 0,
   );
-  const reopened = typed !== undefined && invocation.reopening ? "any" : (thread?.ids ?? []);
-  return { model, named: [...new Set(named)], overrides, rest: thread?.rest ?? invocation.rest, reopened, thread };
+  return { model, named: [...new Set(named)], overrides, rest: thread?.rest ?? invocation.rest, thread };
 }
 
 async function modelForNewThreads(layers: Layers, registry: Registry, env: NodeJS.ProcessEnv): Promise<string> {

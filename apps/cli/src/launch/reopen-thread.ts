@@ -77,10 +77,10 @@ export async function findReopenedThread(
   const goesOnWith = ({ id }: ListedThread): Promise<string | undefined> =>
     modelOf(id, home, registry).catch(() => undefined);
   let isShared = shared !== undefined && !threads.some(isPlainThread) && registry.tryResolve(shared).length > 0;
-  if (typed === undefined) {
-    isShared &&= !namesFoundLogin(shared ?? "", registry);
-    for (const thread of threads) isShared &&= (await goesOnWith(thread)) === shared;
-  }
+  if (typed === undefined) isShared &&= !namesFoundLogin(shared ?? "", registry);
+  // A typed model may move the one thread that is picked, so we must know which.
+  const fits = (own: string | undefined): boolean => (typed ? staysWith(own, typed, registry) : own === shared);
+  for (const thread of threads) isShared &&= fits(await goesOnWith(thread));
   if (shared && isShared) return { model: shared, ids: threads.map(({ id }) => id), rest: invocation.rest };
   return hasTerminal() ? reopenById(await askForThread(threads)) : undefined;
 }

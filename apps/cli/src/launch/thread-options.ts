@@ -5,7 +5,7 @@ import type { ModelChoice } from "./choose-models";
 import type { Layers } from "./layers";
 
 /** What the proxy needs to keep this launch's threads in place. Call it after our own writes to Codex's config. */
-export function threadOptions({ model, reopened }: ModelChoice, { ours, stronger, weaker }: Layers): ThreadOptions {
+export function threadOptions({ model, thread }: ModelChoice, { ours, stronger, weaker }: Layers): ThreadOptions {
   const changeTime = ({ path }: ConfigFile): number | undefined => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
   const files = [ours, ...stronger, ...weaker].map((file) => ({ file, changedAt: changeTime(file) }));
   // Before a thread's first turn, the only trace of a `/model` switch is that Codex saved it.
@@ -17,6 +17,6 @@ export function threadOptions({ model, reopened }: ModelChoice, { ours, stronger
     });
   return {
     startModel: () => (mayHaveSwitched() ? undefined : model),
-    mayBeUnchosen: (threadId) => reopened !== "any" && !reopened.includes(threadId),
+    mayBeUnchosen: (threadId) => !thread?.ids.includes(threadId),
   };
 }

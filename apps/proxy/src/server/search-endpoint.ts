@@ -1,6 +1,5 @@
-import { asString, isObject, oneLine, parseJson } from "@dragoman/core/internal";
+import { asString, isObject, oneLine, parseJson, readTurnMetadata } from "@dragoman/core/internal";
 import { Failure, type JsonObject } from "@dragoman/core/model";
-import { nameAtLogin } from "../providers/registry/login-target";
 import { searchFor, searchWithoutRelay } from "../services/search/back-end";
 import { readCommands } from "../services/search/read-commands";
 import { runCommands } from "../services/search/run-commands";
@@ -21,10 +20,9 @@ export async function serveSearch(client: ClientRequest, state: ProxyState): Pro
   if (!isObject(body)) throw new Failure("bad_request", "the body is not a JSON object");
   const registry = state.live.current;
   const runJob = jobRunner(client, state, asString(body.id) || undefined);
-  const atLogin = nameAtLogin(registry, asString(body.model));
-  // A sub-agent may have a bare name while its thread is on another provider.
-  const isOnLogin = state.threads.modelsOf(asString(body.id), client.user).includes(atLogin);
-  let backEnd = searchFor(registry, registry.tryResolve(isOnLogin ? atLogin : asString(body.model)));
+  const caller = { ...readTurnMetadata(client.incoming.headers), rootThreadId: asString(body.id) };
+  const model = state.threads.modelOfSearch(asString(body.model), caller, registry, client.user);
+  let backEnd = searchFor(registry, registry.tryResolve(model));
   if (backEnd?.kind === "relay") {
     const call = { target: backEnd.target, path: SEARCH_PATH, fields: body, hasFallback: true };
     try {

@@ -91,3 +91,25 @@ test("standalone search is passed on to OpenAI, and other models are told that t
     raw: expect.stringContaining("no web search"),
   });
 });
+
+test.each([
+  ["names the sub-agent", "asked/x", { thread_id: "child", parent_thread_id: "root" }, "served"],
+  ["names a sub-agent with its parent's model", "own/x", { thread_id: "child" }, "served"],
+  ["names a sub-agent of another replica", "asked/x", { thread_id: "other", parent_thread_id: "far" }, "served"],
+  ["names only the user's thread", "asked/x", {}, "served"],
+  ["is the user's thread's own", "own/x", {}, "own"],
+])("under roles.subagent, a search that %s goes to the model that made it", async (_, model, metadata, expected) => {
+  const ids = ["own", "asked", "served"];
+  const host = await startJsonServer(
+    Object.fromEntries(ids.map((id) => [`/${id}/alpha/search`, () => ({ output: id })])),
+  );
+  const tables = ids.map(
+    (id) => `[providers.${id}]\npreset = "openai"\nbase_url = "${host.url}/${id}"\nenv_key = "FAKE_PROVIDER_KEY"`,
+  );
+  const { url } = await startWith(`discover = false\nroles.subagent = "served/x"\n${tables.join("\n")}`, FAKE_KEY_ENV);
+  await post(url, { model: "own/x" }, { "thread-id": "root" });
+  await post(url, { model }, { "thread-id": "child", "session-id": "root", ...subagent("collab_spawn") });
+  const headers = { "x-codex-turn-metadata": JSON.stringify(metadata) };
+  const { raw } = await call(`${url}/v1/alpha/search`, { body: JSON.stringify({ id: "root", model }), headers });
+  expect(JSON.parse(raw).output).toBe(expected);
+});

@@ -4,6 +4,7 @@ import { projectFileNaming, readCodexSettings } from "../home/codex-settings";
 import { nameAtLogin } from "../providers/registry/login-target";
 import { staysWith } from "../providers/registry/reach";
 import { type Asked, recordOf } from "./known-threads";
+import { readLineage } from "./lineage";
 import type { ThreadState } from "./read-rollout";
 
 /** The App restores a thread's own model. */
@@ -20,12 +21,28 @@ export async function checkMove(asked: Asked, id: string, name: string, forkedFr
   const model = nameAtLogin(registry, name);
   if (!mayBeUnchosen || !REOPENING_CLIENTS.includes(request.metadata.client)) return;
   if (served.modelOf(id, user) === model) return;
-  const state = (await recordOf(asked, id)) ?? (await recordOf(asked, forkedFrom));
+  const own = await recordOf(asked, id);
+  const parentId = hasOwnAnswer(id, own) ? "" : forkedFrom || (await recordedParent(asked, id));
+  const parent = await recordOf(asked, parentId);
+  const state = own ?? parent;
   const before = sentTo(state);
-  if (!before || staysWith(before, model, registry)) return;
-  const isNamed = [id, forkedFrom].some((each) => each && !mayBeUnchosen(each, name));
+  // After a switch, Codex has the earlier model compact the thread.
+  const chosen = [before, sentTo(parent), request.compaction && state?.lastAnswered];
+  if (!before || chosen.some((each) => each && staysWith(each, model, registry))) return;
+  const isNamed = [id, parentId].some((each) => each && !mayBeUnchosen(each, name));
   if (isNamed && !isDefaultThere(asked, name, state?.folder)) return;
   throw new Failure("thread_moved", `thread ${id} was on ${before}, and is now on ${model}`);
+}
+
+/** Until it has, a fork may go where its parent may. The ids of threads and turns begin with the time. */
+function hasOwnAnswer(id: string, { lastAnswered, answeredTurn }: ThreadState = {}): boolean {
+  return lastAnswered !== undefined && (!answeredTurn || answeredTurn > id);
+}
+
+/** A side request does not say what its thread was forked from. */
+async function recordedParent({ codexHome }: Asked, id: string): Promise<string> {
+  const [thread] = codexHome ? await readLineage(codexHome, id) : [];
+  return thread?.forkedFrom ?? "";
 }
 
 /** Plain `codex` also takes a model from a project's file, or from the catalog if no file names one. */

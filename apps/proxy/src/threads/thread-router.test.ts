@@ -33,8 +33,8 @@ async function setUp(options = {}, top = "") {
       writeFileSync(join(codexHome, file), text);
     },
     /** The body that a model is sent, as text. */
-    async shown(model, input) {
-      const request = readRequest(JSON.stringify({ model, input }), { "thread-id": randomUUID() });
+    async shown(model, input, id = randomUUID()) {
+      const request = readRequest(JSON.stringify({ model, input }), { "thread-id": id });
       const withheld = await router.withhold(request, registry.resolve(model), registry, undefined);
       return JSON.stringify(withheld?.body ?? request.body);
     },
@@ -212,6 +212,18 @@ test.each([
   }
 });
 
+test("newer memories in a running thread are judged by their own sources", async () => {
+  const { record, shown, codexHome } = await setUp();
+  const showsAfterMerging = async (model) => {
+    const id = randomUUID();
+    record(id, [turnOn(model), answer()], { model_provider: "dragoman" });
+    writeMemory(codexHome, id);
+    const content = [{ text: `========= MEMORY_SUMMARY BEGINS =========\nHerons of ${model}.` }];
+    return (await shown("cloud/big", [{ role: "developer", content }], THREAD)).includes("Herons");
+  };
+  expect([await showsAfterMerging("cloud/big"), await showsAfterMerging("local/small")]).toEqual([true, false]);
+});
+
 test("a thread's model is found behind long lines and a cut one", async () => {
   const { send, record } = await setUp();
   const long = answer("é".repeat(200_000));
@@ -281,6 +293,28 @@ describe("a thread that the terminal UI reopens", () => {
     const { send, record } = await reopen();
     record(OTHER, [turnOn("cloud/big"), answer()]);
     expect(await send("cloud/big", turn(THREAD, { forked_from_thread_id: OTHER }))).toBe("thread_moved");
+  });
+
+  test.each([
+    ["its parent was reopened on that model", "local/small", "0", false, "cloud/big"],
+    ["it was cut from before its parent's switch", "cloud/big", "0", true, "cloud/big"],
+    ["it has had an answer of its own", "local/small", "g", false, "thread_moved"],
+  ])("a fork and its review, if %s", async (_, parentsModel, turn_id, isParentUnchosen, outcome) => {
+    const mayBeUnchosen = (id) => id !== OTHER || isParentUnchosen;
+    const { send, record } = await setUp({ mayBeUnchosen, startModel: () => "cloud/big" });
+    record(OTHER, [turnOn(parentsModel), answer()]);
+    const answered = [{ type: "turn_context", payload: { model: "local/small", turn_id } }, answer(), ended];
+    record(THREAD, [...answered, switchTo("cloud/big")], { forked_from_id: OTHER });
+    expect(await send("cloud/big", { ...childOf(THREAD, "review"), originator: "codex-tui" })).toBe(outcome);
+    expect(await send("cloud/big", turn(THREAD, { forked_from_thread_id: OTHER }))).toBe(outcome);
+  });
+
+  test("is compacted by its earlier model after a switch", async () => {
+    const { send, record } = await reopen();
+    const pick = [switchTo("cloud/big"), switchTo("cloud/big", { reasoning_effort: "high" }), switchTo("cloud/big")];
+    record(THREAD, [turnOn("local/small"), answer(), ended, ...pick, started]);
+    expect(await send("local/small", turn(THREAD, { request_kind: "compaction" }))).toBe("local/small");
+    expect(await send("local/small", turn(THREAD))).toBe("thread_moved");
   });
 
   test("is held back though the App began it", async () => {

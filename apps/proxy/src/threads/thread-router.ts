@@ -1,5 +1,6 @@
+import { createHash } from "node:crypto";
 import type { CodexRequest } from "@dragoman/core";
-import { limitAgentModels, withoutMemories } from "@dragoman/core/internal";
+import { limitAgentModels, splitOffMemories } from "@dragoman/core/internal";
 import { slugOf } from "@dragoman/core/model";
 import { LRUCache } from "lru-cache";
 import { checkContext } from "../providers/registry/check-context";
@@ -81,7 +82,7 @@ const OTHER_MEMORIES = "Left out Codex's memories, which this provider has not h
 /** Chooses the models for each request, so that a thread goes only where the user sent it. */
 export class ThreadRouter {
   private readonly served = new ServedThreads();
-  /** A thread keeps the memories that it began with, and reading their sources takes many files. */
+  /** Reading the sources takes many files, so it is done again only when Codex gives a thread other memories. */
   private readonly memorySources = new LRUCache<string, (string | undefined)[]>({ max: 1000 });
 
   constructor(private readonly options: RouterOptions) {}
@@ -107,9 +108,9 @@ export class ThreadRouter {
   ): Promise<ChangedBody | undefined> {
     const asked = { ...this.options, request, registry, user, served: this.served };
     const slugs = targets.map(({ profile }) => slugOf(profile));
-    const trimmed = withoutMemories(request);
-    const sources = trimmed ? await this.sourcesOfMemories(asked) : [];
-    const lessMemories = trimmed && !slugs.every((slug) => mayRead(asked, slug, sources)) ? trimmed : undefined;
+    const split = splitOffMemories(request);
+    const sources = split ? await this.sourcesOfMemories(asked, split.memories) : [];
+    const lessMemories = split && !slugs.every((slug) => mayRead(asked, slug, sources)) ? split.rest : undefined;
     const threadModel = request.threadId ? await rootModel(asked) : undefined;
     const models = agentModelsFor(asked, threadModel ?? (request.role ? undefined : request.model));
     const lessModels = limitAgentModels(lessMemories ?? request.body, models);
@@ -124,10 +125,23 @@ export class ThreadRouter {
     return known ? [known] : this.served.modelsOf(user);
   }
 
-  private async sourcesOfMemories(asked: Asked): Promise<(string | undefined)[]> {
-    const id = asked.request.threadId?.slice(0, 200);
-    const sources = (id && this.memorySources.get(id)) || (await readSources(asked));
-    if (id) this.memorySources.set(id, sources);
+  /** The model that made a search. Codex gives the name that it asked for, which another model may have served. */
+  modelOfSearch(name: string, caller: CodexRequest["metadata"], registry: Registry, user: string | undefined): string {
+    const own = this.served.modelOf(caller.threadId, user);
+    if (own) return own;
+    // Codex 0.144 names only the user's thread, so there a sub-agent shows only by having another model.
+    const root = this.served.modelOf(caller.rootThreadId, user);
+    const atLogin = nameAtLogin(registry, name);
+    const isSubagent = caller.parentThreadId !== "" || (root !== undefined && root !== atLogin);
+    if (isSubagent && registry.config.roles?.subagent) return registry.config.roles.subagent;
+    if (registry.isOurName(name)) return name;
+    return root ?? (this.served.modelsOf(user).includes(atLogin) ? atLogin : name);
+  }
+
+  private async sourcesOfMemories(asked: Asked, memories: string): Promise<(string | undefined)[]> {
+    const key = createHash("sha256").update(`${asked.request.threadId}\n${memories}`).digest("hex");
+    const sources = this.memorySources.get(key) ?? (await readSources(asked));
+    this.memorySources.set(key, sources);
     return sources;
   }
 }
