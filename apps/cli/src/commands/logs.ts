@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Note } from "@dragoman/core";
 import { oneLine } from "@dragoman/core/internal";
 import { logLine, type Trace } from "@dragoman/proxy/traces";
 import { askTraces } from "../observe/ask-proxies";
+import { describeAttempts, recommendConfig } from "../observe/describe-attempts";
 import { findRunningProxies } from "../running/find-running-proxies";
 import type { ProxyRecord } from "../running/records";
 import { isOutputOpen } from "../terminal/closed-output";
-import { paint, printJson } from "../terminal/output";
+import { paint, printable, printJson } from "../terminal/output";
 
 export interface LogsOptions {
   follow?: boolean;
@@ -58,11 +60,12 @@ function print(trace: Trace, json: boolean | undefined): void {
   }
   console.log(trace.error ? paint("red", logLine(trace)) : logLine(trace));
   if (trace.error) console.log(`    ${oneLine(trace.error.message, 1200)}`);
-  for (const { kind, message, before, after } of trace.notes) {
-    if (kind === "dropped" || kind === "history") continue;
-    const change = [before, after].flatMap((text) => (text ? oneLine(text, 200) : [])).join(" -> ");
-    const lines = [`    ${kind}: ${oneLine(message, 300)}`];
-    if (change) lines.push(`      ${change}`);
-    console.log(paint("dim", lines.join("\n")));
-  }
+  for (const line of [...describeAttempts(trace, describeNote), ...recommendConfig(trace)])
+    console.log(paint("dim", `    ${printable(line)}`));
+}
+
+function describeNote({ kind, message, before, after }: Note): string[] {
+  if (kind === "dropped" || kind === "history") return [];
+  const change = [before, after].flatMap((text) => (text ? oneLine(text, 200) : [])).join(" -> ");
+  return [`${kind}: ${oneLine(message, 300)}`, ...(change ? [`  ${change}`] : [])];
 }

@@ -1,6 +1,7 @@
 import { oneLine } from "@dragoman/core/internal";
 import { readText, SetupError } from "@dragoman/proxy/home";
 import { endsAlike, matchesExpectation, parseReport, type Replay, type Report, replay } from "@dragoman/proxy/reports";
+import { describeAttempts } from "../observe/describe-attempts";
 import type { JsonOption } from "../terminal/output";
 import { printable, printJson } from "../terminal/output";
 
@@ -12,7 +13,7 @@ export async function replayFile(path: string, { json }: JsonOption): Promise<vo
   if (text === undefined) throw new SetupError(`There is no file ${path}. \`dragoman report ID\` writes one.`);
   const report = parseReport(text, path);
   const result = await replay(report);
-  const { outcome, error, items, notes, sent, events } = result;
+  const { outcome, error, items, attempts, sent, events } = result;
   const matches = matchesExpectation(result, report);
   if (!matches) process.exitCode = 1;
   if (json) {
@@ -23,6 +24,8 @@ export async function replayFile(path: string, { json }: JsonOption): Promise<vo
       matches,
       original,
       recorded,
+      // A replay has no times of its own.
+      attempts: attempts.map(({ atMs: _, ...attempt }) => attempt),
       sent: requests,
       events: events.map(({ event }) => event),
     });
@@ -30,7 +33,9 @@ export async function replayFile(path: string, { json }: JsonOption): Promise<vo
   const lines = [
     ...(report.omissions ?? []).map((omission) => `Missing  ${oneLine(omission, 200)}`),
     ...sent.map(({ profile, path, body }) => `Request  ${profile.wire} ${path}, ${body.length} characters`),
-    ...notes.map(({ kind, message }) => `Note     ${kind}: ${oneLine(message, 200)}`),
+    ...describeAttempts(result, ({ kind, message }) => [`${kind}: ${oneLine(message, 200)}`]).map(
+      (line) => `Trace    ${line}`,
+    ),
     ...items.map((item) => `Item     ${item}`),
     `Result   ${error ? `failed: ${error}` : outcome}`,
     ...verdictOn(result, report),

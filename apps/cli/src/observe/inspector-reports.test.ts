@@ -132,7 +132,7 @@ browserTest("a patch's common words and short codes are not in its report, and i
   await page.keyboard.press("j");
   await page.getByRole("heading", { name: /1 repaired/ }).waitFor();
   const repaired = await saveAndReplay(machine, page);
-  expect(repaired.stdout).toMatch(/Note +repair.*apply_patch\n.*That is what the file expects/s);
+  expect(repaired.stdout).toMatch(/Trace +repair.*apply_patch\n.*That is what the file expects/s);
   for (const { file } of [failed, repaired]) {
     // In the file, a streamed patch is in pieces.
     const text = readFileSync(file, "utf8") + (await machine.run("replay", file, "--json")).stdout;

@@ -111,3 +111,37 @@ browserTest("markup from users, models and providers stays text in every view", 
   }
   expect(problems).toEqual([]);
 });
+
+browserTest("each attempt has its form and notes, and only the form that was taken is recommended", async () => {
+  const { machine, page, origin, visit, problems } = await openInspector();
+  const answer = [];
+  const held = new Promise((resolve) => answer.push(resolve));
+  const refused = faults.httpError(400, "No.");
+  machine.provider.play([refused, () => held, refused, { text: "Done." }]);
+  await visit();
+  const turn = sendTurn(origin);
+  const rows = page.locator(".span summary");
+  await rows.nth(1).getByText("waiting for a reply").waitFor();
+  await rows.getByText("HTTP 400, provider_refused_request").click();
+  const placeOfOpen = () =>
+    page
+      .locator(".span[open]")
+      .evaluate((row) => row.offsetTop - row.closest("article").querySelector("section").offsetTop);
+  const before = await placeOfOpen();
+  answer[0](refused);
+  await turn;
+
+  const attempts = page.locator(".attempt");
+  await attempts.nth(3).locator(".config").waitFor();
+  expect(await placeOfOpen()).toBe(before);
+  for (const at of [1, 2, 3])
+    expect(await attempts.nth(at).locator(".form, .note").allTextContents()).toEqual(
+      expect.arrayContaining([expect.stringMatching(/^Form/), expect.stringMatching(/^downgradeChanged/)]),
+    );
+  const [lines, ...others] = await page.locator(".config pre").allTextContents();
+  expect([await attempts.nth(3).locator(".config").count(), others]).toEqual([1, []]);
+  const { stdout } = await machine.run("logs");
+  expect(stdout).toMatch(/attempt 3 \(plainer form\) at \S+ HTTP 400, provider_refused_request\n +form: /);
+  expect(stdout.replace(/^ +/gm, "").split("in the config:\n").slice(1)).toEqual([`${lines}\n`]);
+  expect(problems).toEqual([]);
+});

@@ -28,7 +28,7 @@ test("a failure is summed up on exit, and can be reported and replayed afterward
   write(file, `\uFEFF${text.replaceAll("\n", "\r\n")}`);
   expect(await machine.run("replay", file)).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining("[provider_refused_request]"),
+    stdout: expect.stringMatching(/attempt 2 \(plainer form\).*form: .*\[provider_refused_request\]/s),
   });
   write(file, JSON.stringify({ ...JSON.parse(text), expected: { outcome: "completed", items: [] } }));
   expect(await machine.run("replay", file)).toMatchObject({

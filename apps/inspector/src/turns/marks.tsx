@@ -6,12 +6,11 @@ const TONES = { completed: "good", failed: "bad", incomplete: "warn", cancelled:
 
 /** A turn's outcome, and what stands out about it. */
 export function Marks({ trace }: { trace: ListedTrace }): JSX.Element {
-  // A retry is noted before its wait, and is made only after it.
   const endsInWait = trace.attempts.at(-1)?.wait !== undefined;
   const counts = Object.entries({
     repaired: countNotes(trace, "repair"),
     rejected: countNotes(trace, "rejection"),
-    retried: countNotes(trace, "retry") - Number(endsInWait),
+    retried: trace.attempts.filter(({ remedy }) => remedy && remedy !== "continuation").length,
   });
   const { cacheMiss } = trace;
   return (

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Diff } from "../diff/diff";
 import { findChanges } from "../diff/find-changes";
-import { Badge, count, Quotes } from "../parts";
+import { Badge, Quotes } from "../parts";
 
 /** Where a note's two texts are not one thing before and after a change. */
 const LABELS: Record<string, [before: string, after: string]> = {
@@ -12,31 +12,40 @@ const LABELS: Record<string, [before: string, after: string]> = {
 };
 const JSON_STRING = /"(?:[^"\\]|\\.)*"/g;
 
-export function Notes({ trace, whole }: { trace: Trace; whole: WholeTexts | undefined }): JSX.Element | null {
-  const { notes, notesLeftOut } = trace;
-  if (notes.length === 0) return null;
+interface NotesProps {
+  trace: Trace;
+  /** Which of the trace's notes to show. */
+  places: number[];
+  whole: WholeTexts | undefined;
+}
+
+export function Notes({ trace, places, whole }: NotesProps): JSX.Element {
   return (
-    <section>
-      <h2>What Dragoman changed</h2>
-      {notes.map((note, at) => {
-        const { kind, message, before, after } = { ...note, ...whole?.notes[at] };
-        const [beforeLabel, afterLabel] = LABELS[kind] ?? ["Before", "After"];
-        return (
-          <div key={at} class="note">
-            <Badge tone={kind === "rejection" ? "bad" : kind === "history" || kind === "dropped" ? "plain" : "warn"}>
-              {kind}
-            </Badge>
-            {message}
-            {kind === "repair" && before && after ? (
-              <Repair before={before} after={after} />
-            ) : (
-              <Quotes texts={{ [beforeLabel]: before, [afterLabel]: after }} />
-            )}
-          </div>
-        );
+    <>
+      {places.map((at) => {
+        const note = trace.notes[at];
+        return note && <Note key={at} {...note} {...whole?.notes[at]} />;
       })}
-      {notesLeftOut && <p class="faint">Further changes that were not kept: {count(notesLeftOut)}.</p>}
-    </section>
+    </>
+  );
+}
+
+function Note({ kind, topic, message, before, after }: Trace["notes"][number]): JSX.Element {
+  const [beforeLabel, afterLabel] = LABELS[kind] ?? ["Before", "After"];
+  // These quote the failure that led to them, which the attempt before has in full.
+  const isRemedy = kind === "retry" || topic === "settings";
+  return (
+    <div class="note">
+      <Badge tone={kind === "rejection" ? "bad" : kind === "history" || kind === "dropped" ? "plain" : "warn"}>
+        {kind}
+      </Badge>
+      {message}
+      {kind === "repair" && before && after ? (
+        <Repair before={before} after={after} />
+      ) : (
+        <Quotes texts={{ [beforeLabel]: isRemedy ? undefined : before, [afterLabel]: after }} />
+      )}
+    </div>
   );
 }
 

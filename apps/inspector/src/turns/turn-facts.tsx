@@ -25,7 +25,7 @@ function factsOf({
     Started: copy && ifKnown(new Date(startedAt).toLocaleString()),
     // A job has its role in the place of a model.
     "Asked for": model !== role && model !== servedModel({ model, attempts }) && model,
-    Wire: attempts.at(-1)?.wire,
+    Wire: attempts.findLast(({ isSent }) => isSent)?.wire,
     Attempts: String(attempts.length),
     "First token": firstTokenMs !== undefined && duration(firstTokenMs),
     [outcome === "running" ? "Time so far" : "Time"]: ifKnown(duration(durationMs)),

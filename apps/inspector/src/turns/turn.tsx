@@ -1,4 +1,4 @@
-import { hasTimes, type ListedTrace, servedModel, type TraceDetail } from "@dragoman/proxy/traces";
+import { type ListedTrace, requestNotes, sentAttempts, servedModel, type TraceDetail } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { getJson, useLoaded } from "../api";
 import { CacheMissCallout } from "./cache-miss";
@@ -15,9 +15,15 @@ import { TurnFacts } from "./turn-facts";
 export function Turn({ trace, keepsBodies }: { trace: ListedTrace; keepsBodies: boolean }): JSX.Element {
   const { value: detail } = useLoaded(
     () => getJson<TraceDetail>(`traces/${trace.id}`),
-    [trace.outcome, trace.attempts.length, trace.notes.length, trace.cacheMiss?.previousId].join(),
+    [
+      trace.outcome,
+      trace.attempts.map(({ isSent, failure }) => failure?.code ?? isSent),
+      trace.notes.length,
+      trace.cacheMiss?.previousId,
+    ].join(),
   );
   const { content, whole } = detail ?? {};
+  const ownNotes = requestNotes(trace);
   const isJob = trace.role === "search" || trace.role === "vision" || trace.role === "image";
   return (
     <article class="page">
@@ -31,10 +37,15 @@ export function Turn({ trace, keepsBodies }: { trace: ListedTrace; keepsBodies: 
       <Missing copy={trace.copy} omissions={content?.omissions ?? []} />
       <TurnFacts trace={trace} />
       {trace.cacheMiss && <CacheMissCallout miss={trace.cacheMiss} difference={content?.promptDifference} />}
-      <Notes trace={trace} whole={whole} />
-      {hasTimes(trace) && <Timeline trace={trace} spans={content?.timeline ?? []} whole={whole} />}
+      {ownNotes.length > 0 && (
+        <section>
+          <h2>Changes to the request</h2>
+          <Notes trace={trace} places={ownNotes} whole={whole} />
+        </section>
+      )}
+      <Timeline trace={trace} spans={content?.timeline ?? []} whole={whole} />
       {content?.tools && <Tools tools={content.tools} />}
-      {content && <Requests content={content} wasSent={trace.attempts.length > 0} />}
+      {content && <Requests content={content} wasSent={sentAttempts(trace).length > 0} />}
       {isJob && <p class="faint">Dragoman did this work for a turn. What it sent and got is never kept.</p>}
       {detail && !content && !isJob && (
         <p class="faint">

@@ -1,6 +1,7 @@
 import { dragomanPaths, type Environment } from "../home/paths";
+import { saveFailures } from "./reports/write-report";
 import type { Metrics } from "./traces/metrics";
-import { logLine, type Trace } from "./traces/trace";
+import { logLine, sentAttempts, type Trace } from "./traces/trace";
 import { type Entry, TraceStore } from "./traces/trace-store";
 import { UsageLog } from "./usage/usage-log";
 
@@ -47,7 +48,7 @@ export class RequestMonitor {
     this.store.close(entry);
     void this.metrics.then((metrics) => metrics.record(trace));
     try {
-      if (trace.attempts.length > 0) this.usage.append(trace);
+      if (sentAttempts(trace).length > 0) this.usage.append(trace);
     } catch (error) {
       this.warn("Usage is not being logged", error);
     }
@@ -58,7 +59,6 @@ export class RequestMonitor {
       ({ trace, bodies, savedReport }) => bodies && !savedReport && trace.outcome === "failed",
     );
     if (failed.length === 0) return;
-    const { saveFailures } = await import("./reports/write-report");
     await saveFailures(failed, dragomanPaths(this.env).reports).catch((error: unknown) =>
       this.warn("Reports were not saved", error),
     );

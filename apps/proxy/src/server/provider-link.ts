@@ -57,7 +57,7 @@ export class ProviderLink {
     const threadId = this.client.incoming.headers["session-id"]?.toString() || recorder.trace.threadId;
     const all = withCustomHeaders(provider, { ...headers, ...modelHeaders(profile, key, { threadId, login }) });
     const body = typeof given === "string" ? Buffer.from(hideKeys(given, this.keys())) : given;
-    const { attempt, reply: recording } = recorder.attempt(profile, path, body);
+    const { attempt, reply: recording } = recorder.send(profile, path, body);
     const url = providerUrl(provider, profile, path);
     const stallMs = profile.stall_timeout_seconds * 1000;
     const reply = await this.send(provider, profile, { url, headers: all, body, recording, stallMs, signal });

@@ -26,6 +26,8 @@ export function jobRunner(client: ClientRequest, state: ProxyState, threadId: st
     } catch (error) {
       const who = recorder.trace.attempts.at(-1)?.provider;
       const failure = deadline?.aborted ? new Failure("stalled", "no whole answer in time", { who }) : asFailure(error);
+      // The deadline, or what the job makes of a reply, can fail its last attempt outside the loop.
+      if (!hangUp.aborted && failure.facts.who === who) recorder.fail(failure);
       if (hangUp.aborted) recorder.finish({ status: "cancelled" });
       else recorder.finish({ status: "failed", failure }, logInternalError(failure, client.incoming, state));
       throw failure;
@@ -43,6 +45,7 @@ function createJob(link: ProviderLink, state: ProxyState, recorder: Recorder, si
     redact: (text) => link.redact(text),
     sleep: (milliseconds) => link.sleep(milliseconds),
     renewKey: (failure) => link.renewKey(failure),
+    startAttempt: (attempt) => recorder.startAttempt(attempt),
     countUsage: (usage) => recorder.count(usage),
     countFailure: (failure) => recorder.fail(failure),
   };

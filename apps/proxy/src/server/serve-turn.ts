@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import {
+  type AttemptStart,
   type CodexRequest,
   type Describer,
   Failure,
@@ -192,6 +193,10 @@ class ServedTurn implements TurnHost {
 
   redact(text: string): string {
     return this.link.redact(text);
+  }
+
+  startAttempt(attempt: AttemptStart): void {
+    this.recorder.startAttempt(attempt);
   }
 
   countUsage(usage: Usage): void {

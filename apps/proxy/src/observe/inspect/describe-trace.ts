@@ -32,11 +32,10 @@ export async function describeTrace(
   const hasReport = bodies !== undefined && trace.outcome !== "running";
   if (!bodies || !request) return { trace, hasReport, whole: bodies?.whole };
   const shown = shownRequest(trace, bodies);
-  const attempt = trace.attempts.at(-1);
+  const wire = bodies.exchanges.at(-1)?.attempt.wire;
   const previous = all.find((each) => each.trace.id === miss?.previousId);
   const content: TraceContent = {
-    tools:
-      shown && compareTools(request, shown.body, attempt?.wire !== undefined && isPassthrough({ wire: attempt.wire })),
+    tools: shown && compareTools(request, shown.body, wire !== undefined && isPassthrough({ wire })),
     received: piecesOf(request.body),
     isRewritten: bodies.isRewritten ?? false,
     sent: shown && piecesOf(shown.body),

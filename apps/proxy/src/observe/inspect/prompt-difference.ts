@@ -1,7 +1,6 @@
 import { asObject, BODY_FIELDS, type JsonObject, parseJson } from "@dragoman/core/internal";
 import { slugOf } from "@dragoman/core/model";
 import { entriesOf } from "../requests/pieces";
-import type { Attempt } from "../traces/trace";
 import type { Entry } from "../traces/trace-store";
 import type { PromptDifference } from "./api-types";
 
@@ -14,15 +13,16 @@ const LONGEST_CHANGE = 20_000;
 
 /** Where two turns' requests to a model first differ. Nothing if either request is gone or was cut. */
 export function comparePrompts(previous: Entry, entry: Entry, model: string): PromptDifference | undefined {
-  const isCounted = (attempt: Attempt): boolean => attempt.usage !== undefined && slugOf(attempt) === model;
   // It is the first attempt that missed. A later one may have another form, such as a summary's without tools.
-  const before = sentIn(previous, previous.trace.attempts.findLastIndex(isCounted));
-  const after = sentIn(entry, entry.trace.attempts.findIndex(isCounted));
+  const before = sentIn(previous, model, -1);
+  const after = sentIn(entry, model, 0);
   return before && after && firstDifference(before, after);
 }
 
-function sentIn({ bodies }: Entry, at: number): JsonObject | undefined {
-  const sent = bodies?.omissions?.length ? undefined : bodies?.exchanges[at]?.sent;
+/** `at` counts among the attempts at that model which used tokens. */
+function sentIn({ bodies }: Entry, model: string, at: number): JsonObject | undefined {
+  if (!bodies || bodies.omissions?.length) return undefined;
+  const sent = bodies.exchanges.filter(({ attempt }) => attempt.usage && slugOf(attempt) === model).at(at)?.sent;
   return sent && asObject(parseJson(sent.toString()));
 }
 

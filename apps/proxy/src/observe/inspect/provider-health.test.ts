@@ -79,9 +79,9 @@ test("a search engine's failure is not that of a provider of the same name", asy
   const env = homeWith('discover = false\n[providers.p]\nbase_url = "http://127.0.0.1:1"');
   const registry = await loadRegistry({ env, presets: {} });
   const stateAfter = (wire) => {
-    const attempts = [{ provider: "p", model: "search", wire, atMs: 0, status: 500 }];
-    const error = { code: "provider_error", message: "It failed." };
-    return providerHealth(registry, [{ id: "job", startedAt: 1, outcome: "failed", attempts, error }])[0].state;
+    const failure = { code: "provider_error", message: "It failed." };
+    const attempts = [{ provider: "p", model: "search", wire, atMs: 0, status: 500, failure }];
+    return providerHealth(registry, [{ id: "job", startedAt: 1, outcome: "failed", attempts }])[0].state;
   };
   expect([stateAfter(undefined), stateAfter("chat")]).toEqual(["unknown", "failing"]);
 });

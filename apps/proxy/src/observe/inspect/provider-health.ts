@@ -1,17 +1,10 @@
 import { ERRORS, type ErrorCode } from "@dragoman/core/model";
 import type { Registry } from "../../providers/registry/registry";
-import type { Attempt, Trace } from "../traces/trace";
+import { type Attempt, type Trace, wasAnswered } from "../traces/trace";
 import type { HealthState, ProviderHealth } from "./api-types";
 
-/** What one attempt showed of its provider. */
-interface Evidence {
-  trace: Trace;
-  provider: string;
-  model?: string;
-  atMs: number;
-  /** Absent if the provider answered. */
-  failure: { code: string; message: string } | undefined;
-}
+/** An attempt that shows something of its provider. With no `failure`, it was answered. */
+type Evidence = Attempt & { trace: Trace };
 
 /** These follow from what was asked, or from what the model made of it. Another request may fare well. */
 const REQUESTS_OWN = new Set<string>([
@@ -48,21 +41,10 @@ export function providerHealth(registry: Registry, traces: readonly Trace[]): Pr
 }
 
 function evidenceOf(trace: Trace): Evidence[] {
+  const isTelling = (each: Attempt): boolean =>
+    each.failure ? !REQUESTS_OWN.has(each.failure.code) : wasAnswered(each, trace);
   // An attempt with no wire went to a search engine, which may share its name with a provider.
-  const sent = trace.attempts.flatMap((attempt) => (attempt.wire ? (judge(attempt, trace) ?? []) : []));
-  const unsent = (trace.unsent ?? []).map((each) => ({ ...each, trace }));
-  return [...sent, ...unsent].filter(({ failure }) => !failure || !REQUESTS_OWN.has(failure.code));
-}
-
-/** Nothing for an attempt that still runs, or that was cancelled. */
-function judge(attempt: Attempt, trace: Trace): Evidence | undefined {
-  const { provider, model, atMs, status } = attempt;
-  const isLast = attempt === trace.attempts.at(-1);
-  // A job that calls a provider's own API, or runs out of time, fails only as a whole.
-  const failure = attempt.failure ?? (isLast && !trace.unsent ? trace.error : undefined);
-  const hasEnded = !isLast || (trace.outcome !== "running" && trace.outcome !== "cancelled");
-  const hasAnswered = hasEnded && status !== undefined && status < 300;
-  return failure || hasAnswered ? { trace, provider, model, atMs, failure } : undefined;
+  return trace.attempts.filter((each) => each.wire && isTelling(each)).map((each) => ({ ...each, trace }));
 }
 
 /** Where other models answer, "not found" is about a model's name and not about the provider. */

@@ -1,8 +1,9 @@
 import { type ErrorCode, Failure, type JsonObject, type Profile, readRequest } from "@dragoman/core";
 import { asObject, readTurnMetadata, ToolTable, without } from "@dragoman/core/internal";
+import { ERRORS } from "@dragoman/core/model";
 import { entriesOf } from "../requests/pieces";
 import { shownRequest } from "../requests/shown-request";
-import type { Trace } from "../traces/trace";
+import type { Attempt, Trace } from "../traces/trace";
 import { type Bodies, omissionsOf } from "../traces/trace-store";
 import { recordingOf } from "./recording-of";
 import { isTime, redactJson } from "./redact-json";
@@ -23,7 +24,7 @@ export async function createReport(trace: Trace, bodies: Bodies): Promise<Report
   const original = { outcome: trace.outcome, code: trace.error?.code };
   const redacted = {
     original,
-    turn: factsOf(trace, names),
+    turn: factsOf(trace, bodies, names),
     request: redactRequest(real.request, texts),
     profiles: real.profiles.map((profile) => redactProfile(profile, texts)),
     services: real.services,
@@ -73,15 +74,24 @@ async function recordIfLost(failure: RecordedFailure, redacted: Replayable): Pro
 }
 
 /** Each field is named here, so that a new one of a trace stays out until it is known to be harmless. */
-function factsOf(trace: Trace, names: NameRedactor): TurnFacts {
+function factsOf(trace: Trace, { exchanges }: Bodies, names: NameRedactor): TurnFacts {
   const { startedAt, durationMs, firstTokenMs, role, usage, cost } = trace;
-  const attempts = trace.attempts.map(({ provider, model, wire, atMs, status, failure, wait, usage, cost }) => {
+  const attempts = exchanges.map(({ attempt }) => {
+    const { provider, model, wire, atMs, status, wait, usage, cost } = attempt;
     const who = names.model(provider);
-    const withoutDetail = failure && { code: failure.code, message: new Failure(failure.code, "", { who }).message };
+    const code = storedFailure(attempt, trace);
+    const withoutDetail = code && { code, message: new Failure(code, "", { who }).message };
     const asked = { provider: who, model: names.model(model), ...(wire && { wire }) };
     return { ...asked, atMs, status, failure: withoutDetail, ...(wait && { wait }), usage, cost };
   });
   return { startedAt, durationMs, ...(firstTokenMs !== undefined && { firstTokenMs }), role, usage, cost, attempts };
+}
+
+/** The format has no failure of Dragoman's own here. Of a refused key, it has only what kept it from being renewed. */
+function storedFailure(attempt: Attempt, { attempts }: Trace): ErrorCode | undefined {
+  const next = attempts[attempts.indexOf(attempt) + 1];
+  const { failure } = next?.remedy !== "new key" ? attempt : next.isSent ? {} : next;
+  return failure && !ERRORS[failure.code].isOurs ? failure.code : undefined;
 }
 
 function redactRequest(request: Report["request"], texts: TextRedactor): Report["request"] {

@@ -7,12 +7,11 @@ import type { Replayable } from "./replay";
 /** A turn that is in memory, as it really was, in the form that can be replayed. */
 export function recordingOf(trace: Trace, bodies: Bodies): Replayable {
   const { profiles, services, headers, isCompactEndpoint } = bodies;
-  const replies = bodies.exchanges.map(({ reply }, at) => {
-    const attempt = trace.attempts[at];
+  const replies = bodies.exchanges.map(({ attempt, reply }) => {
     const given = Object.entries(reply.errorHeaders ?? {}).map(([name, value]) => [name, String(value)]);
     return {
-      status: attempt?.status,
-      profile: attempt && profiles.map(slugOf).indexOf(slugOf(attempt)),
+      status: attempt.status,
+      profile: profiles.map(slugOf).indexOf(slugOf(attempt)),
       headers: Object.fromEntries(given),
       chunks: reply.chunks,
       breakage: reply.breakage,

@@ -13,10 +13,13 @@ import { asObject, type JsonObject, parseJson } from "@dragoman/core/internal";
 import { createEventReader } from "@dragoman/sse";
 import { refusesKey } from "../../providers/credentials";
 import { asTriggerRequest } from "../../threads/compact-endpoint";
+import { Recorder } from "../traces/recorder";
+import type { Attempt } from "../traces/trace";
 import type { Expectation, RecordedReply, Report } from "./report";
 
 export interface Replay extends Expectation {
   error?: string | undefined;
+  attempts: Attempt[];
   notes: Note[];
   sent: UpstreamCall[];
   /** Codex's events, each with the reply and the chunk that caused it. */
@@ -36,7 +39,8 @@ type Seen = Pick<Replay, "notes" | "sent" | "events">;
 /** Runs a request through today's pipeline, offline. */
 export async function replay(recording: Replayable): Promise<Replay> {
   const seen: Seen = { notes: [], sent: [], events: [] };
-  const result = await runTurn(recording, seen).catch((error: unknown): TurnResult => {
+  const recorder = new Recorder("", undefined, undefined);
+  const result = await runTurn(recording, seen, recorder).catch((error: unknown): TurnResult => {
     if (error instanceof Failure) return { status: "failed", failure: error };
     throw error;
   });
@@ -45,10 +49,17 @@ export async function replay(recording: Replayable): Promise<Replay> {
   const items = done.map(({ event }) =>
     [asObject(event.item).type, asObject(event.item).name].filter(Boolean).join(" "),
   );
-  return { outcome: result.status, code: failure?.code, error: failure?.message, items, ...seen };
+  return {
+    outcome: result.status,
+    code: failure?.code,
+    error: failure?.message,
+    items,
+    attempts: recorder.trace.attempts,
+    ...seen,
+  };
 }
 
-async function runTurn(recording: Replayable, seen: Seen): Promise<TurnResult> {
+async function runTurn(recording: Replayable, seen: Seen, recorder: Recorder): Promise<TurnResult> {
   const { profiles, services, request, replies, recorded, original, turn } = recording;
   const failure = recorded && new Failure(recorded.code, "", { who: recorded.who, isFinal: true });
   if (failure && recorded.afterAttempts === undefined) throw failure;
@@ -78,6 +89,7 @@ async function runTurn(recording: Replayable, seen: Seen): Promise<TurnResult> {
       seen.sent.push(call);
       place.reply = nextReply(recording, seen.sent);
       const reply = replies[place.reply] ?? { chunks: [] };
+      recorder.send(call.profile, call.path, Buffer.alloc(0)).attempt.status = reply.status;
       if (!reply.status) {
         finish(reply);
         throw new Failure("unreachable");
@@ -96,7 +108,12 @@ async function runTurn(recording: Replayable, seen: Seen): Promise<TurnResult> {
     sleep: async () => {},
     now: () => turn?.startedAt ?? Date.now(),
     newId: () => `replayed${++ids}`,
-    note: (note) => seen.notes.push(note),
+    startAttempt: (attempt) => recorder.startAttempt(attempt),
+    countFailure: (failure) => recorder.fail(failure),
+    note(note) {
+      seen.notes.push(note);
+      recorder.note(note);
+    },
   }).run();
   eventReader.end();
   return result;

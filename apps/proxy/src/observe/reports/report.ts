@@ -1,5 +1,5 @@
 import type { ErrorCode, JsonObject, Profile, Services } from "@dragoman/core";
-import type { Trace } from "../traces/trace";
+import type { Attempt, Trace } from "../traces/trace";
 
 /** One request with the replies that it got, and nothing private. Version 1 must always replay. */
 export interface Report {
@@ -24,10 +24,11 @@ export interface Report {
   replies: RecordedReply[];
 }
 
-export type TurnFacts = Pick<
-  Trace,
-  "startedAt" | "durationMs" | "firstTokenMs" | "role" | "attempts" | "usage" | "cost"
->;
+export interface TurnFacts
+  extends Pick<Trace, "startedAt" | "durationMs" | "firstTokenMs" | "role" | "usage" | "cost"> {
+  /** Only those that were sent. */
+  attempts: Omit<Attempt, "remedy" | "settings" | "notes" | "isSent">[];
+}
 
 /** A failure whose cause no report can hold: the machine's keys and config, or the very words and size of the turn. */
 export interface RecordedFailure {

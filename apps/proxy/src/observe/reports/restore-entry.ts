@@ -1,37 +1,40 @@
-import { ERRORS, type ErrorCode, Failure } from "@dragoman/core/model";
+import { ERRORS, type ErrorCode, Failure, slugOf } from "@dragoman/core/model";
 import { ReplyRecording } from "../../upstream/reply-recording";
 import { entriesOf } from "../requests/pieces";
 import { shownRequest } from "../requests/shown-request";
 import { Recorder } from "../traces/recorder";
-import type { Attempt, Trace } from "../traces/trace";
+import { type Attempt, sentAttempts, type Trace } from "../traces/trace";
 import type { Entry } from "../traces/trace-store";
 import { parseReport } from "./parse-report";
 import { endsAlike, type Replay, replay } from "./replay";
-import type { Report } from "./report";
+import type { Report, TurnFacts } from "./report";
 
 const UNKNOWN_MODEL = { provider: "unknown", model: "unknown" };
 
-/**
- * A saved failure, for the inspector to show when its proxy has gone. The facts are the file's. Only the notes and
- * what was sent come from replaying it.
- */
+/** A saved failure, for the inspector. The facts are the file's. Its forms, notes and requests come from a replay. */
 export async function restoreEntry(id: string, savedReport: string, path: string): Promise<Entry> {
   const report = parseReport(savedReport, path);
   const { request, replies, profiles, turn, original, omissions, blamed } = report;
   const replayed = await replay(report);
-  const exchanges = replies.map(({ chunks }, at) => {
+  const attempts = (turn?.attempts ?? untimedAttempts(report)).map((facts, at): Attempt => {
+    const again = sentAttempts(replayed)[at];
+    const { remedy, settings = {}, notes = [] } = again && slugOf(again) === slugOf(facts) ? again : {};
+    return { ...facts, remedy, settings, notes, isSent: true };
+  });
+  const exchanges = attempts.map((attempt, at) => {
     const call = replayed.sent[at] ?? replayed.sent.at(-1);
     const reply = new ReplyRecording(0);
-    reply.add(Buffer.from(chunks.join("")));
-    return { path: call?.path ?? "", sent: call && Buffer.from(call.body), reply };
+    reply.add(Buffer.from(replies[at]?.chunks.join("") ?? ""));
+    return { attempt, path: call?.path ?? "", sent: call && Buffer.from(call.body), reply };
   });
   const { headers = {}, isCompactEndpoint = false } = request;
   const body = Buffer.from(JSON.stringify(request.body));
   const bodies = { request: body, headers, isCompactEndpoint, profiles, exchanges, omissions };
   const recorder = new Recorder(id, undefined, bodies);
   for (const note of replayed.notes) recorder.note(note);
-  Object.assign(recorder.trace, turn ?? { startedAt: 0, attempts: untimedAttempts(report) }, {
+  Object.assign(recorder.trace, turn ?? { startedAt: 0 }, {
     id,
+    attempts,
     model: String(request.body.model ?? ""),
     outcome: original.outcome,
     error: errorOf(report, replayed),
@@ -45,7 +48,7 @@ export async function restoreEntry(id: string, savedReport: string, path: string
 }
 
 /** An older file has each attempt's status. It says which model was asked only if there was one. */
-function untimedAttempts({ profiles, replies }: Report): Attempt[] {
+function untimedAttempts({ profiles, replies }: Report): TurnFacts["attempts"] {
   const only = profiles.length === 1 ? profiles[0] : undefined;
   const asked = only ? { provider: only.provider, model: only.model, wire: only.wire } : UNKNOWN_MODEL;
   return replies.map(({ status }) => ({ ...asked, atMs: 0, status }));

@@ -41,7 +41,7 @@ async function reportReply({ wire, settings, status = 200, body, breaks }) {
   const bodies = { ...request, request: Buffer.from(JSON.stringify(request.body)), profiles: [], exchanges: [] };
   const recorder = new Recorder("0", undefined, bodies);
   for (const { profile } of real.sent) {
-    const { attempt, reply } = recorder.attempt(profile, "", Buffer.alloc(0));
+    const { attempt, reply } = recorder.send(profile, "", Buffer.alloc(0));
     attempt.status = status;
     reply.add(Buffer.from(body));
     reply.breakage = breakage;

@@ -1,5 +1,5 @@
 import { asObject, classifyHttpError, type JsonObject, parseJson } from "@dragoman/core/internal";
-import type { Trace } from "../traces/trace";
+import type { Attempt, Trace } from "../traces/trace";
 import type { Bodies } from "../traces/trace-store";
 import { findBlamed, type Refusal } from "./blame";
 
@@ -14,17 +14,16 @@ export interface ShownRequest {
 
 /** The request to the provider that a turn's outcome is about. Nothing if none was sent, or it was not kept. */
 export function shownRequest(trace: Trace, { exchanges }: Bodies): ShownRequest | undefined {
-  const at = exchanges.findLastIndex(({ sent }) => sent);
-  const exchange = exchanges[at];
+  const exchange = exchanges.findLast(({ sent }) => sent);
   if (!exchange) return undefined;
   const body = asObject(parseJson(String(exchange.sent)));
-  const refusal = refusalOf(trace, at, exchange.reply.bytes);
+  const refusal = refusalOf(trace, exchange.attempt, exchange.reply.bytes);
   return { path: exchange.path, body, blamed: refusal && findBlamed(refusal, body) };
 }
 
 /** What the provider said in an attempt, if it refused that request. */
-function refusalOf({ attempts, error }: Trace, at: number, reply: Buffer): Refusal | undefined {
-  const { status = 0, failure = error } = attempts[at] ?? {};
+function refusalOf({ error }: Trace, attempt: Attempt, reply: Buffer): Refusal | undefined {
+  const { status = 0, failure = error } = attempt;
   if (!error || failure?.code !== "provider_refused_request") return undefined;
   if (status < 400) return { words: failure.message };
   const { detail, facts } = classifyHttpError(status, String(reply), new Map(), Date.now());

@@ -1,5 +1,5 @@
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
-import { servedModel, type Trace } from "./trace";
+import { sentAttempts, servedModel, type Trace } from "./trace";
 
 /** A client can name any model, so only so many get a label of their own. */
 const MOST_MODELS = 100;
@@ -39,15 +39,16 @@ export class Metrics {
 
   record(trace: Trace): void {
     const { outcome, error, usage, cost, firstTokenMs } = trace;
+    const sent = sentAttempts(trace);
     const name = servedModel(trace);
     if (usage && this.models.size < MOST_MODELS) this.models.add(name);
-    const model = this.models.has(name) ? name : `${trace.attempts.at(-1)?.provider ?? "unknown"}/other`;
+    const model = this.models.has(name) ? name : `${sent.at(-1)?.provider ?? "unknown"}/other`;
     this.requests.inc({ model, outcome });
     this.duration.observe({ model }, trace.durationMs / 1000);
     if (firstTokenMs !== undefined) this.firstToken.observe({ model }, firstTokenMs / 1000);
     if (error) this.errors.inc({ model, code: error.code });
     if (cost) this.cost.inc({ model }, cost);
-    for (const { provider, status } of trace.attempts)
+    for (const { provider, status } of sent)
       this.attempts.inc({ provider, status: status ? `${Math.floor(status / 100)}xx` : "none" });
     for (const { kind } of trace.notes) this.notes.inc({ model, kind });
     const counts = usage ? { input: usage.inputTokens, cached: usage.cachedTokens, output: usage.outputTokens } : {};

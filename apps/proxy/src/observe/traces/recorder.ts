@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { CodexRequest, Failure, TurnResult } from "@dragoman/core";
+import type { AttemptStart, CodexRequest, Failure, TurnResult } from "@dragoman/core";
 import { asObjects, oneLine } from "@dragoman/core/internal";
 import { type JsonObject, type Note, type Profile, slugOf, type Usage } from "@dragoman/core/model";
 import { costOf } from "../../providers/registry/pricing";
@@ -7,8 +7,8 @@ import type { Target } from "../../providers/registry/registry";
 import type { JobRole } from "../../services/job";
 import { ReplyRecording } from "../../upstream/reply-recording";
 import { type Attempt, type Trace, totalOf } from "./trace";
-import { type Bodies, type Entry, isAboutContent } from "./trace-store";
-import { excerpt, keepWhole, needsExcerpt, type WholeTexts } from "./whole-texts";
+import { type Bodies, type Entry, withoutContent } from "./trace-store";
+import { excerpt, keepWhole, needsExcerpt } from "./whole-texts";
 
 const MOST_NOTES = 200;
 const TRANSLATED_HEADERS = ["x-codex-turn-metadata", "x-openai-subagent", "x-openai-internal-codex-responses-lite"];
@@ -16,6 +16,8 @@ const TRANSLATED_HEADERS = ["x-codex-turn-metadata", "x-openai-subagent", "x-ope
 export function newTraceId(): string {
   return randomUUID().replaceAll("-", "").slice(0, 10);
 }
+
+const isRefused = ({ status = 0 }: Attempt): boolean => status >= 400 && status < 500 && status !== 429;
 
 /** Fills in the trace of one request as it runs. */
 export class Recorder implements Entry {
@@ -27,17 +29,9 @@ export class Recorder implements Entry {
     user: string | undefined,
     public bodies: Bodies | undefined,
   ) {
-    this.trace = {
-      id,
-      startedAt: Date.now(),
-      user,
-      model: "",
-      attempts: [],
-      outcome: "running",
-      durationMs: 0,
-      calls: 0,
-      notes: [],
-    };
+    const counts = { durationMs: 0, calls: 0 };
+    this.trace = { id, startedAt: Date.now(), user, model: "", attempts: [], outcome: "running", ...counts, notes: [] };
+    if (bodies) bodies.whole = { notes: {}, failures: {}, characters: 0 };
   }
 
   /** Ends the error that Codex shows. */
@@ -47,6 +41,10 @@ export class Recorder implements Entry {
 
   get elapsed(): number {
     return Date.now() - this.trace.startedAt;
+  }
+
+  private get latest(): Attempt | undefined {
+    return this.trace.attempts.at(-1);
   }
 
   read({ model, role, threadId, threadSource, compaction, headers, metadata }: CodexRequest): void {
@@ -70,42 +68,40 @@ export class Recorder implements Entry {
     Object.assign(this.trace, { role, model: role, threadId: threadId && oneLine(threadId, 80) });
   }
 
-  /** A call to something that is no provider, such as a search engine. */
-  attemptService(service: string): Attempt {
-    const attempt = { provider: service, model: this.trace.role ?? "", atMs: this.elapsed };
-    this.trace.attempts.push(attempt);
-    return attempt;
-  }
-
   route(targets: readonly Target[]): void {
     this.targets = targets;
   }
 
-  attempt(profile: Profile, path: string, sent: Buffer): { attempt: Attempt; reply: ReplyRecording | undefined } {
-    const { bodies } = this;
-    const attempt = {
-      provider: profile.provider,
-      model: oneLine(profile.model, 200),
-      wire: profile.wire,
-      atMs: this.elapsed,
-    };
-    this.trace.attempts.push(attempt);
+  /** The notes, request, usage, failure and wait that follow are this attempt's. */
+  startAttempt({ model: { provider, model, wire }, remedy, settings }: AttemptStart): void {
+    this.begin({ provider, model: oneLine(model, 200), wire, remedy, settings });
+  }
+
+  /** A call to something that is no provider, such as a search engine. */
+  attemptService(service: string): Attempt {
+    return this.begin({ provider: service, model: this.trace.role ?? "", settings: {} }, true);
+  }
+
+  /** Takes the request of the attempt that was started. Each further one has a record of its own. */
+  send(profile: Profile, path: string, sent: Buffer): { attempt: Attempt; reply: ReplyRecording | undefined } {
+    const { bodies, latest } = this;
+    const { provider, model, wire } = profile;
+    const next = { provider, model: oneLine(model, 200), wire, settings: latest?.settings ?? {} };
+    const attempt = latest?.isSent === false ? latest : this.begin({ ...next, remedy: latest && "continuation" });
+    Object.assign(attempt, { isSent: true, atMs: this.elapsed });
     if (!bodies) return { attempt, reply: undefined };
     const reply = new ReplyRecording(this.trace.startedAt);
-    bodies.exchanges.push({ path, sent, reply });
-    this.keepSent(this.firstRefusal(), bodies.exchanges.length - 1);
-    const isKnown = bodies.profiles.some(
-      ({ provider, model }) => provider === profile.provider && model === profile.model,
-    );
-    if (!isKnown) bodies.profiles.push(profile);
+    // A replay has no key to renew, so a report has only the second try with a command's key.
+    if (attempt.remedy === "new key" && profile.auth !== "codex-login") bodies.exchanges.pop();
+    bodies.exchanges.push({ attempt, path, sent, reply });
+    this.keepDecisiveRequest();
+    if (!bodies.profiles.map(slugOf).includes(slugOf(profile))) bodies.profiles.push(profile);
     return { attempt, reply };
   }
 
-  /** Takes the pause that follows the latest attempt. */
   wait(milliseconds: number): void {
-    const attempt = this.trace.attempts.at(-1);
     const fromMs = this.elapsed;
-    if (attempt) attempt.wait = { fromMs, toMs: fromMs + Math.round(milliseconds) };
+    if (this.latest) this.latest.wait = { fromMs, toMs: fromMs + Math.round(milliseconds) };
   }
 
   wrote(text: string): void {
@@ -118,14 +114,12 @@ export class Recorder implements Entry {
       this.trace.notesLeftOut = (this.trace.notesLeftOut ?? 0) + 1;
       return;
     }
-    const { kind, topic, message, before, after } =
-      this.bodies || !isAboutContent(note) ? note : { ...note, before: undefined, after: undefined };
-    const whole = needsExcerpt(before) || needsExcerpt(after) ? this.wholeTexts() : undefined;
-    if (whole)
-      whole.notes[this.trace.notes.length] = {
-        before: before && keepWhole(whole, before),
-        after: after && keepWhole(whole, after),
-      };
+    const { kind, topic, message, before, after } = this.bodies ? note : withoutContent(note);
+    const at = this.trace.notes.length;
+    const whole = this.bodies?.whole;
+    if (whole && (needsExcerpt(before) || needsExcerpt(after)))
+      whole.notes[at] = { before: before && keepWhole(whole, before), after: after && keepWhole(whole, after) };
+    this.latest?.notes.push(at);
     this.trace.notes.push({
       kind,
       topic,
@@ -135,32 +129,22 @@ export class Recorder implements Entry {
     });
   }
 
-  /** Takes what the latest attempt used. */
   count(usage: Usage): void {
-    const attempt = this.trace.attempts.at(-1);
+    const attempt = this.latest;
     if (!attempt) return;
-    const target = this.targets.find(
-      ({ profile }) => profile.provider === attempt.provider && profile.model === attempt.model,
-    );
+    const target = this.targets.find(({ profile }) => slugOf(profile) === slugOf(attempt));
     const { charge: _, ...tokens } = usage;
     attempt.usage = tokens;
     attempt.cost = target && costOf(usage, target);
     Object.assign(this.trace, totalOf(this.trace.attempts));
   }
 
-  /** Takes how the latest attempt failed, or why the next was never made. */
-  fail({ code, message, detail, isShortened, facts: { who: provider } }: Failure): void {
-    if (!provider) return;
-    const { trace } = this;
-    const attempt = trace.attempts.at(-1);
-    const failure = { code, message };
-    if (attempt?.provider !== provider || attempt.failure) {
-      trace.unsent = [...(trace.unsent ?? []), { provider, atMs: this.elapsed, failure }];
-      return;
-    }
-    attempt.failure = failure;
-    const whole = isShortened ? this.wholeTexts() : undefined;
-    if (whole) whole.failures[trace.attempts.length - 1] = keepWhole(whole, detail);
+  fail({ code, message, detail, isShortened }: Failure): void {
+    const { trace, latest, bodies } = this;
+    if (!latest || latest.failure) return;
+    latest.failure = { code, message };
+    if (isShortened && bodies?.whole)
+      bodies.whole.failures[trace.attempts.length - 1] = keepWhole(bodies.whole, detail);
   }
 
   finish(result: TurnResult | { status: "completed" }, stack?: string): void {
@@ -169,46 +153,36 @@ export class Recorder implements Entry {
     trace.durationMs = this.elapsed;
     if ("failure" in result) this.keepError(result.failure, stack);
     if ("response" in result) trace.calls = asObjects(result.response.output).filter((item) => item.call_id).length;
-    if ("failure" in result && this.bodies) {
-      this.bodies.failedBy = result.failure.facts.who;
-      // A request can fail for a model before anything is sent to it.
-      if (this.bodies.profiles.length === 0) this.bodies.profiles = this.targets.map(({ profile }) => profile);
-    }
     this.targets = [];
     this.keepDecisiveRequest();
   }
 
-  /** Lets go of what was sent, except in the attempt that the outcome is about. */
+  /** Lets go of what was sent, except in the attempt that the outcome is about, or may yet be. */
   keepDecisiveRequest(): void {
-    const { trace } = this;
-    const refusal = trace.error?.code === "provider_refused_request" ? this.firstRefusal() : -1;
-    this.keepSent(refusal >= 0 ? refusal : trace.attempts.length - 1);
+    const exchanges = this.bodies?.exchanges ?? [];
+    const last = exchanges.at(-1);
+    if (!last) return;
+    // If the last model refuses every form, the user is shown its first words.
+    const first = exchanges.find(({ attempt }) => slugOf(attempt) === slugOf(last.attempt) && isRefused(attempt));
+    const decisive = (this.trace.error?.code === "provider_refused_request" && first) || last;
+    const kept = this.trace.outcome === "running" ? [first, last] : [decisive];
+    for (const exchange of exchanges) if (!kept.includes(exchange)) exchange.sent = undefined;
   }
 
-  private keepError({ code, message, detail, isShortened }: Failure, stack: string | undefined): void {
+  private begin(start: Omit<Attempt, "notes" | "isSent" | "atMs">, isSent = false): Attempt {
+    const attempt = { ...start, notes: [], isSent, atMs: this.elapsed };
+    this.trace.attempts.push(attempt);
+    return attempt;
+  }
+
+  private keepError({ code, message, detail, isShortened, facts }: Failure, stack: string | undefined): void {
     this.trace.error = { code, message: message.replace(` ${this.reference}`, ""), stack };
-    if (!isShortened) return;
-    this.trace.error.isShortened = true;
-    const whole = this.wholeTexts();
-    if (whole) whole.error = keepWhole(whole, detail);
-  }
-
-  /** Made on first use, because few turns have a text that long. Nothing if no bodies are kept. */
-  private wholeTexts(): WholeTexts | undefined {
-    if (this.bodies) this.bodies.whole ??= { notes: {}, failures: {}, characters: 0 };
-    return this.bodies?.whole;
-  }
-
-  /** The attempt whose words the user is shown if the last model refuses every form. -1 if there is none. */
-  private firstRefusal(): number {
-    const { attempts } = this.trace;
-    const last = attempts.at(-1);
-    const isRefusal = (status = 0): boolean => status >= 400 && status < 500 && status !== 429;
-    return attempts.findIndex((each) => last && slugOf(each) === slugOf(last) && isRefusal(each.status));
-  }
-
-  private keepSent(...kept: number[]): void {
-    for (const [at, exchange] of this.bodies?.exchanges.entries() ?? [])
-      if (!kept.includes(at)) exchange.sent = undefined;
+    if (isShortened) this.trace.error.isShortened = true;
+    const { bodies } = this;
+    if (!bodies) return;
+    if (isShortened && bodies.whole) bodies.whole.error = keepWhole(bodies.whole, detail);
+    bodies.failedBy = facts.who;
+    // A request can fail for a model before anything is sent to it.
+    if (bodies.profiles.length === 0) bodies.profiles = this.targets.map(({ profile }) => profile);
   }
 }

@@ -1,7 +1,7 @@
-import type { Profile, RequestHeaders, Services } from "@dragoman/core";
+import type { Note, Profile, RequestHeaders, Services } from "@dragoman/core";
 import type { ReplyRecording } from "../../upstream/reply-recording";
 import { shortenBodies } from "./shorten-bodies";
-import type { Trace } from "./trace";
+import type { Attempt, Trace } from "./trace";
 import type { WholeTexts } from "./whole-texts";
 
 /** A request's content. It is only ever in memory. */
@@ -16,8 +16,8 @@ export interface Bodies {
   profiles: Profile[];
   /** Those of the first model. */
   services?: Services;
-  /** One for each attempt. Once the request has ended, only the one that its outcome is about keeps what was `sent`. */
-  exchanges: { path: string; sent: Buffer | undefined; reply: ReplyRecording }[];
+  /** One for each attempt that was sent. In the end, only the one that the outcome is about keeps what was `sent`. */
+  exchanges: { attempt: Attempt; path: string; sent: Buffer | undefined; reply: ReplyRecording }[];
   /** The provider that the failure is blamed on. */
   failedBy?: string | undefined;
   /** What was cut from the requests to fit the budget, in sentences. */
@@ -89,19 +89,18 @@ export class TraceStore {
     return this.weights.keys().next().value ?? newest;
   }
 
-  /** What a repair changed is content too. */
   private forgetBodies(entry: Entry): void {
     this.bytes -= this.weights.get(entry) ?? 0;
     this.weights.delete(entry);
     entry.bodies = undefined;
-    entry.trace.notes = entry.trace.notes.map((note) =>
-      isAboutContent(note) ? { ...note, before: undefined, after: undefined } : note,
-    );
+    entry.trace.notes = entry.trace.notes.map(withoutContent);
   }
 }
 
-export function isAboutContent({ kind }: Trace["notes"][number]): boolean {
-  return kind === "repair" || kind === "rejection" || kind === "dropped";
+/** What a repair changed is content too. */
+export function withoutContent(note: Note): Note {
+  const quotes = note.kind === "repair" || note.kind === "rejection" || note.kind === "dropped";
+  return quotes ? { ...note, before: undefined, after: undefined } : note;
 }
 
 /** All that is missing from these bodies, in sentences. */
@@ -112,8 +111,7 @@ export function omissionsOf({ omissions = [], exchanges }: Bodies): string[] {
 
 function weigh({ trace, bodies }: Entry): number {
   const notes = trace.notes.reduce((sum, { before = "", after = "" }) => sum + 2 * (before.length + after.length), 0);
-  return (bodies?.exchanges ?? []).reduce(
-    (sum, { sent, reply }) => sum + (sent?.length ?? 0) + reply.size,
-    notes + 2 * (bodies?.whole?.characters ?? 0) + (bodies?.request.length ?? 0),
-  );
+  if (!bodies) return notes;
+  const exchanges = bodies.exchanges.reduce((sum, { sent, reply }) => sum + (sent?.length ?? 0) + reply.size, 0);
+  return notes + exchanges + 2 * (bodies.whole?.characters ?? 0) + bodies.request.length;
 }

@@ -1,4 +1,4 @@
-import type { Note, Role, TurnResult, Usage, WireName } from "@dragoman/core";
+import type { AttemptStart, Note, Role, TurnResult, Usage, WireName } from "@dragoman/core";
 import { oneLine } from "@dragoman/core/internal";
 import type { ErrorCode } from "@dragoman/core/model";
 import type { JobRole } from "../../services/job";
@@ -20,10 +20,7 @@ export interface Trace {
   isCodexsOwn?: true;
   /** As Codex named it. */
   model: string;
-  /** One for each upstream request. The last is the one that answered. */
   attempts: Attempt[];
-  /** Failures that kept a request from going to a provider at all, such as its key command's. */
-  unsent?: (Pick<Attempt, "provider" | "atMs"> & { failure: AttemptFailure })[];
   outcome: TurnResult["status"] | "running";
   firstTokenMs?: number;
   durationMs: number;
@@ -35,22 +32,31 @@ export interface Trace {
   cost?: number | undefined;
   /** `stack` is that of a bug in Dragoman, with secrets masked. `isShortened` says that `message` cuts the provider's words. */
   error?: { code: string; message: string; stack?: string | undefined; isShortened?: true };
+  /** In the order that they were made. One that no attempt lists is the request's own. */
   notes: Note[];
   /** How many more there were than a trace keeps. */
   notesLeftOut?: number;
 }
 
+/** One request to a provider or a service, whether or not it could be sent. */
 export interface Attempt {
   provider: string;
   model: string;
   /** Absent for a service that is no provider. */
   wire?: WireName;
-  /** Since the request began. */
+  /** What led to it. A "continuation" follows a reply that the provider paused. */
+  remedy?: AttemptStart["remedy"] | "continuation";
+  /** The config settings by which its form differs from the model's own. */
+  settings: AttemptStart["settings"];
+  /** Its own, as places in the trace's `notes`. */
+  notes: number[];
+  isSent: boolean;
+  /** When it was sent, or else begun, since the request began. */
   atMs: number;
   /** Absent if no reply came. */
   status?: number | undefined;
   /** Absent if it succeeded, still runs or was cancelled. */
-  failure?: AttemptFailure | undefined;
+  failure?: { code: ErrorCode; message: string } | undefined;
   /** The pause that was set before the next attempt. Its times count as `atMs` does. */
   wait?: { fromMs: number; toMs: number };
   /** Absent if the provider counted nothing. */
@@ -58,9 +64,19 @@ export interface Attempt {
   cost?: number | undefined;
 }
 
-export interface AttemptFailure {
-  code: ErrorCode;
-  message: string;
+export function sentAttempts({ attempts }: Pick<Trace, "attempts">): Attempt[] {
+  return attempts.filter(({ isSent }) => isSent);
+}
+
+/** Whether the provider gave it a whole answer. */
+export function wasAnswered(attempt: Attempt, { attempts, outcome }: Pick<Trace, "attempts" | "outcome">): boolean {
+  const hasEnded = attempt !== attempts.at(-1) || (outcome !== "running" && outcome !== "cancelled");
+  return hasEnded && !attempt.failure && attempt.status !== undefined && attempt.status < 300;
+}
+
+/** The places of the notes that belong to no attempt. */
+export function requestNotes({ notes, attempts }: Pick<Trace, "notes" | "attempts">): number[] {
+  return [...notes.keys()].filter((at) => !attempts.some((attempt) => attempt.notes.includes(at)));
 }
 
 /** What some attempts used and cost together. */
@@ -91,9 +107,9 @@ export function countNotes({ notes }: Pick<Trace, "notes">, kind: Note["kind"]):
 }
 
 /** The model that answered, or was last asked. */
-export function servedModel({ attempts, model }: Pick<Trace, "attempts" | "model">): string {
-  const last = attempts.at(-1);
-  return last ? `${last.provider}/${last.model}` : model;
+export function servedModel(trace: Pick<Trace, "attempts" | "model">): string {
+  const last = sentAttempts(trace).at(-1);
+  return last ? `${last.provider}/${last.model}` : trace.model;
 }
 
 export function formatCost(dollars: number): string {

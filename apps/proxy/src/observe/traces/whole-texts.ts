@@ -16,7 +16,7 @@ export interface WholeTexts {
 
 /** Gives `text` as far as the turn has room for it. */
 export function keepWhole(whole: WholeTexts, text: string): string {
-  const kept = cutTo(text, Math.max(LONGEST_EXCERPT, MOST_CHARACTERS - whole.characters));
+  const kept = excerpt(text, Math.max(LONGEST_EXCERPT, MOST_CHARACTERS - whole.characters));
   whole.characters += kept.length;
   return kept;
 }
@@ -25,12 +25,8 @@ export function needsExcerpt(text = ""): boolean {
   return text.length > LONGEST_EXCERPT;
 }
 
-export function excerpt(text: string): string {
-  return cutTo(text, LONGEST_EXCERPT);
-}
-
 /** A copy, because a slice would keep the whole of a huge text alive. */
-function cutTo(text: string, longest: number): string {
+export function excerpt(text: string, longest = LONGEST_EXCERPT): string {
   if (text.length <= longest) return text;
   const left = (text.length - longest).toLocaleString("en");
   return Buffer.from(`${text.slice(0, longest)}… (${left} more characters were not kept)`).toString();

@@ -7,7 +7,9 @@ import { UsageReader } from "./usage-reader";
 
 const trace = (startedAt, more) => ({
   startedAt,
-  attempts: [{ provider: "p", model: "m", usage: { inputTokens: 100, cachedTokens: 40, outputTokens: 5 } }],
+  attempts: [
+    { provider: "p", model: "m", isSent: true, usage: { inputTokens: 100, cachedTokens: 40, outputTokens: 5 } },
+  ],
   outcome: "completed",
   notes: [],
   ...more,

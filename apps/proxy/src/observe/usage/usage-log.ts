@@ -1,7 +1,9 @@
-import { appendFileSync, mkdirSync, rmSync, statSync } from "node:fs";
+import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { slugOf } from "@dragoman/core/model";
 import { countNotes, servedModel, type Trace, totalOf } from "../traces/trace";
-import { listSegments, segmentPath } from "./usage-files";
+
+const SEGMENT = /^usage-(\d+)\.jsonl$/;
 
 /** One request, as counts. This is version 1 of the format; a later one must still read it. */
 export interface UsageRecord {
@@ -38,21 +40,28 @@ export class UsageLog {
   }
 
   private writablePath(): string {
-    const sizeOf = (segment: number): number | undefined =>
-      statSync(this.pathOf(segment), { throwIfNoEntry: false })?.size;
+    const pathOf = (segment: number): string => segmentPath(this.folder, segment);
+    const sizeOf = (segment: number): number | undefined => statSync(pathOf(segment), { throwIfNoEntry: false })?.size;
     if (this.segment !== undefined && (sizeOf(this.segment) ?? Infinity) < this.segmentBytes)
-      return this.pathOf(this.segment);
+      return pathOf(this.segment);
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     const segments = listSegments(this.folder);
     const newest = segments.at(-1) ?? 1;
     this.segment = (sizeOf(newest) ?? 0) < this.segmentBytes ? newest : newest + 1;
-    for (const old of segments) if (old <= this.segment - this.mostSegments) rmSync(this.pathOf(old), { force: true });
-    return this.pathOf(this.segment);
+    for (const old of segments) if (old <= this.segment - this.mostSegments) rmSync(pathOf(old), { force: true });
+    return pathOf(this.segment);
   }
+}
 
-  private pathOf(segment: number): string {
-    return segmentPath(this.folder, segment);
-  }
+/** The numbers of the usage log's files, oldest first. */
+export function listSegments(folder: string): number[] {
+  const names = statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : [];
+  const numbers = names.map((name) => SEGMENT.exec(name)?.[1]).filter((digits) => digits !== undefined);
+  return numbers.map(Number).sort((a, b) => a - b);
+}
+
+export function segmentPath(folder: string, segment: number): string {
+  return join(folder, `usage-${segment}.jsonl`);
 }
 
 /** One record for the model that was asked last, and one for each that a route left after it had used tokens. */

@@ -4,8 +4,7 @@ import { asCount, asString, parseJson } from "@dragoman/core/internal";
 import * as z from "zod/mini";
 import { hasCode } from "../../home/setup-error";
 import { addRecord, type Subtotal, summariseUsage, type UsageSummary } from "./summarise-usage";
-import { listSegments, segmentPath } from "./usage-files";
-import type { UsageRecord } from "./usage-log";
+import { listSegments, segmentPath, type UsageRecord } from "./usage-log";
 
 /** Parsing this much takes under a millisecond, and other work runs between the pieces. */
 const PIECE_BYTES = 16 * 1024;
