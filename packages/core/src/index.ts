@@ -1,4 +1,5 @@
 export { type CodexRequest, type RequestHeaders, type Role, readRequest } from "./codex/read-request";
+export type { Notice } from "./history/notices";
 export { type PlainConversation, promptFrom } from "./history/prompt-from";
 export type { ThreadImage } from "./history/thread-images";
 export { type AskModel, type Middleware, type Outcome, type Prompt, wrap } from "./model/ask";

@@ -2,10 +2,13 @@
 export { adoptEntry } from "./codex/catalog-entry";
 export { judgeContext, leastContext } from "./codex/context-size";
 export { requestFrom } from "./codex/read-request";
+export { ResponseWriter } from "./codex/response-writer";
+export { serializeEvents } from "./codex/serialize-events";
 export { splitOffMemories } from "./codex/split-off-memories";
 export { readFolders, readTurnMetadata } from "./codex/turn-metadata";
 export { ENVELOPE_PREFIX, sealSummary } from "./history/envelope";
 export { hashImage, openDescriptions, sealDescriptions } from "./history/image-descriptions";
+export { followsUser } from "./history/openers";
 export { shortenedTranscript, type TranscriptEntry, transcriptEntry } from "./history/transcript";
 export { parseJson } from "./json/parse";
 export {
@@ -21,7 +24,7 @@ export {
 } from "./json/values";
 export { hideKeys } from "./model/hidden-keys";
 export { oneLine } from "./model/one-line";
-export { costAt, type Price } from "./model/price";
+export { costAt, type Price, tierAt } from "./model/price";
 export { defaultEffort, nearestEffort } from "./model/profile";
 export { COMMON_NAMES } from "./providers/common-names";
 export { WORDINGS } from "./providers/error-wordings";

@@ -23,7 +23,7 @@ export class RequestMonitor {
   constructor(
     private readonly env: Environment,
     readonly bodyBytes: number,
-    private readonly observers: Observers,
+    private readonly observers: Observers & { onLogged?(trace: Trace): void },
   ) {
     this.store = new TraceStore(bodyBytes);
     this.usage = new UsageLog(dragomanPaths(env).usage);
@@ -49,6 +49,7 @@ export class RequestMonitor {
     void this.metrics.then((metrics) => metrics.record(trace));
     try {
       if (sentAttempts(trace).length > 0) this.usage.append(trace);
+      this.observers.onLogged?.(trace);
     } catch (error) {
       this.warn("Usage is not being logged", error);
     }

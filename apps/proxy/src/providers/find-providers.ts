@@ -72,7 +72,7 @@ export function createProvider(
 ): Provider {
   const { env, presets } = sources;
   const { preset: presetName, enabled: _enabled, base_url, env_key, picker, models = {}, ...rest } = table;
-  const { key_command, http_headers, env_http_headers, ...settings } = rest;
+  const { key_command, http_headers, env_http_headers, per_day = 0, max_requests = 0, ...settings } = rest;
   const id = name.toLowerCase();
   if (!isProviderName(id)) refuse(env, name, "needs a name of letters, digits, dots and hyphens.");
   const preset = presetName ? own(presets, presetName) : (own(presets, id) ?? presetOfWire(settings.wire, presets));
@@ -115,6 +115,8 @@ export function createProvider(
     isUsable: hasKey || needsNoKey,
     usesLogin,
     picker,
+    perDay: per_day,
+    maxRequests: max_requests,
     settings: credentials.signIn?.isBearer ? { auth: "bearer", ...settings } : settings,
     models,
   };

@@ -29,6 +29,9 @@ export interface Provider {
   isUsable: boolean;
   usesLogin: boolean;
   picker: readonly string[] | undefined;
+  /** US dollars a day, and requests at once. 0 is no limit. */
+  perDay: number;
+  maxRequests: number;
   /** What the user set for all of its models, and for each. */
   settings: Settings;
   models: Readonly<Record<string, Settings>>;

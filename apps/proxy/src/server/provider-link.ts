@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Failure, type Profile } from "@dragoman/core";
+import { Failure, type Profile, type Usage } from "@dragoman/core";
 import { hideKeys, own, WIRES } from "@dragoman/core/internal";
 import type { Recorder } from "../observe/traces/recorder";
 import { type Login, modelHeaders, refusesKey, secretsOf, withCustomHeaders } from "../providers/credentials";
 import { isLocalServer, keyWithheld, wantsWithheldKey } from "../providers/local-server";
 import { type Provider, providerUrl } from "../providers/provider";
+import { costOf } from "../providers/registry/pricing";
+import type { Target } from "../providers/registry/registry";
+import type { Meter } from "../spending/spending";
 import type { HttpCall } from "../upstream/client";
 import { maskable, maskSecrets } from "../upstream/mask-secrets";
 import type { HttpReply } from "../upstream/receive-reply";
@@ -15,6 +18,7 @@ import type { ProxyState } from "./proxy-state";
 
 /** A header's value may be a common word, and an answer that lost it would not replay. */
 const SHORTEST_IN_ANSWER = 16;
+const LONGEST_SILENT_QUEUE_MS = 2000;
 
 export interface ProviderCall {
   profile: Profile;
@@ -25,10 +29,11 @@ export interface ProviderCall {
 /** JSON, or the bytes of a form with pictures. */
 type Body = string | Buffer;
 
-/** Makes one request's calls to providers: it adds the key, records each attempt, and knows what to mask. */
+/** Makes one request's calls to providers: it keeps the limits, adds the key, records each attempt, and knows what to mask. */
 export class ProviderLink {
   /** Whether the latest call went with Codex's ChatGPT login. */
   usesLogin = false;
+  private target: Target | undefined;
   /** The server of the latest call, if it is known to run models itself. */
   private localServer: Provider | undefined;
   private hasSlept = false;
@@ -44,11 +49,36 @@ export class ProviderLink {
     private readonly state: ProxyState,
     private readonly recorder: Recorder,
     private readonly signal: AbortSignal,
+    private readonly meter: Meter,
   ) {}
 
-  async post(provider: Provider, { profile, path, headers }: ProviderCall, given: Body): Promise<HttpReply> {
-    const { recorder, signal } = this;
+  /** `onQueued` is called if the call has to wait long for its turn. */
+  post(target: Target, call: ProviderCall, body: Body, onQueued?: () => void): Promise<HttpReply> {
+    const { id, maxRequests } = target.provider;
     this.renew = undefined;
+    this.target = target;
+    if (maxRequests === 0) return this.postNow(target, call, body);
+    const timer = onQueued && setTimeout(onQueued, LONGEST_SILENT_QUEUE_MS);
+    const place = { queue: id, mostAtOnce: maxRequests, signal: this.signal };
+    const send = (): Promise<HttpReply> => {
+      clearTimeout(timer);
+      return this.postNow(target, call, body);
+    };
+    return this.state.queues.send(place, send).finally(() => clearTimeout(timer));
+  }
+
+  /** Takes what the latest call used. */
+  count(usage: Usage): void {
+    const { target } = this;
+    const dollars = target && costOf(usage, target);
+    this.recorder.count(usage, dollars);
+    if (target && dollars) this.meter.charge(target, dollars);
+  }
+
+  private async postNow(target: Target, { profile, path, headers }: ProviderCall, given: Body): Promise<HttpReply> {
+    const { recorder, signal } = this;
+    const { provider } = target;
+    await this.meter.admit(target);
     this.usesLogin = profile.auth === "codex-login";
     const login = this.usesLogin ? await this.findLogin(provider) : undefined;
     const key = this.usesLogin ? undefined : await this.findKey(provider);
@@ -111,7 +141,7 @@ export class ProviderLink {
   }
 
   private send(provider: Provider, profile: Profile, call: HttpCall): Promise<HttpReply> {
-    const { upstream, retries } = this.state;
+    const { upstream, queues } = this.state;
     const isRetry = this.hasSlept && this.localServer === provider;
     this.hasSlept = false;
     // Without a preset it may be a gateway, which takes many requests at once.
@@ -126,7 +156,8 @@ export class ProviderLink {
     // Unless the user set a limit, a local server is waited for while it is silent but alive.
     const send = (): Promise<HttpReply> =>
       usersLimit === undefined ? sendWhileAlive(upstream, call, probe) : upstream.send(call);
-    return isRetry ? retries.send(call.url.origin, send) : send();
+    // Requests that filled its context together would otherwise do so again.
+    return isRetry ? queues.send({ queue: call.url.origin, mostAtOnce: 1, signal: this.signal }, send) : send();
   }
 
   /**

@@ -6,18 +6,20 @@ import type { LiveRegistry } from "../providers/registry/live-registry";
 import type { StoredLogin } from "../providers/stored-login";
 import type { ImageDescriber } from "../services/describe-image";
 import type { ImageShrinker } from "../services/image-shrinker";
+import type { Spending } from "../spending/spending";
 import type { LastTools } from "../threads/last-tools";
 import type { ThreadRouter } from "../threads/thread-router";
 import type { SummaryUnsealer } from "../threads/unseal-summaries";
 import type { UpstreamClient } from "../upstream/client";
-import type { RetryQueue } from "../upstream/retry-queue";
+import type { Queues } from "../upstream/queues";
 
 /** What all requests to one proxy share. */
 export interface ProxyState {
   live: LiveRegistry;
   upstream: UpstreamClient;
   lastTools: LastTools;
-  retries: RetryQueue;
+  queues: Queues;
+  spending: Spending;
   memory: HostMemory;
   images: ImageShrinker;
   describer: ImageDescriber;

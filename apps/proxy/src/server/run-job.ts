@@ -20,7 +20,9 @@ export function jobRunner(client: ClientRequest, state: ProxyState, threadId: st
     recorder.beginJob(role, threadId);
     state.monitor.open(recorder);
     try {
-      const result = await work(createJob(new ProviderLink(client, state, recorder, signal), state, recorder, signal));
+      const meter = state.spending.meterForJob(threadId, client.user, recorder.trace.id);
+      const link = new ProviderLink(client, state, recorder, signal, meter);
+      const result = await work(createJob(link, state, recorder, signal));
       recorder.finish({ status: "completed" });
       return result;
     } catch (error) {
@@ -46,22 +48,20 @@ function createJob(link: ProviderLink, state: ProxyState, recorder: Recorder, si
     sleep: (milliseconds) => link.sleep(milliseconds),
     renewKey: (failure) => link.renewKey(failure),
     startAttempt: (attempt) => recorder.startAttempt(attempt),
-    countUsage: (usage) => recorder.count(usage),
+    countUsage: (usage) => link.count(usage),
     countFailure: (failure) => recorder.fail(failure),
   };
   return {
     signal,
     note: (note) => recorder.note(note),
     redact: (text) => link.redact(text),
-    count: (usage) => recorder.count(usage),
+    count: (usage) => link.count(usage),
     ask(target) {
-      recorder.route([target]);
-      return sideCall({ ...host, send: ({ body, ...call }) => link.post(target.provider, call, body) });
+      return sideCall({ ...host, send: ({ body, ...call }) => link.post(target, call, body) });
     },
     withFirst: (targets, work) => withFirstModel(targets, host, work),
     post(target, path, body, headers = { "content-type": "application/json" }) {
-      recorder.route([target]);
-      return link.post(target.provider, { profile: target.profile, path, headers }, body);
+      return link.post(target, { profile: target.profile, path, headers }, body);
     },
     async send(service, call) {
       const attempt = recorder.attemptService(service);

@@ -1,6 +1,7 @@
 import { oneLine } from "@dragoman/core/internal";
 import { HostMemory, type JsonObject } from "@dragoman/core/model";
 import { codexHome } from "../home/codex-login";
+import { dragomanPaths } from "../home/paths";
 import { SetupError } from "../home/setup-error";
 import { type Observers, RequestMonitor } from "../observe/request-monitor";
 import type { Entry } from "../observe/traces/trace-store";
@@ -12,12 +13,15 @@ import type { Registry } from "../providers/registry/registry";
 import { type AskCodexForLogin, StoredLogin } from "../providers/stored-login";
 import { ImageDescriber } from "../services/describe-image";
 import { ImageShrinker } from "../services/image-shrinker";
+import { readLimits } from "../spending/limits";
+import { LocalLedger } from "../spending/local-ledger";
+import { Spending } from "../spending/spending";
 import type { ThreadOptions } from "../threads/known-threads";
 import { LastTools } from "../threads/last-tools";
 import { ThreadRouter } from "../threads/thread-router";
 import { SummaryUnsealer } from "../threads/unseal-summaries";
 import { UpstreamClient } from "../upstream/client";
-import { RetryQueue } from "../upstream/retry-queue";
+import { Queues } from "../upstream/queues";
 import { Access } from "./access";
 import { listen } from "./listen";
 import type { ProxyState } from "./proxy-state";
@@ -85,6 +89,9 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     options.readCodexModels ?? (async () => []),
     options.mayLackModel ?? (() => false),
   );
+  // A mistyped limit must stop the start, and not each turn.
+  readLimits(registry.config, registry.env);
+  const ledger = new LocalLedger(dragomanPaths(registry.env).usage);
   const images = new ImageShrinker();
   const storedLogin = new StoredLogin(registry.env, options.askCodexForLogin);
   const state: ProxyState = {
@@ -104,7 +111,8 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     summaries: new SummaryUnsealer(servesTeam ? undefined : codexHome(registry.env)),
     threads: new ThreadRouter({ ...options.threads, codexHome: servesTeam ? undefined : codexHome(registry.env) }),
     lastTools: new LastTools(),
-    retries: new RetryQueue(),
+    queues: new Queues(),
+    spending: new Spending(ledger, () => state.live.current),
     catalogTag: () => catalog.tag(state.live.current),
     keysToHide({ headers }) {
       const tokens = [options.token, headers.authorization?.split(" ").at(-1)];
@@ -119,7 +127,10 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
       return access.holderOf(headers.authorization)?.kind === "owner" && !servesTeam ? storedLogin : undefined;
     },
     log: (line) => options.log?.(line),
-    monitor: new RequestMonitor(registry.env, traceMegabytes * 2 ** 20, options),
+    monitor: new RequestMonitor(registry.env, traceMegabytes * 2 ** 20, {
+      ...options,
+      onLogged: ({ id }) => ledger.settle(id),
+    }),
   };
   for (const entry of options.restored ?? []) state.monitor.store.open(entry);
   const listener = await listen(createApp(state, access, catalog, options), port, host);

@@ -18,7 +18,7 @@ export async function startJsonServer(routes) {
     requests.push(request);
     const route = routes[url.pathname];
     if (route === undefined) return response.writeHead(404).end();
-    const value = typeof route === "function" ? route(request) : route;
+    const value = typeof route === "function" ? await route(request) : route;
     if (value !== undefined) response.end(JSON.stringify(value));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

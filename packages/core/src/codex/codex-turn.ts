@@ -5,6 +5,7 @@ import { checkSummary } from "../guards/text/check-summary";
 import { type CountQuoted, quotableInInput, quotationCounter } from "../guards/text/quotations";
 import { type CallSigns, signsInHistory, signsOf } from "../guards/text/tool-signs";
 import type { AnswerCheck } from "../guards/text/whole-answer";
+import { withoutQuotedNotices } from "../history/notices";
 import { isOutput } from "../history/pair-calls";
 import { countRejectedSteps } from "../history/rejected-call";
 import { replacedSize } from "../history/replaced-history";
@@ -29,6 +30,7 @@ const ERRAND_NOTE = "Sent only the last message, with no tools and the least eff
 
 /** One request from Codex, as the models of a turn are asked it and as their replies are judged against it. */
 export class CodexTurn {
+  readonly request: CodexRequest;
   /** Tells one thread from another, for what is remembered of a host. */
   readonly thread: string;
   /** A title or a recap, which is asked for in another form than a thread's own requests. */
@@ -38,9 +40,11 @@ export class CodexTurn {
   private readonly countQuoted: CountQuoted = quotationCounter(() => quotableInInput(this.request.input));
 
   constructor(
-    readonly request: CodexRequest,
+    request: CodexRequest,
     private readonly servicesOf?: (profile: Profile) => Services | undefined,
   ) {
+    const quotesThread = request.role !== undefined || request.threadSource === "system";
+    this.request = quotesThread ? { ...request, input: withoutQuotedNotices(request.input) } : request;
     this.thread = threadOf(request);
     this.isErrand = isErrand(request);
   }

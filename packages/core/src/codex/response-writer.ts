@@ -1,3 +1,4 @@
+import { plainLine } from "../history/notices";
 import { asArray, asObject, asString, type JsonObject } from "../json/values";
 import type { FinishReason } from "../model/events";
 import type { Usage } from "../model/usage";
@@ -53,6 +54,15 @@ export class ResponseWriter {
     this.close();
     this.open = new StreamedItem(kind, this.host.newId(), this.items.length, phase);
     for (const event of this.open.openingEvents()) this.emit(event);
+  }
+
+  /** Shows a line in place of "Working". It is reasoning that never ends, which Codex keeps out of the thread. */
+  status(text: string): void {
+    this.begin("reasoning");
+    // Codex 0.144 shows only a heading in bold.
+    this.append(`**${plainLine(text)}**`);
+    this.flushDelta();
+    this.open = undefined;
   }
 
   append(text: string): void {

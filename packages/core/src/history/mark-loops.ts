@@ -9,7 +9,7 @@ const RUN_DETAILS = /^(?:Chunk ID|Wall time)\b.*$|\b(?:chunk_id|wall_time_second
 
 /**
  * Adds a line to the result of each step that goes round in circles. It depends only on the steps before, so a longer
- * history keeps the same lines. The model is never stopped, because it may be polling.
+ * history keeps the same lines.
  */
 export function markLoops(steps: readonly Step[], isFromUser: (step: Step) => boolean, note: TakeNote): void {
   const lines = new Map<CallPart, string>();
@@ -56,7 +56,7 @@ function lastingPart(part: Content): string {
   return part.type === "text" ? withoutRunDetails(part.text) : part.url;
 }
 
-function withoutRunDetails(text: string): string {
+export function withoutRunDetails(text: string): string {
   const mayHaveDetails = ["Chunk ID", "Wall time", "chunk_id", "_seconds"].some((words) => text.includes(words));
   return mayHaveDetails ? text.replace(RUN_DETAILS, "") : text;
 }

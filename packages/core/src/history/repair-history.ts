@@ -6,10 +6,10 @@ import { messageItem } from "../wires/responses/items";
 import { openSummary } from "./envelope";
 import { holdsDescriptions } from "./image-descriptions";
 import { legalArguments } from "./legal-arguments";
+import { isNotice } from "./notices";
 import { createCallIds, isCall, isOutput, pairCalls } from "./pair-calls";
 import { readOutput } from "./read-output";
 import { type Rejection, readRejection } from "./rejected-call";
-import { isSightAdvice } from "./sight-advice";
 
 export interface RepairRules {
   table: ToolTable;
@@ -62,8 +62,8 @@ class Repair {
   }
 
   add(item: JsonObject): void {
-    // Descriptions have taken their images' places by now, and advice is for the user.
-    if (holdsDescriptions(item) || isSightAdvice(item)) return;
+    // Descriptions have taken their images' places by now, and notices are for the user.
+    if (holdsDescriptions(item) || isNotice(item)) return;
     if (isCall(item)) {
       this.addCall(item);
       return;

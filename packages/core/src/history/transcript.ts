@@ -1,6 +1,7 @@
 import { asObjects, asString, type JsonObject } from "../json/values";
 import { sizeOfText } from "../model/estimate-tokens";
 import { openSummary } from "./envelope";
+import { isNotice } from "./notices";
 import { readRejection } from "./rejected-call";
 
 /** One message, call or result of a thread. */
@@ -23,6 +24,7 @@ const SUMMARY_OPENING = "Another language model started to solve this problem";
 /** Nothing for reasoning, and for what Codex itself tells the model. */
 export function transcriptEntry(item: JsonObject): TranscriptEntry | undefined {
   const type = asString(item.type);
+  if (isNotice(item)) return undefined;
   if (item.role === "assistant") return entry("message", "Assistant", textIn(item.content));
   if (type === "agent_message") return entry("message", "Another agent", textIn(item.content));
   if (item.role === "user") {

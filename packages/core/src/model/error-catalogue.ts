@@ -212,6 +212,25 @@ const CATALOGUE = {
     cause: "keeps making tool calls that cannot run",
     fix: "send a message that tells it how to go on, or pick another model",
   },
+  no_progress: {
+    status: 422,
+    isOurs: true,
+    cause: "stopped a run that was getting nowhere",
+    fix: "send a message that tells the model how to go on",
+  },
+  limit_reached: {
+    status: 402,
+    isOurs: true,
+    cause: "stopped at a spending limit",
+    fix: "go on as that says, or raise the limit",
+  },
+  provider_limit_reached: {
+    status: 402,
+    isOurs: true,
+    fallsBack: true,
+    cause: "stopped at a provider's daily limit",
+    fix: "pick another provider, wait until midnight, or raise its per_day",
+  },
   internal_error: { status: 500, isOurs: true, cause: "hit a bug of its own", fix: "please report it" },
 } as const satisfies Record<string, ErrorSpec>;
 

@@ -35,8 +35,13 @@ export function costAt(price: Price, usage: Usage): number {
   return (inputCost + (outputTokens - thought) * output + thought * (reasoning ?? 0)) / TOKENS_PER_PRICE;
 }
 
+/** The tier that a request of this size is in, unless it is in the first. */
+export function tierAt({ tiers = [] }: Price, inputTokens: number): PriceTier | undefined {
+  return tiers.filter(({ above }) => inputTokens > above).sort((a, b) => b.above - a.above)[0];
+}
+
 function ratesAt(price: Price, inputTokens: number): Rates {
-  const [tier] = (price.tiers ?? []).filter(({ above }) => inputTokens > above).sort((a, b) => b.above - a.above);
+  const tier = tierAt(price, inputTokens);
   if (!tier) return price;
   // A tier that leaves out a cache rate keeps its proportion to the input rate.
   const scaled = (rate: number | undefined): number | undefined =>

@@ -8,6 +8,8 @@ export interface Usage {
   /** Includes reasoning. */
   outputTokens: number;
   reasoningTokens: number;
+  /** The provider did not count all of it, as for a reply that was cut or cancelled. */
+  isEstimated?: true;
   /** What the provider says that it cost. Some count in credits or another currency. */
   charge?: { amount: number; isInDollars: boolean };
 }

@@ -1,6 +1,8 @@
 import { LRUCache } from "lru-cache";
+import type { Notice } from "../history/notices";
+import type { Repeats } from "../history/progress";
 import { shortHash } from "../model/aliases";
-import { ERRORS } from "../model/error-catalogue";
+import { ERRORS, type ErrorCode } from "../model/error-catalogue";
 import type { Failure } from "../model/failure";
 import { type Profile, slugOf } from "../model/profile";
 import type { Cure, Lesson } from "./form";
@@ -27,19 +29,28 @@ export type SpentAttempts = Readonly<Record<string, number>>;
 
 /** What one process has seen of its providers. Losing it costs a retry and nothing else. */
 export class HostMemory {
-  private readonly coolUntil = boundedMap<number>();
+  private readonly troubles = boundedMap<{ code: ErrorCode; until: number }>();
   /** By model, and by model and thread. */
   private readonly lessons = boundedMap<KeptLesson[]>();
   /** The last thread that needed each lossy lesson. */
   private readonly needs = boundedMap<{ thread: string; until: number }>();
   private readonly staleStates = boundedMap<true>();
   private readonly failedSteps = boundedMap<{ spent: SpentAttempts; until: number }>();
+  /** By thread: the circle that it was going round when its history was replaced by a summary. */
+  readonly repeats = boundedMap<Repeats>();
+  /** By the user's thread: the headlines that it has been told, and the notices that wait for its next reply. */
+  readonly notices = boundedMap<{ told: string[]; waiting: Notice[] }>();
 
   /** A route's models in the order to try them: those that failed lately go last. */
   order(profiles: readonly Profile[], thread: string, now: number): Profile[] {
-    const isCooling = (profile: Profile): boolean =>
-      keysOf(profile, thread).some((key) => (this.coolUntil.get(key) ?? 0) > now);
+    const isCooling = (profile: Profile): boolean => this.troubleOf(profile, thread, now) !== undefined;
     return [...profiles.filter((profile) => !isCooling(profile)), ...profiles.filter(isCooling)];
+  }
+
+  /** Why a model goes last, if it does. */
+  troubleOf(profile: Profile, thread: string, now: number): ErrorCode | undefined {
+    const troubles = keysOf(profile, thread).map((key) => this.troubles.get(key));
+    return troubles.find((trouble) => trouble && trouble.until > now)?.code;
   }
 
   /** A failure that is about one thread sends only that thread to the route's other models. */
@@ -47,7 +58,7 @@ export class HostMemory {
     const { isPassing, isAboutThread } = ERRORS[code];
     const usual = isPassing ? COOL_DOWN_MS : LONG_COOL_DOWN_MS;
     const length = Math.min(Math.max(usual, facts.retryAfterMs ?? 0), LONG_COOL_DOWN_MS);
-    this.coolUntil.set(isAboutThread ? threadKey(profile, thread) : slugOf(profile), now + length);
+    this.troubles.set(isAboutThread ? threadKey(profile, thread) : slugOf(profile), { code, until: now + length });
   }
 
   /** What holds for this thread on this model now. */

@@ -1,12 +1,15 @@
+import type { CodexTurn } from "../codex/codex-turn";
+import { countIdleTurns, findRepeats } from "../history/progress";
 import { ERRORS } from "../model/error-catalogue";
+import { Failure } from "../model/failure";
 import { type Profile, slugOf } from "../model/profile";
-import type { SpentAttempts } from "../recovery/host-memory";
+import type { HostMemory, SpentAttempts } from "../recovery/host-memory";
 import { refusalsOfRequest } from "../recovery/plainer";
 import { type Attempt, attemptsOn, type Revision } from "../recovery/remedy";
 import { unusableReplies } from "../recovery/tell-model";
 import { passingInARow } from "../recovery/wait";
 
-// Every limit on asking again. How often one kind of failure is worth it stands with that failure, in `ERRORS`.
+// Every limit on asking, but for dollars, which only the sender can count. How often one kind of failure is worth it stands with that failure, in `ERRORS`.
 
 /** For each model of a step, Codex's own retries included. */
 const MOST_ATTEMPTS = 16;
@@ -19,6 +22,30 @@ const MOST_FOLLOW_UPS = 2;
 export const LONGEST_WAIT_MS = 60_000;
 /** All of a model's waits together. */
 const MOST_WAITED_BEFORE_NEXT_MODEL_MS = 10_000;
+
+const MOST_REPEATED_STEPS = 40;
+const MOST_IDLE_GOAL_TURNS = 10;
+
+/** Stops a run that only repeats itself, or a goal on which nothing is done. */
+export function checkProgress({ request, thread }: CodexTurn, { repeats }: HostMemory): Failure | undefined {
+  // A request for a summary ends with a message of Codex's.
+  const input = request.compaction ? request.input.slice(0, -1) : request.input;
+  const { steps: seen, circle } = findRepeats(input, MOST_REPEATED_STEPS);
+  // Long results fill the window first, so the count has to outlive a summary.
+  const earlier = repeats.get(thread);
+  const steps = seen + (earlier?.circle === circle ? earlier.steps : 0);
+  if (request.compaction) {
+    repeats.set(thread, seen > 0 ? { steps, circle } : undefined);
+    return undefined;
+  }
+  if (steps >= MOST_REPEATED_STEPS) {
+    repeats.delete(thread);
+    return new Failure("no_progress", `its last ${steps} steps repeated the same calls with the same results`);
+  }
+  const idleTurns = countIdleTurns(input);
+  if (idleTurns < MOST_IDLE_GOAL_TURNS) return undefined;
+  return new Failure("no_progress", `the goal's last ${idleTurns} turns made no tool call`);
+}
 
 /** How much asking one step may take, on the models of its route. */
 export class Budget {

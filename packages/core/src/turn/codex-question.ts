@@ -4,6 +4,7 @@ import { readPrompt } from "../codex/read-conversation";
 import { viewRequest } from "../codex/request-view";
 import { ContinuedReply } from "../guards/continued-reply";
 import { guardReply } from "../guards/guard-reply";
+import type { Notice } from "../history/notices";
 import type { Outcome } from "../model/ask";
 import { Blocks } from "../model/blocks";
 import { CHARACTERS_PER_TOKEN } from "../model/estimate-tokens";
@@ -15,13 +16,15 @@ import { NO_USAGE } from "../model/usage";
 import { describeCures, type Form, newCures, profileOf } from "../recovery/form";
 import type { HostMemory } from "../recovery/host-memory";
 import { remediesFor } from "../recovery/remedies";
-import type { Attempt, Remedy, RequestView, Substitute } from "../recovery/remedy";
+import type { Attempt, Remedy, RequestView, Revision, Substitute } from "../recovery/remedy";
 import { askProvider } from "../wires/ask-provider";
 import { isPassthrough } from "../wires/is-passthrough";
 import { translate } from "../wires/translate";
 import type { Transport } from "../wires/transport";
+import type { Announcer } from "./announcer";
 import type { TurnHost } from "./host";
 import type { LoopResult, Question } from "./loop";
+import { lossNotices, statusFor, takeoverNotice } from "./news";
 import { shrinkImages } from "./shrink-images";
 import type { Sight } from "./sight";
 
@@ -32,6 +35,9 @@ export interface TurnParts {
   transport: Transport;
   memory: HostMemory;
   sight: Sight;
+  announcer: Announcer;
+  /** The model that the user chose, or the first of their route. */
+  firstChoice: Profile | undefined;
   reply: ReplySink;
   /** Takes the notes that are made while a reply is put together. */
   note: TakeNote;
@@ -58,9 +64,9 @@ export class CodexQuestion implements Question {
   }
 
   async ask(form: Form, note: TakeNote): Promise<Outcome> {
-    const { codex, host, transport, sight } = this.parts;
+    const { codex, host, transport, sight, announcer } = this.parts;
     if (form.recalled.length > 0) note(describeCures(form.recalled, ", as this host has needed before"));
-    const { imageTexts, withAdvice } = await sight.prepare(profileOf(form), note);
+    const { imageTexts, advise } = await sight.prepare(profileOf(form), note);
     const source = codex.sourceFor(form, note, imageTexts);
     const { profile } = source;
     const exchange = isPassthrough(profile)
@@ -72,13 +78,28 @@ export class CodexQuestion implements Question {
       profile,
       note,
     );
-    const outcome = await this.continued.attempt((reply) => guarded(withAdvice(reply)), codex.callSigns(source));
+    const onReply = (): void => {
+      for (const notice of this.newsOf(form)) announcer.tell(notice);
+      advise?.();
+    };
+    const outcome = await this.continued.attempt(
+      (reply) => guarded(announcer.before(reply, onReply)),
+      codex.callSigns(source),
+    );
     if (!this.hasAnswered && (!outcome.failure || outcome.hasAnswered)) this.learn(form);
     return outcome;
   }
 
   remediesFor(attempt: Attempt): Remedy[] {
     return remediesFor(attempt, this.view);
+  }
+
+  announce(revision: Revision, attempts: readonly Attempt[]): Promise<void> | void {
+    const status = statusFor(revision, attempts);
+    if (status) this.parts.announcer.status(status);
+    // A write sends our headers, after which neither a refusal's status nor OpenAI's headers can reach Codex.
+    // So only a wait is shown at once, and any other status with the next heartbeat.
+    if (revision.waitMs && !isPassthrough(revision.form.model)) return this.parts.transport.flush?.();
   }
 
   giveUpOn(model: Profile, failure: Failure): void {
@@ -93,10 +114,21 @@ export class CodexQuestion implements Question {
     return substitute && model ? this.answerWith(substitute, model) : this.continued.end(outcome);
   }
 
+  /** How an answer in this form differs from the one that the user asked for. */
+  private newsOf(form: Form): Notice[] {
+    const { codex, memory, host, firstChoice } = this.parts;
+    if (codex.isErrand) return [];
+    const losses = lossNotices(form, this.view);
+    if (!firstChoice || form.model === firstChoice) return losses;
+    const why = memory.troubleOf(firstChoice, codex.thread, host.now());
+    return [takeoverNotice(form.model, firstChoice, why, (model) => host.describePrice?.(model)), ...losses];
+  }
+
   /** The host has taken this form. */
   private learn(form: Form): void {
     const { codex, memory, host } = this.parts;
     this.hasAnswered = true;
+    this.parts.announcer.endStatuses();
     // A host that refuses a title's low effort must not cost other threads theirs.
     if (codex.isErrand) return;
     memory.forget(form.model, codex.thread, form.tested);

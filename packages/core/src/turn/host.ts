@@ -39,6 +39,10 @@ export interface TurnHost extends LoopHost, Pick<Transport, "send"> {
   describerFor?(profile: Profile): Describer | undefined;
   /** How to get a describer. The user is told once in a thread, when an image has none. */
   describerAdvice?: string | undefined;
+  /** The client is Codex, so the user can be shown a status during a wait, and a line when another model takes over. */
+  showsNotices?: boolean;
+  /** A few words for such a line, such as `$2/$8 per M`. */
+  describePrice?(profile: Profile): string | undefined;
   /** What else the user should know about a provider's failure. It follows the usual fix. */
   adviceOn?(failure: Failure): string | undefined;
   /** @deprecated It is never called. */

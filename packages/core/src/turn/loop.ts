@@ -16,6 +16,8 @@ export interface Question {
   remediesFor(attempt: Attempt): readonly Remedy[];
   /** Adds what is remembered of a model to its first form. */
   recall?(form: Form): Form;
+  /** Told of each revision before its wait. */
+  announce?(revision: Revision, attempts: readonly Attempt[]): Promise<void> | void;
   /** Told when a model has had its last attempt, and another might have done better. */
   giveUpOn?(model: Profile, failure: Failure): void;
 }
@@ -46,6 +48,7 @@ export async function askUntilAnswered(question: Question, budget: Budget, host:
     if (!staysWithModel && ERRORS[failure.code].fallsBack) question.giveUpOn?.(form.model, failure);
     if (!next || next.kind === "substitute")
       return { outcome: { ...outcome, failure }, ...(next && { substitute: next }), failed };
+    await question.announce?.(next, failed);
     if (next.waitMs) await host.sleep(next.waitMs);
     if (host.signal?.aborted) return { outcome, failed };
     revision = next;

@@ -3,7 +3,6 @@ import type { ResponseWriter } from "../codex/response-writer";
 import { type ImageDescription, presentDescription, sealDescriptions } from "../history/image-descriptions";
 import { isSightAdvice, missesImage, sightAdvice } from "../history/sight-advice";
 import { addDescription, readThreadImages, type ThreadImages } from "../history/thread-images";
-import type { ReplySink } from "../model/events";
 import type { TakeNote } from "../model/notes";
 import type { Profile } from "../model/profile";
 import { describeImages } from "./describe-images";
@@ -12,8 +11,8 @@ import type { TurnHost } from "./host";
 export interface PreparedSight {
   /** What takes the place of each image, by the image's hash. */
   imageTexts?: ReadonlyMap<string, string> | undefined;
-  /** Wraps the attempt's sink, to tell the user how to name a describer if that is due. */
-  withAdvice(reply: ReplySink): ReplySink;
+  /** Tells the user how to name a describer, if that is due. */
+  advise?: (() => void) | undefined;
 }
 
 /** Shows a model that cannot see a description in place of each image. Each is made once, and kept in the thread. */
@@ -31,7 +30,7 @@ export class Sight {
 
   async prepare(profile: Profile, note: TakeNote): Promise<PreparedSight> {
     const { request, host } = this;
-    if (profile.images) return { withAdvice: (reply) => reply };
+    if (profile.images) return {};
     const images = readThreadImages(request.input);
     const { descriptions, undescribed } = images;
     const describer = host.describerFor?.(profile);
@@ -46,7 +45,7 @@ export class Sight {
     const advice = !describer && host.describerAdvice && this.needsAdvice(images) ? host.describerAdvice : "";
     return {
       imageTexts: images.hasAny ? imageTexts : undefined,
-      withAdvice: (reply) => (advice ? this.advising(advice, reply) : reply),
+      advise: advice ? () => this.advise(advice) : undefined,
     };
   }
 
@@ -59,25 +58,16 @@ export class Sight {
   /** Whether the user's own thread has an image that the model will not get, and has not been told why. */
   private needsAdvice({ undescribed }: ThreadImages): boolean {
     const { input, role, compaction } = this.request;
-    if (role || compaction) return false;
+    if (role || compaction || this.hasAdvised) return false;
     return (undescribed.length > 0 || missesImage(input)) && !input.some(isSightAdvice);
   }
 
-  /** Advice waits until the model accepts the request, because leaving images out may be only a trial. */
-  private advising(advice: string, reply: ReplySink): ReplySink {
-    return {
-      push: (event) => {
-        if (event.type === "reply-start" && !this.hasAdvised) {
-          this.hasAdvised = true;
-          // Codex folds any other phase away when the turn ends.
-          this.writer.begin("message", "final_answer");
-          this.writer.append(sightAdvice(advice));
-          this.writer.close();
-        }
-        reply.push(event);
-      },
-      end: () => reply.end(),
-    };
+  private advise(advice: string): void {
+    this.hasAdvised = true;
+    // Codex folds any other phase away when the turn ends.
+    this.writer.begin("message", "final_answer");
+    this.writer.append(sightAdvice(advice));
+    this.writer.close();
   }
 }
 

@@ -3,6 +3,7 @@ import { deliverReply } from "../codex/deliver-reply";
 import type { CodexRequest } from "../codex/read-request";
 import { ResponseWriter } from "../codex/response-writer";
 import { serializeEvents } from "../codex/serialize-events";
+import type { Notice } from "../history/notices";
 import type { JsonObject } from "../json/values";
 import type { Outcome } from "../model/ask";
 import { ERRORS } from "../model/error-catalogue";
@@ -13,7 +14,8 @@ import type { Usage } from "../model/usage";
 import { HostMemory } from "../recovery/host-memory";
 import type { Attempt } from "../recovery/remedy";
 import type { Transport } from "../wires/transport";
-import { Budget } from "./budget";
+import { Announcer } from "./announcer";
+import { Budget, checkProgress } from "./budget";
 import { CodexQuestion } from "./codex-question";
 import { codexErrorCode, SHOW_AND_STOP } from "./error-code";
 import type { LoopHost, TurnHost } from "./host";
@@ -36,19 +38,21 @@ export class Turn {
   /** Set just before the last `write`. */
   result: TurnResult | undefined;
   private readonly codex: CodexTurn;
-  private readonly writer: ResponseWriter;
+  private readonly announcer: Announcer;
   private readonly memory: HostMemory;
   private readonly budget: Budget;
   private failed: readonly Attempt[] = [];
 
   constructor(
     request: CodexRequest,
-    profiles: readonly Profile[],
+    private readonly profiles: readonly Profile[],
     private readonly host: TurnHost,
+    /** @internal A response that has begun already. */
+    private readonly writer: ResponseWriter = new ResponseWriter(request, host),
   ) {
     this.codex = new CodexTurn(request, host.services?.bind(host));
-    this.writer = new ResponseWriter(request, host);
     this.memory = host.memory ?? new HostMemory();
+    this.announcer = new Announcer(this.codex, writer, this.memory, host.showsNotices === true);
     const { thread, step } = this.codex;
     this.budget = new Budget(
       this.memory.order(profiles, thread, host.now()),
@@ -63,6 +67,17 @@ export class Turn {
     return serializeEvents(this.writer.take());
   }
 
+  /** Shows the user a line that vanishes, if the host `showsNotices`. */
+  showStatus(text: string): Promise<void> | void {
+    this.announcer.status(text);
+    return this.flush();
+  }
+
+  /** Tells the user something once, before the next reply in their thread, if the host `showsNotices`. */
+  tell(notice: Notice): void {
+    this.announcer.tell(notice);
+  }
+
   /** Writes exactly one terminal event, unless it is cancelled. */
   async run(): Promise<TurnResult> {
     const outcome = await this.ask().catch((error: unknown) => ({ failure: this.toFailure(error) }));
@@ -72,7 +87,9 @@ export class Turn {
   }
 
   private async ask(): Promise<Outcome> {
-    const { codex, host, writer, memory } = this;
+    const { codex, host, writer, memory, announcer } = this;
+    const failure = checkProgress(codex, memory);
+    if (failure) return { failure };
     const note = withoutRepeatedNotes((each) => host.note?.(each));
     const flush = (): Promise<void> | void => this.flush();
     const world: Transport & LoopHost = {
@@ -93,7 +110,17 @@ export class Turn {
       newId: () => host.newId(),
     });
     const sight = new Sight(codex.request, host, writer, flush);
-    const question = new CodexQuestion({ codex, host, transport: world, memory, sight, reply, note });
+    const question = new CodexQuestion({
+      codex,
+      host,
+      transport: world,
+      memory,
+      sight,
+      announcer,
+      firstChoice: this.profiles[0],
+      reply,
+      note,
+    });
     const result = await askUntilAnswered(question, this.budget, world);
     this.failed = result.failed;
     return question.end(result);

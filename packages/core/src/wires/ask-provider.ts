@@ -1,9 +1,11 @@
 import type { JsonObject } from "../json/values";
 import type { Failed, Finished, Outcome } from "../model/ask";
-import { ERRORS } from "../model/error-catalogue";
+import { ERRORS, type ErrorCode } from "../model/error-catalogue";
+import { CHARACTERS_PER_TOKEN } from "../model/estimate-tokens";
 import type { ReplyEvent, ReplySink } from "../model/events";
 import { Failure } from "../model/failure";
 import type { Profile } from "../model/profile";
+import type { Usage } from "../model/usage";
 import { withCacheLifetime } from "./cache-marks";
 import { classifyError } from "./classify-error";
 import { DeltaJoiner } from "./join-deltas";
@@ -17,6 +19,8 @@ export interface Exchange {
   profile: Profile;
   request: WireRequest;
   createDecoder(reply: ReplySink): Decoder;
+  /** In tokens, for when the provider does not say. */
+  estimateInput(): number;
   /** The request ends with a "Continue." that Codex does not have. */
   followsContinue: boolean;
 }
@@ -26,12 +30,14 @@ const MOST_CONTINUATIONS = 8;
 /** The innermost call: one attempt, over the network, with no recovery. */
 export async function askProvider(transport: Transport, exchange: Exchange, reply: ReplySink): Promise<Outcome> {
   const call = new ProviderCall(transport, exchange, reply);
+  let code: ErrorCode | undefined;
   try {
     return await call.run();
   } catch (error) {
+    if (error instanceof Failure) code = error.code;
     return failedOutcome(error, exchange.profile, transport);
   } finally {
-    call.countUsage();
+    call.countUsage(code);
   }
 }
 
@@ -54,6 +60,8 @@ class ProviderCall implements ReplySink {
   private readonly amendments: Amendment[] = [];
   private readonly decoder: Decoder;
   private finished: Finished | undefined;
+  /** What the provider is known to have done, for an estimate of its bill. */
+  private readonly seen = { isAccepted: false, hasStopped: false, events: 0, characters: 0 };
 
   constructor(
     private readonly transport: Transport,
@@ -80,6 +88,8 @@ class ProviderCall implements ReplySink {
   }
 
   push(event: ReplyEvent): void {
+    if (event.type === "block-delta") this.seen.characters += event.text.length;
+    this.seen.hasStopped ||= event.type === "finish";
     this.reply.push(event);
     // A later stage may still refuse the reply, so this comes second.
     if (event.type === "finish") this.finished = { reason: event.reason, usage: event.usage };
@@ -89,10 +99,32 @@ class ProviderCall implements ReplySink {
     this.reply.end();
   }
 
-  countUsage(): void {
-    const usage = this.finished?.usage ?? this.decoder.usage();
+  /** `failure` is how the call ended, if not well. */
+  countUsage(failure: ErrorCode | undefined): void {
+    const usage = this.finished?.usage ?? this.estimateUsage(failure);
     if (usage.inputTokens + usage.outputTokens === 0) return;
     this.transport.countUsage?.(withCacheLifetime(usage, this.exchange.profile));
+  }
+
+  /** A reply that is cut or cancelled is billed, though its counts never come. An error in place of one is not. */
+  private estimateUsage(failure: ErrorCode | undefined): Usage {
+    const counted = this.decoder.usage();
+    const { isAccepted, hasStopped, events, characters } = this.seen;
+    const isBrokenOff = this.transport.signal?.aborted || failure === "stream_cut" || failure === "stalled";
+    if (hasStopped && counted.inputTokens > 0) return counted;
+    if (characters === 0 && !hasStopped && !(isAccepted && isBrokenOff)) return counted;
+    // A call's arguments are not seen until it is whole, but each event of them holds a token at least.
+    const output = Math.max(events, Math.ceil(characters / CHARACTERS_PER_TOKEN));
+    // Some hosts count the prompt at the start, with a token or two of output.
+    const isOutputCounted = counted.outputTokens >= output / 2;
+    if (counted.inputTokens > 0 && isOutputCounted) return counted;
+    const inputTokens = counted.inputTokens || this.exchange.estimateInput();
+    return {
+      ...counted,
+      inputTokens,
+      outputTokens: isOutputCounted ? counted.outputTokens : output,
+      isEstimated: true,
+    };
   }
 
   private send(): Promise<UpstreamReply> {
@@ -110,6 +142,7 @@ class ProviderCall implements ReplySink {
       const failure = await receiveError(upstream, transport.now(), readSent);
       throw upstream.status === 500 && !profile.retry_server_errors ? failure.with({ isFinal: true }) : failure;
     }
+    this.seen.isAccepted = true;
     if (this.amendments.length === 0) this.reply.push({ type: "reply-start", profile, followsContinue });
     const hasFinished = (): boolean => this.finished !== undefined;
     const judge = (payload: JsonObject): Failure => classifyError(payload, { now: transport.now(), readSent });
@@ -119,7 +152,7 @@ class ProviderCall implements ReplySink {
       return transport.flush?.();
     };
     try {
-      await receiveBody(upstream, { decoder, deadline, hasFinished, judge, flush });
+      await receiveBody(upstream, { decoder, deadline, hasFinished, judge, flush, seen: this.seen });
     } finally {
       // Text that came before a failure counts the same wherever the chunks were cut.
       this.reply.flush();

@@ -19,6 +19,8 @@ export interface Receiver {
   /** The failure that an error in the body stands for. */
   judge(payload: JsonObject): Failure;
   flush(): Promise<void> | void;
+  /** Counts the events that the decoder is given. */
+  seen: { events: number };
 }
 
 /** Feeds the body of a successful reply to its decoder. Throws a `Failure` if the reply reports or is one. */
@@ -64,9 +66,10 @@ class DecoderFeed implements EventSink {
   }
 
   payload(fields: JsonObject, data?: string): void {
-    const { decoder, deadline, judge } = this.receiver;
+    const { decoder, deadline, judge, seen } = this.receiver;
     if (this.isOver()) return;
     if (holdsError(fields)) throw judge(fields);
+    seen.events++;
     deadline.see(fields, data);
     decoder.push(fields, data);
   }

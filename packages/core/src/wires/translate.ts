@@ -28,16 +28,14 @@ export function translate(prompt: Prompt, note: TakeNote): Exchange {
   const { profile } = prompt;
   const wire = WIRES[profile.wire];
   const conversation = reshape(prompt.conversation, profile, note);
-  const stages = chain(
-    dropRepeatedText(new ReplyNotes(note)),
-    limitText,
-    estimateMissingUsage(estimateTokens(conversation), note),
-  );
+  const inputTokens = estimateTokens(conversation);
+  const stages = chain(dropRepeatedText(new ReplyNotes(note)), limitText, estimateMissingUsage(inputTokens, note));
   const { effort } = conversation;
   return {
     profile,
     request: wire.encode(conversation, profile),
     createDecoder: (reply) => wire.createDecoder(stages(reply), profile, note, effort),
+    estimateInput: () => inputTokens,
     followsContinue: conversation.endsWithContinue === true,
   };
 }
@@ -71,7 +69,7 @@ function estimateMissingUsage(inputTokens: number, note: TakeNote): Stage<ReplyE
           message: "The provider counted no input tokens, so they are estimated.",
         });
         const outputTokens = event.usage.outputTokens || Math.ceil(characters / CHARACTERS_PER_TOKEN);
-        next.push({ ...event, usage: { ...event.usage, inputTokens, outputTokens } });
+        next.push({ ...event, usage: { ...event.usage, inputTokens, outputTokens, isEstimated: true } });
       },
       end: () => next.end(),
     };

@@ -6,6 +6,7 @@ export const SEARCH_ENGINES = ["searxng", "brave", "tavily", "exa"] as const;
 
 const name = z.string().check(z.trim(), z.minLength(1));
 const count = z.int().check(z.gte(0));
+const dollars = z.number().check(z.gte(0));
 
 /** People paste a URL, or add a port. */
 const host = name.check(
@@ -62,6 +63,8 @@ const provider = table({
   http_headers: z.record(z.string(), z.string()),
   env_http_headers: z.record(z.string(), name),
   picker: z.array(name),
+  per_day: dollars,
+  max_requests: count,
   models: z.record(z.string(), table({ ...settings, base_url: name })),
 });
 
@@ -73,6 +76,7 @@ export const configSchema = table({
   subagents_may_use: z.array(name),
   memories_may_go_to: z.array(name),
   search: table({ engine: choice(SEARCH_ENGINES), base_url: name, env_key: name, read_pages: z.boolean() }),
+  limits: table({ per_message: dollars, per_day: dollars }),
   allowed_hosts: z.array(host),
   tokens: z.record(z.string(), z.string().check(z.trim(), z.toLowerCase(), z.regex(/^sha256:[\da-f]{64}$/))),
   trace_megabytes: count,

@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import type { AttemptStart, CodexRequest, Failure, TurnResult } from "@dragoman/core";
 import { asObjects, oneLine } from "@dragoman/core/internal";
 import { type JsonObject, type Note, type Profile, slugOf, type Usage } from "@dragoman/core/model";
-import { costOf } from "../../providers/registry/pricing";
 import type { Target } from "../../providers/registry/registry";
 import type { JobRole } from "../../services/job";
 import { ReplyRecording } from "../../upstream/reply-recording";
@@ -105,7 +104,9 @@ export class Recorder implements Entry {
   }
 
   wrote(text: string): void {
-    if (this.trace.firstTokenMs === undefined && text.includes("response.output_item"))
+    // A status is an item too, and comes before any model has taken the request.
+    const isAccepted = (this.latest?.status ?? 300) < 300;
+    if (this.trace.firstTokenMs === undefined && isAccepted && text.includes("response.output_item"))
       this.trace.firstTokenMs = this.elapsed;
   }
 
@@ -129,13 +130,12 @@ export class Recorder implements Entry {
     });
   }
 
-  count(usage: Usage): void {
+  count(usage: Usage, cost: number | undefined): void {
     const attempt = this.latest;
     if (!attempt) return;
-    const target = this.targets.find(({ profile }) => slugOf(profile) === slugOf(attempt));
     const { charge: _, ...tokens } = usage;
     attempt.usage = tokens;
-    attempt.cost = target && costOf(usage, target);
+    attempt.cost = cost;
     Object.assign(this.trace, totalOf(this.trace.attempts));
   }
 

@@ -84,7 +84,7 @@ export function totalOf(attempts: readonly Attempt[]): Pick<Attempt, "usage" | "
   const usages = attempts.flatMap(({ usage }) => usage ?? []);
   const costs = attempts.flatMap(({ cost }) => cost ?? []);
   if (usages.length === 0) return {};
-  const sum = (key: Exclude<keyof Usage, "charge" | "hourWriteTokens">): number =>
+  const sum = (key: Exclude<keyof Usage, "charge" | "hourWriteTokens" | "isEstimated">): number =>
     usages.reduce((total, usage) => total + usage[key], 0);
   return {
     usage: {
@@ -93,6 +93,7 @@ export function totalOf(attempts: readonly Attempt[]): Pick<Attempt, "usage" | "
       cacheWriteTokens: sum("cacheWriteTokens"),
       outputTokens: sum("outputTokens"),
       reasoningTokens: sum("reasoningTokens"),
+      ...(usages.some(({ isEstimated }) => isEstimated) && { isEstimated: true }),
     },
     cost: costs.length > 0 ? costs.reduce((total, cost) => total + cost) : undefined,
   };

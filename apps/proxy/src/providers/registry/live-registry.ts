@@ -11,7 +11,7 @@ import type { Tell } from "../provider";
 import { describeRegistry, fetchIfNeeded, wantsDatabase } from "./describe-registry";
 import { loadRegistry, refreshOwnLists } from "./load-registry";
 import type { Registry } from "./registry";
-import { waitForServers } from "./wait-for-servers";
+import { type WaitOptions, waitForServers } from "./wait-for-servers";
 
 const REFRESH_MS = 60_000;
 /** Start-up and the first request come first. */
@@ -63,7 +63,7 @@ export class LiveRegistry {
   }
 
   /** The registry for a request. A local server that it names may have been slow, loading or down when last asked. */
-  async reach(names: readonly string[], signal: AbortSignal): Promise<Registry> {
+  async reach(names: readonly string[], signal: AbortSignal, onLoading?: WaitOptions["onLoading"]): Promise<Registry> {
     if (Date.now() >= this.nextWaitAt && wantsDatabase(this.current)) {
       const database = await fetchIfNeeded(this.current, names, { tell: this.tell, signal });
       if (database && "error" in database && !signal.aborted) this.nextWaitAt = Date.now() + TURN_RETRY_MS;
@@ -74,7 +74,7 @@ export class LiveRegistry {
     if (missing.length === 0) return before;
     // A route that has another model waits only briefly.
     const canDoWithout = names.every((name) => before.tryResolve(name).length > 0);
-    const limits = canDoWithout ? { answerMs: SPARE_SERVER_MS, loadMs: 0 } : {};
+    const limits = canDoWithout ? { answerMs: SPARE_SERVER_MS, loadMs: 0 } : { onLoading };
     const after = await waitForServers(before, missing, { ...limits, signal });
     if (this.current === before) this.current = after;
     return after;

@@ -19,8 +19,12 @@ export function describePrice({ provider, profile, price }: Target): string | un
   if (isZero(price)) return profile.price ? "$0" : "free";
   const dearer = (price.tiers ?? []).filter(({ input, output }) => input > price.input || output > price.output);
   const rise = Math.min(...dearer.map(({ above }) => above));
-  const rates = `${dollars(price.input)}/${dollars(price.output)} per M`;
+  const rates = describeRates(price);
   return rise < profile.context_window ? `${rates}, more past ${Math.round(rise / 1000)}k` : rates;
+}
+
+export function describeRates({ input, output }: Pick<Price, "input" | "output">): string {
+  return `${dollars(input)}/${dollars(output)} per M`;
 }
 
 /** As price lists write it: `$2`, `$0.50` or `$0.075`. */

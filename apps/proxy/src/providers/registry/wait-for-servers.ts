@@ -12,7 +12,7 @@ export interface WaitOptions {
   /** How long it may go on answering that it is loading. */
   loadMs?: number;
   /** Called once, if one of the servers turns out to be loading. */
-  onLoading?: (provider: Provider) => void;
+  onLoading?: ((provider: Provider) => void) | undefined;
   signal?: AbortSignal;
 }
 

@@ -1,3 +1,4 @@
+import { estimateJsonTokens } from "../../model/estimate-tokens";
 import { WIRES } from "../../wires";
 import type { Exchange } from "../../wires/ask-provider";
 import { limitText } from "../../wires/translate";
@@ -10,9 +11,11 @@ export function passThrough(source: RequestSource): Exchange {
   const { profile } = source;
   // A summary is checked the same way whoever writes it, so that reply is decoded.
   const isDecoded = source.request.compaction === "local";
+  const request = encodePassthrough(source);
   return {
     profile,
-    request: encodePassthrough(source),
+    request,
+    estimateInput: () => estimateJsonTokens(request.body),
     createDecoder: (reply) =>
       isDecoded ? WIRES[profile.wire].createDecoder(limitText(reply), profile) : relayDecoder(reply, profile),
     followsContinue: false,

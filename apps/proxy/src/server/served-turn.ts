@@ -1,0 +1,188 @@
+import {
+  type AttemptStart,
+  type CodexRequest,
+  type Describer,
+  Failure,
+  type Note,
+  type Profile,
+  type Services,
+  slugOf,
+  Turn,
+  type TurnHost,
+  type TurnResult,
+  type UpstreamCall,
+  type UpstreamReply,
+  type Usage,
+} from "@dragoman/core";
+import { isPassthrough } from "@dragoman/core/internal";
+import type { Recorder } from "../observe/traces/recorder";
+import { DESCRIBER_ADVICE, describersFor } from "../providers/registry/describer";
+import { describePrice } from "../providers/registry/pricing";
+import type { Target } from "../providers/registry/registry";
+import { siblingAdvice } from "../providers/siblings";
+import type { RunJob } from "../services/job";
+import { servicesFor } from "../services/services-for";
+import { agentModelNotice, tierNotice } from "../spending/notices";
+import type { Meter } from "../spending/spending";
+import type { ClientRequest } from "./client-request";
+import type { EventStream } from "./event-stream";
+import { ProviderLink } from "./provider-link";
+import type { ProxyState } from "./proxy-state";
+import { jobRunner } from "./run-job";
+import { newId, type TurnResponse } from "./turn-response";
+
+/** Of OpenAI's reply headers, Codex needs the turn's routing state and the subscription's limits. */
+const RELAYED_HEADER = /^x-(?:codex-(?:turn-state|primary-|secondary-|credits-)|reasoning-included)/;
+
+/** A request whose models are known. */
+interface RoutedTurn {
+  request: CodexRequest;
+  targets: Target[];
+  meter: Meter;
+  response: TurnResponse;
+}
+
+/** Joins a turn to the network: providers on one side, Codex on the other. */
+export class ServedTurn implements TurnHost {
+  readonly signal: AbortSignal;
+  readonly memory: ProxyState["memory"];
+  readonly now = Date.now;
+  readonly newId = newId;
+  readonly reference: string;
+  readonly describerAdvice: string | undefined;
+  readonly services: (profile: Profile) => Services;
+  readonly showsNotices: boolean;
+  private readonly targets: Target[];
+  private readonly link: ProviderLink;
+  private readonly turn: Turn;
+  private readonly stream: EventStream | undefined;
+  private asked: Target | undefined;
+  private runJob: RunJob | undefined;
+
+  constructor(
+    private readonly client: ClientRequest,
+    private readonly state: ProxyState,
+    private readonly recorder: Recorder,
+    { request, targets, meter, response }: RoutedTurn,
+  ) {
+    this.targets = targets;
+    this.reference = recorder.reference;
+    // Another client would take them for part of the model's answer.
+    this.showsNotices = client.incoming.headers.originator !== undefined;
+    this.describerAdvice = this.showsNotices ? DESCRIBER_ADVICE : undefined;
+    this.signal = client.hangUp;
+    this.link = new ProviderLink(client, state, recorder, this.signal, meter);
+    this.memory = state.memory;
+    this.services = servicesFor(state.live.current, targets, client.incoming.headers);
+    if (recorder.bodies && targets[0]) recorder.bodies.services = this.services(targets[0].profile);
+    const profiles = targets.map((target) => target.profile);
+    this.turn = new Turn(request, profiles, this, response.writer);
+    const notice = agentModelNotice(request, targets, state.live.current);
+    if (notice) this.turn.tell(notice);
+    this.stream = response.stream;
+    this.stream?.setHeader("x-models-etag", state.catalogTag());
+  }
+
+  run(): Promise<TurnResult> {
+    return this.turn.run();
+  }
+
+  adviceOn(failure: Failure): string | undefined {
+    const target = this.targets.find(({ provider }) => provider.id === failure.facts.who);
+    return target && siblingAdvice(failure, target.provider);
+  }
+
+  renewKey(failure: Failure): Promise<boolean> {
+    return this.link.renewKey(failure);
+  }
+
+  async send({ body, ...call }: UpstreamCall): Promise<UpstreamReply> {
+    const { stream } = this;
+    const { profile } = call;
+    const target = this.targetOf(profile);
+    if (!target) throw new Failure("unknown_model", profile.provider);
+    this.asked = target;
+    this.announceEnvelopes(profile);
+    if (stream) stream.awaitsHeaders = isPassthrough(profile);
+    const reply = await this.link.post(target, call, body, () => {
+      void this.turn.showStatus(
+        `Waiting for one of the ${target.provider.maxRequests} requests that ${profile.provider} may have at once`,
+      );
+    });
+    if (isPassthrough(profile)) {
+      const relayed = Object.keys(reply.headers.all).filter((name) => RELAYED_HEADER.test(name));
+      for (const name of relayed) stream?.setHeader(name, reply.headers.get(name));
+    }
+    if (stream && reply.status < 300) stream.awaitsHeaders = false;
+    return reply;
+  }
+
+  /** Our envelopes are large and mostly not read by the model. Without this, Codex counts them as context. */
+  private announceEnvelopes(profile: Profile): void {
+    if (!isPassthrough(profile)) this.stream?.setHeader("x-reasoning-included", "true");
+  }
+
+  write(text: string): Promise<void> | undefined {
+    const { result } = this.turn;
+    this.recorder.wrote(text);
+    if (!result) return this.stream?.write(text);
+    const status = result.status === "failed" ? result.failure.status : 200;
+    // Codex shows a 400 as it is, and renews its login after a 401. Both are sent as HTTP errors while they can be.
+    const needsStatus = status === 400 || (status === 401 && this.link.usesLogin);
+    if (!needsStatus || this.client.response.headersSent) this.stream?.end(text);
+    return undefined;
+  }
+
+  sleep(milliseconds: number): Promise<void> {
+    return this.link.sleep(milliseconds);
+  }
+
+  shrinkImage(url: string, side: number): Promise<string> {
+    return this.signal.aborted ? Promise.resolve(url) : this.state.images.shrink(url, side);
+  }
+
+  describerFor(profile: Profile): Describer | undefined {
+    const { client, state } = this;
+    const { threadId } = this.recorder.trace;
+    const target = this.targetOf(profile);
+    // A description, or a heartbeat while it is made, sends the headers before the model is asked.
+    this.announceEnvelopes(profile);
+    this.runJob ??= jobRunner(client, state, threadId);
+    return state.describer.describerFor({
+      describers: target ? describersFor(state.live.current, target) : [],
+      runJob: this.runJob,
+      owner: threadId && JSON.stringify([client.user, threadId]),
+    });
+  }
+
+  describePrice(profile: Profile): string | undefined {
+    const target = this.targetOf(profile);
+    return target && describePrice(target);
+  }
+
+  private targetOf(profile: Profile): Target | undefined {
+    return this.targets.find((each) => slugOf(each.profile) === slugOf(profile));
+  }
+
+  redact(text: string): string {
+    return this.link.redact(text);
+  }
+
+  startAttempt(attempt: AttemptStart): void {
+    this.recorder.startAttempt(attempt);
+  }
+
+  countUsage(usage: Usage): void {
+    this.link.count(usage);
+    const notice = this.asked && tierNotice(this.asked, usage);
+    if (notice) this.turn.tell(notice);
+  }
+
+  countFailure(failure: Failure): void {
+    this.recorder.fail(failure);
+  }
+
+  note(note: Note): void {
+    this.recorder.note(note);
+  }
+}

@@ -1,0 +1,103 @@
+import type { CodexRequest } from "@dragoman/core";
+import { followsUser } from "@dragoman/core/internal";
+import { Failure } from "@dragoman/core/model";
+import { LRUCache } from "lru-cache";
+import { formatCost } from "../observe/traces/trace";
+import type { Registry, Target } from "../providers/registry/registry";
+import type { Ledger, Payer, Spent } from "./ledger";
+import { readLimits } from "./limits";
+
+const MOST_THREADS = 10_000;
+const LONGEST_ID = 80;
+/** Sums of prices are not exact. */
+const ROUNDING = 1e-9;
+
+/** One request's part in the limits. */
+export interface Meter {
+  /** Throws a `Failure` if a limit keeps this model from being asked. */
+  admit(target: Target): Promise<Spent>;
+  charge(target: Target, dollars: number): void;
+}
+
+/** Bounds what a message, a day, a provider and this process may cost. */
+export class Spending {
+  private sinceLaunch = 0;
+  /** The user's own thread, by that of a sub-agent. A search or a picture names only the one that asked. */
+  private readonly roots = new LRUCache<string, string>({ max: MOST_THREADS });
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly registry: () => Registry,
+  ) {}
+
+  /** For one of Codex's requests, which may begin a message's count. `id` is that of its trace. */
+  async meterForTurn(
+    { metadata, input, role, compaction }: CodexRequest,
+    user: string | undefined,
+    id: string,
+  ): Promise<Meter> {
+    const thread = metadata.threadId.slice(0, LONGEST_ID);
+    const root = metadata.rootThreadId.slice(0, LONGEST_ID);
+    const turn = metadata.userTurnId.slice(0, LONGEST_ID);
+    const payer = { user, thread: root };
+    if (thread !== root) this.roots.set(thread, root);
+    const isRoot = thread === root && role !== "subagent" && role !== "review";
+    // The user's own /review runs in a thread of its own.
+    const isNewTurn = turn ? turn !== (await this.ledger.turnOf(payer)) : isRoot;
+    if (!isNewTurn || !(isRoot || metadata.job === "review")) return this.meter(payer, id);
+    // Codex compacts before it shows the message that began the turn, so the last message's count must not stop that.
+    if (compaction) return this.meter(payer, id, !turn);
+    await this.ledger.beginTurn(payer, turn, followsUser(input));
+    return this.meter(payer, id);
+  }
+
+  /** For work beside a turn, such as a search. */
+  meterForJob(threadId: string | undefined, user: string | undefined, id: string): Meter {
+    const thread = threadId?.slice(0, LONGEST_ID) ?? "";
+    return this.meter({ user, thread: this.roots.get(thread) ?? thread }, id);
+  }
+
+  private meter(payer: Payer, request: string, isBoundByMessage = true): Meter {
+    return {
+      admit: async (target) => {
+        const spent = await this.ledger.read(payer, target.provider.id);
+        if (mayCost(target, spent)) this.check(isBoundByMessage ? spent : { ...spent, message: 0 }, target);
+        return spent;
+      },
+      charge: ({ provider }, dollars) => {
+        if (dollars <= 0) return;
+        this.sinceLaunch += dollars;
+        this.ledger.add({ ...payer, provider: provider.id, dollars, request });
+      },
+    };
+  }
+
+  private check(spent: Spent, { provider }: Target): void {
+    const { config, env } = this.registry();
+    const { perLaunch, perDay, perMessage } = readLimits(config, env);
+    const bounds = [
+      [this.sinceLaunch, perLaunch, "this launch", "DRAGOMAN_MAX_COST", "A new launch goes on"],
+      [spent.day, perDay, "today", "limits.per_day", "It resets at midnight"],
+      [spent.message, perMessage, "this message", "limits.per_message", "Your next message goes on"],
+    ] as const;
+    for (const [dollars, limit, what, setting, way] of bounds) {
+      if (isReached(dollars, limit))
+        throw new Failure(
+          "limit_reached",
+          `${what} has cost ${formatCost(dollars)}, and ${setting} is ${limit}. ${way}`,
+        );
+    }
+    if (!isReached(spent.provider, provider.perDay)) return;
+    const detail = `today has cost ${formatCost(spent.provider)} at ${provider.id}, and providers.${provider.id}.per_day is ${provider.perDay}`;
+    throw new Failure("provider_limit_reached", detail);
+  }
+}
+
+function isReached(dollars: number, limit: number): boolean {
+  return limit > 0 && dollars >= limit - ROUNDING;
+}
+
+/** A model that is free, or whose price nobody knows, adds nothing to a count. Some providers name each reply's cost. */
+function mayCost({ price, profile }: Target, spent: Spent): boolean {
+  return price ? price.input + price.output > 0 : profile.cost_in_dollars || spent.provider > 0;
+}

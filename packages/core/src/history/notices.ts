@@ -1,0 +1,44 @@
+import { asObjects, type JsonObject } from "../json/values";
+import { oneLine } from "../model/one-line";
+import { joinTexts } from "../wires/responses/items";
+import { isSightAdvice } from "./sight-advice";
+
+/** A lasting line for the user, inside Codex. Threads keep these as messages, and no model is shown one. */
+export interface Notice {
+  /** What has changed. A thread is told each headline once. */
+  headline: string;
+  detail: string;
+}
+
+/** Stored threads hold lines that open so. */
+const OPENING = "Dragoman › ";
+const QUOTED = new RegExp(`${OPENING}[^\\n"\\\\]*`, "g");
+
+export function noticeText({ headline, detail }: Notice): string {
+  return OPENING + plainLine(`${headline} ${detail}`);
+}
+
+export function isNotice(item: JsonObject): boolean {
+  return item.role === "assistant" && (joinTexts(item.content).startsWith(OPENING) || isSightAdvice(item));
+}
+
+export function holdsNotice(input: readonly JsonObject[], { headline }: Notice): boolean {
+  const opening = noticeText({ headline, detail: "" }).trimEnd();
+  return input.some((item) => item.role === "assistant" && joinTexts(item.content).startsWith(opening));
+}
+
+/** A reviewer, a recap and a memory get the thread as one text, which quotes its notices too. */
+export function withoutQuotedNotices(input: readonly JsonObject[]): JsonObject[] {
+  return input.map((item) => {
+    if (item.role !== "user" || !joinTexts(item.content).includes(OPENING)) return item;
+    const content = asObjects(item.content).map((part) =>
+      typeof part.text === "string" ? { ...part, text: part.text.replace(QUOTED, "") } : part,
+    );
+    return { ...item, content };
+  });
+}
+
+/** Names come from configs and models. None may become markup, or hide where a quoted notice ends. */
+export function plainLine(text: string): string {
+  return oneLine(text, 600).replace(/["\\*`<>[\]]/g, "'");
+}
