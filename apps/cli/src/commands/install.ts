@@ -26,7 +26,7 @@ import { askForModel } from "../providers/ask-for-model";
 import { fullModelName } from "../providers/full-model-name";
 import { printNoticesById, waitForDescriptions, waitForModels } from "../providers/wait-for-models";
 import { makeSnapshotsPrivate } from "../shell/snapshot-folder";
-import { confirm } from "../terminal/confirm";
+import { askToConfirm } from "../terminal/ask";
 import { hasTerminal, printable, withProgress } from "../terminal/output";
 
 export interface InstallOptions {
@@ -63,7 +63,7 @@ export async function install({ yes, model: typed }: InstallOptions): Promise<vo
       console.log("Shell snapshots are turned off, because Codex would copy a key from your shell into a file.");
     }
     if (!yes && !hasTerminal()) throw new SetupError("Nothing was changed. Run `dragoman install --yes` to accept.");
-    if (!yes && !(await confirm("Make these changes?"))) return console.log("Nothing was changed.");
+    if (!yes && !(await askToConfirm("Make these changes?"))) return console.log("Nothing was changed.");
   }
 
   await offerToStoreKeys(registry, yes);
@@ -116,7 +116,7 @@ async function offerToStoreKeys(registry: Registry, yes: boolean | undefined): P
   if (providers.length === 0) return;
   const keys = `the ${providers.length > 1 ? "keys" : "key"} for ${providers.map(({ id }) => id).join(", ")}`;
   const question = `The Codex App does not see shell variables. Store ${keys} in a file that only you can read?`;
-  if (yes || (hasTerminal() && (await confirm(question)))) {
+  if (yes || (hasTerminal() && (await askToConfirm(question)))) {
     await storeKeysOf(providers, process.env);
     console.log(
       printable(

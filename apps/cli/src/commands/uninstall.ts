@@ -7,7 +7,7 @@ import { CodexConfigEditor } from "../install/codex-config-editor";
 import { recogniseOurModels } from "../install/our-models";
 import { findRunningProxies } from "../running/find-running-proxies";
 import { stopProxy } from "../running/stop-proxy";
-import { confirm } from "../terminal/confirm";
+import { askToConfirm } from "../terminal/ask";
 import { hasTerminal } from "../terminal/output";
 
 export async function uninstall({ yes }: { yes?: boolean }): Promise<void> {
@@ -19,7 +19,7 @@ export async function uninstall({ yes }: { yes?: boolean }): Promise<void> {
   if (!config.isChanged) return console.log("Codex is not set to use Dragoman, so there is nothing to undo.");
 
   config.printDiff();
-  if (!yes && hasTerminal() && !(await confirm("Make these changes?"))) return console.log("Nothing was changed.");
+  if (!yes && hasTerminal() && !(await askToConfirm("Make these changes?"))) return console.log("Nothing was changed.");
   config.save();
   if (changes) deleteInstallRecord(env);
   else

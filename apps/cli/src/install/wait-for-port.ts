@@ -2,7 +2,7 @@ import { appendFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { dragomanPaths, isAlive, SetupError } from "@dragoman/proxy/home";
 import { logPath } from "../running/log-file";
-import { readRecords } from "../running/read-records";
+import { readRecords } from "../running/records";
 import { PortReserved, PortTaken } from "../running/shared-proxy";
 import { isPortFree } from "../system/free-port";
 

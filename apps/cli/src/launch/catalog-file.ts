@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { replaceFile } from "@dragoman/proxy/home";
+import { readLoosely, replaceFile } from "@dragoman/proxy/home";
 
 const KEEP_UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
 
@@ -10,26 +10,18 @@ const KEEP_UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
  * for each new thread, so another launch must never change that file.
  */
 export function saveCatalog(folder: string, catalog: object): string {
-  const bytes = Buffer.from(JSON.stringify(catalog));
-  const path = join(folder, `${createHash("sha256").update(bytes).digest("hex").slice(0, 16)}.json`);
+  const text = JSON.stringify(catalog);
+  const path = join(folder, `${createHash("sha256").update(text).digest("hex").slice(0, 16)}.json`);
   const now = new Date();
-  if (holds(path, bytes)) {
+  // A crash or a full disk may have left the file empty or cut short.
+  if (readLoosely(path) === text) {
     utimesSync(path, now, now);
   } else {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     removeOlderThan(folder, now.getTime() - KEEP_UNUSED_MS);
-    replaceFile(path, bytes, { mode: 0o600 });
+    replaceFile(path, text, { mode: 0o600 });
   }
   return path;
-}
-
-/** A crash or a full disk may have left the file empty or cut short. */
-function holds(path: string, bytes: Buffer): boolean {
-  try {
-    return readFileSync(path).equals(bytes);
-  } catch {
-    return false;
-  }
 }
 
 function removeOlderThan(folder: string, time: number): void {

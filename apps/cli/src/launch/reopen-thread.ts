@@ -1,5 +1,3 @@
-import { realpathSync } from "node:fs";
-import { resolve } from "node:path";
 import { oneLine } from "@dragoman/core/internal";
 import { Failure } from "@dragoman/core/model";
 import {
@@ -18,6 +16,7 @@ import {
   sentTo,
   staysWith,
 } from "@dragoman/proxy";
+import { realPath } from "@dragoman/proxy/home";
 import { type Invocation, type Reopening, withThread } from "../codex/arguments";
 import { offeredModels, pickModel } from "../providers/ask-for-model";
 import { hasTerminal } from "../terminal/output";
@@ -147,14 +146,6 @@ async function findCandidates(
     if (!usesPicker(invocation, reopening) && (hasModel || !isPlainThread(thread))) break;
   }
   return found.length > 0 ? found : elsewhere;
-}
-
-function realPath(folder: string): string {
-  try {
-    return realpathSync.native(folder);
-  } catch {
-    return resolve(folder);
-  }
 }
 
 /** The model that one of our threads goes on with. Throws a `SetupError` if the user has to name it. */

@@ -1,8 +1,7 @@
 import { dragomanPaths, type Environment, isAlive, readText } from "@dragoman/proxy/home";
 import { tryReadInstallation } from "../codex/read-installation";
 import { askStatus, challenge, loopbackUrl } from "./listener";
-import { readRecords } from "./read-records";
-import { type ProxyRecord, removeRecord } from "./records";
+import { type ProxyRecord, readRecords, removeRecord } from "./records";
 
 /** Every proxy of this Dragoman home that proves itself. Records of dead ones are cleared out. */
 export async function findRunningProxies(env: Environment): Promise<ProxyRecord[]> {

@@ -1,21 +1,25 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { replaceFile } from "@dragoman/proxy/home";
+import { asObject, parseJson } from "@dragoman/core/internal";
+import { listFolder, readLoosely, replaceFile } from "@dragoman/proxy/home";
+import * as z from "zod/mini";
 
-export const RECORD_VERSION = 1;
+const VERSION = 1;
 
-export interface ProxyRecord {
-  kind: "serve" | "launch";
+const recordSchema = z.object({
+  kind: z.enum(["serve", "launch"]),
   /** Without `/v1`. */
-  url: string;
-  token: string;
-  pid: number;
+  url: z.string().check(z.refine((url) => URL.canParse(url))),
+  token: z.string(),
+  pid: z.number().check(z.positive()),
   /** `dragoman token` started it. */
-  isOnDemand?: boolean;
+  isOnDemand: z.optional(z.boolean()),
   /** What a `serve` wants before it stops on request. The on-demand proxy may have no record, and takes its token. */
-  stopKey?: string;
-}
+  stopKey: z.optional(z.string()),
+});
+
+export type ProxyRecord = z.output<typeof recordSchema>;
 
 export function recordsFolder(home: string): string {
   return join(home, "running");
@@ -26,9 +30,23 @@ export function writeRecord(home: string, record: Omit<ProxyRecord, "pid">): str
   const folder = recordsFolder(home);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const path = join(folder, `${randomUUID()}.json`);
-  const text = JSON.stringify({ version: RECORD_VERSION, ...record, pid: process.pid });
+  const text = JSON.stringify({ version: VERSION, ...record, pid: process.pid });
   replaceFile(path, text, { mode: 0o600, isDisposable: true });
   return path;
+}
+
+/** The records by their paths, whether or not their proxies still run. */
+export function readRecords(home: string): Map<string, ProxyRecord> {
+  const folder = recordsFolder(home);
+  const records = new Map<string, ProxyRecord>();
+  for (const name of listFolder(folder).filter((each) => each.endsWith(".json"))) {
+    const path = join(folder, name);
+    const file = asObject(parseJson(readLoosely(path)));
+    // It may be of another version, or another process may be deleting it.
+    const record = file.version === VERSION ? recordSchema.safeParse(file).data : undefined;
+    if (record) records.set(path, record);
+  }
+  return records;
 }
 
 export function removeRecord(path: string): void {

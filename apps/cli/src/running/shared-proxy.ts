@@ -1,6 +1,6 @@
 import { dragomanPaths, type Environment, loadToken, SetupError } from "@dragoman/proxy/home";
 import { challenge, loopbackUrl } from "./listener";
-import { readRecords } from "./read-records";
+import { readRecords } from "./records";
 
 export class PortTaken extends SetupError {}
 

@@ -1,5 +1,5 @@
 import { text as readAll } from "node:stream/consumers";
-import { autocomplete, isCancel, password, text } from "@clack/prompts";
+import { autocomplete, confirm, isCancel, password, text } from "@clack/prompts";
 import { PRESETS } from "@dragoman/core/model";
 import { ENGINE_PRESETS, SetupError } from "@dragoman/proxy/setup";
 import { hasTerminal, printable } from "./output";
@@ -66,4 +66,10 @@ export async function askForKey(message: string): Promise<string> {
 function readPipedKey(): Promise<string> {
   const hint = setTimeout(() => console.error("Waiting for the key on stdin. If there is none, close stdin."), 2000);
   return readAll(process.stdin).finally(() => clearTimeout(hint));
+}
+
+export async function askToConfirm(question: string): Promise<boolean> {
+  const answer = await confirm({ message: printable(question) });
+  if (isCancel(answer)) throw new SetupError("Cancelled. Nothing was changed.");
+  return answer;
 }

@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { asObject, parseJson } from "@dragoman/core/internal";
 import { type Environment, homeFolder } from "./paths";
+import { readLoosely } from "./read-files";
 
 export function codexHome(env: Environment): string {
   return resolve(env.CODEX_HOME || join(homeFolder(env), ".codex"));
@@ -18,11 +19,7 @@ interface AuthFile {
 
 /** The file is only ever read: Codex renews the login in it. */
 export function readAuthFile(env: Environment): AuthFile | undefined {
-  try {
-    return JSON.parse(readFileSync(authPath(env), "utf8")) as AuthFile;
-  } catch {
-    return undefined;
-  }
+  return parseJson(readLoosely(authPath(env))) as AuthFile | undefined;
 }
 
 /** The ChatGPT login in Codex's `auth.json`, as headers. */
@@ -46,10 +43,6 @@ interface AccountClaims {
 }
 
 function accountClaims(token: string): AccountClaims | undefined {
-  try {
-    const payload = Buffer.from(token.split(".")[1] ?? "", "base64url").toString();
-    return (JSON.parse(payload) as Record<string, AccountClaims>)["https://api.openai.com/auth"];
-  } catch {
-    return undefined;
-  }
+  const payload = parseJson(Buffer.from(token.split(".")[1] ?? "", "base64url").toString());
+  return asObject(payload)["https://api.openai.com/auth"] as AccountClaims | undefined;
 }

@@ -5,7 +5,7 @@ export { isAlive } from "./is-alive";
 export { removeLeftovers } from "./leftovers";
 export { type DragomanPaths, dragomanPaths, type Environment } from "./paths";
 export { type ProjectFolder, projectFolders } from "./project-trust";
-export { readText } from "./read-text";
+export { listFolder, readLoosely, readText, realPath } from "./read-files";
 export { type FileContent, linkTarget, replaceFile, replaceFiles, saveCache } from "./replace-file";
 export { hasCode, SetupError } from "./setup-error";
 export { loadToken, newToken } from "./token";

@@ -1,7 +1,8 @@
 import { mkdir } from "node:fs/promises";
+import { parseJson } from "@dragoman/core/internal";
 import * as z from "zod/mini";
 import { dragomanPaths, type Environment } from "./paths";
-import { readText } from "./read-text";
+import { readText } from "./read-files";
 import { type FileContent, replaceFiles } from "./replace-file";
 import { SetupError } from "./setup-error";
 
@@ -12,7 +13,7 @@ export function readKeys(env: Environment): Map<string, string> {
   const path = dragomanPaths(env).keys;
   const text = readText(path);
   if (!text?.trim()) return new Map();
-  const file = parse(text);
+  const file = parseJson(text);
   if (z.object({ version: z.number().check(z.gt(VERSION)) }).safeParse(file).success) {
     throw new SetupError(`${path} was written by a newer Dragoman. Upgrade to use it.`);
   }
@@ -37,13 +38,4 @@ export function keysFile(env: Environment, changes: KeyChanges): FileContent {
   const keys = { ...Object.fromEntries(readKeys(env)), ...changes };
   const data = `${JSON.stringify({ version: VERSION, keys }, null, 2)}\n`;
   return { path: dragomanPaths(env).keys, data, mode: 0o600 };
-}
-
-/** JSON's own error would quote the file. */
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

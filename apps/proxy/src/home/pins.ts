@@ -4,7 +4,7 @@ import { parseJson } from "@dragoman/core/internal";
 import { WIRE_NAMES } from "@dragoman/core/model";
 import * as z from "zod/mini";
 import { dragomanPaths, type Environment } from "./paths";
-import { readText } from "./read-text";
+import { readText } from "./read-files";
 import { replaceFile } from "./replace-file";
 import { SetupError } from "./setup-error";
 

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { asArray, asObject, asString } from "@dragoman/core/internal";
+import { realPath } from "./read-files";
 
 // Codex's rules, as the real one shows them. Where its versions differ, the stricter one holds.
 
@@ -59,13 +60,5 @@ function readLine(path: string): string {
     return statSync(path).isFile() ? readFileSync(path, "utf8").trim() : "";
   } catch {
     return "";
-  }
-}
-
-function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
   }
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { mkdir } from "node:fs/promises";
 import { dragomanPaths, type Environment } from "./paths";
-import { readText } from "./read-text";
+import { readText } from "./read-files";
 import { replaceFile } from "./replace-file";
 import { SetupError } from "./setup-error";
 

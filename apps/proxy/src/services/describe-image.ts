@@ -1,8 +1,7 @@
-import type { Describer, ThreadImage } from "@dragoman/core";
+import { askForDescription, type Describer, type ThreadImage } from "@dragoman/core";
 import { longestSideOf, own } from "@dragoman/core/internal";
 import { LRUCache } from "lru-cache";
 import type { Target } from "../providers/registry/registry";
-import { askForDescription } from "./ask-for-description";
 import type { ImageShrinker } from "./image-shrinker";
 import type { Job, RunJob } from "./job";
 

@@ -2,7 +2,7 @@ import { oneLine } from "@dragoman/core/internal";
 import { parse, TomlError } from "smol-toml";
 import type * as z from "zod/mini";
 import { didYouMean } from "../nearest-name";
-import { readText } from "../read-text";
+import { readText } from "../read-files";
 import { SetupError } from "../setup-error";
 import { type Config, configSchema } from "./schema";
 

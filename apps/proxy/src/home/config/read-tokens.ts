@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readLoosely } from "../read-files";
 import { readConfig } from "./read-config";
 import { findTokenEntries } from "./token-lines";
 
@@ -8,14 +8,5 @@ export function readTokens(path: string): Record<string, string> {
     return readConfig(path).tokens ?? {};
   } catch {
     return Object.fromEntries(findTokenEntries(readLoosely(path)).map(({ name, digest }) => [name, digest]));
-  }
-}
-
-/** Unlike `readText`, this puts up with bytes that are not UTF-8. */
-function readLoosely(path: string): string {
-  try {
-    return readFileSync(path, "utf8");
-  } catch {
-    return "";
   }
 }

@@ -3,9 +3,7 @@ import { oneLine } from "@dragoman/core/internal";
 import { Failure } from "@dragoman/core/model";
 import { dragomanPaths } from "../../home/paths";
 import { type FetchJson, HttpError, withFetchJson } from "../../upstream/fetch-json";
-import { isPortClosed } from "../../upstream/is-port-closed";
 import { maskSecrets } from "../../upstream/mask-secrets";
-import { isLoopback } from "../base-url";
 import { providerFetch, secretsOf } from "../credentials";
 import { saysLoading, wantsWithheldKey } from "../local-server";
 import type { Provider, Sources, Tell } from "../provider";
@@ -79,9 +77,6 @@ export function afterKeyCommands(providers: readonly Provider[], limitMs: number
 
 async function tryListing(provider: Provider, fetchJson: FetchJson, signal: AbortSignal): Promise<Partial<ModelList>> {
   if (provider.preset?.listing === "none") return {};
-  // Most of the usual ports are closed, and a request would load the HTTP client to find that out.
-  const isGuess = provider.foundBy === "port" && isLoopback(provider.baseUrl.hostname);
-  if (isGuess && (await isPortClosed(provider.baseUrl, signal))) return { error: "the port is closed" };
   try {
     const listed = await listModels(provider, providerFetch(provider, fetchJson, signal));
     // A local list takes several calls, and one that was cut off leaves it with guesses.

@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder, write } from "../testing/machine";
-import { readRecords } from "./read-records";
-import { recordsFolder, writeRecord } from "./records";
+import { readRecords, recordsFolder, writeRecord } from "./records";
 
 test("only whole records of this version are read", () => {
   const home = scratchFolder();
