@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
+import pLimit from "p-limit";
 import type { ScaleJob } from "./scale-image";
 
 const MOST_CACHED_CHARACTERS = 64 * 2 ** 20;
@@ -19,26 +20,22 @@ export class ImageShrinker {
     sizeCalculation: (url) => url.length + 1,
   });
   /** Jobs run one at a time, because each may hold hundreds of megabytes. */
-  private lastJob: Promise<unknown> = Promise.resolve();
+  private readonly oneAtATime = pLimit(1);
 
   constructor(private readonly scale: Scale = scaleInWorker) {}
 
   /** Gives back the original if it cannot be read. */
   async shrink(url: string, side: number): Promise<string> {
     const key = `${side} ${createHash("sha256").update(url).digest("base64")}`;
-    const result = this.results.get(key) ?? (await this.enqueue(key, { url, side }));
+    const result = this.results.get(key) ?? (await this.oneAtATime(() => this.scaleOnce(key, { url, side })));
     return result || url;
   }
 
-  private enqueue(key: string, job: ScaleJob): Promise<string> {
-    const result = this.lastJob.then(async () => {
-      // A job that was ahead in the queue may have been for the same image.
-      const smaller = this.results.get(key) ?? (await this.scale(job).catch(() => undefined)) ?? "";
-      this.results.set(key, smaller);
-      return smaller;
-    });
-    this.lastJob = result;
-    return result;
+  private async scaleOnce(key: string, job: ScaleJob): Promise<string> {
+    // A job that was ahead in the queue may have been for the same image.
+    const smaller = this.results.get(key) ?? (await this.scale(job).catch(() => undefined)) ?? "";
+    this.results.set(key, smaller);
+    return smaller;
   }
 }
 
