@@ -1,9 +1,9 @@
 import { tmpdir } from "node:os";
-import { createInterface } from "node:readline";
-import { asObject, asString, parseJson } from "@dragoman/core/internal";
+import { asObject, asString } from "@dragoman/core/internal";
 import { readStoredLogin, withVariables } from "@dragoman/proxy";
 import { codexHome } from "@dragoman/proxy/home";
 import { startInBackground } from "@dragoman/proxy/programs";
+import { askAppServer } from "./ask-app-server";
 import { findCodex } from "./find";
 
 /** Codex looks at its login only for its own provider. The rest keeps it from syncing what this run has no use for. */
@@ -13,7 +13,6 @@ const SETTINGS = [
   "features.plugins=false",
   "analytics.enabled=false",
 ];
-const STATUS_ID = 2;
 const LONGEST_RUN_MS = 25_000;
 
 /** Starts Codex for a moment unless the login is in `auth.json`. */
@@ -31,28 +30,9 @@ export async function askCodexForLogin(env: NodeJS.ProcessEnv, renews: boolean):
     stdio: ["pipe", "pipe", "ignore"],
     limitMs: LONGEST_RUN_MS,
   });
-  const { stdin, stdout } = child;
   // A Codex that cannot start gives no answer, and the turn then says how to log in.
   child.on("error", () => {});
-  if (!stdin || !stdout) return undefined;
-  stdin.on("error", () => {});
-  const messages = [
-    { id: 1, method: "initialize", params: { clientInfo: { name: "dragoman", version: "1" } } },
-    { method: "initialized" },
-    { id: STATUS_ID, method: "getAuthStatus", params: { includeToken: true, refreshToken: renews } },
-  ];
-  stdin.write(messages.map((message) => `${JSON.stringify(message)}\n`).join(""));
-  try {
-    for await (const line of createInterface(stdout)) {
-      const { id, result } = asObject(parseJson(line));
-      if (id !== STATUS_ID) continue;
-      const { authMethod, authToken } = asObject(result);
-      return authMethod === "chatgpt" ? asString(authToken) || undefined : undefined;
-    }
-    return undefined;
-  } finally {
-    // Codex ends when its input does.
-    stdin.end();
-    stdout.resume();
-  }
+  const { result } = await askAppServer(child, "getAuthStatus", { includeToken: true, refreshToken: renews });
+  const { authMethod, authToken } = asObject(result);
+  return authMethod === "chatgpt" ? asString(authToken) || undefined : undefined;
 }

@@ -1,9 +1,9 @@
 import { once } from "node:events";
-import { createInterface } from "node:readline";
-import { asObject, asString, parseJson } from "@dragoman/core/internal";
+import { asObject, asString } from "@dragoman/core/internal";
 import { SetupError } from "@dragoman/proxy/home";
 import { startInBackground } from "@dragoman/proxy/programs";
 import { writeArguments } from "./arguments";
+import { askAppServer } from "./ask-app-server";
 import type { Executable } from "./find";
 import { DRAGOMAN } from "./provider-name";
 import { readCodexOutput } from "./read-output";
@@ -27,24 +27,10 @@ export async function forkThread(
   child.stderr?.setEncoding("utf8").on("data", (text: string) => {
     complaint += text;
   });
-  // If Codex ends early, its own words say more than a broken pipe.
-  child.stdin?.on("error", () => {});
-  const send = (message: object): unknown => child.stdin?.write(`${JSON.stringify(message)}\n`);
-
-  let forkId = "";
-  send({ id: "start", method: "initialize", params: { clientInfo: { name: DRAGOMAN, version: "1" } } });
-  for await (const line of child.stdout ? createInterface(child.stdout) : []) {
-    const { id, result, error } = asObject(parseJson(line));
-    if (id === "start" && !error) {
-      send({ method: "initialized" });
-      send({ id: "fork", method: "thread/fork", params: { threadId, model, modelProvider: DRAGOMAN } });
-    } else if (id === "fork" || error) {
-      forkId = asString(asObject(asObject(result).thread).id);
-      complaint = asString(asObject(error).message);
-      child.stdin?.end();
-    }
-  }
+  const { result, error } = await askAppServer(child, "thread/fork", { threadId, model, modelProvider: DRAGOMAN });
   await closed;
-  if (!forkId) throw new SetupError(`Codex could not fork thread ${threadId}.\n${complaint.trim()}`);
-  return forkId;
+  const forkId = asString(asObject(asObject(result).thread).id);
+  if (forkId) return forkId;
+  const reason = asString(asObject(error).message) || complaint;
+  throw new SetupError(`Codex could not fork thread ${threadId}.\n${reason.trim()}`);
 }
