@@ -8,8 +8,13 @@ export {
   formatShare,
   hasTimes,
   logLine,
+  markEstimate,
   requestNotes,
   sentAttempts,
   servedModel,
+  totalOf,
+  wasAnswered,
 } from "./observe/traces/trace";
 export type { WholeTexts } from "./observe/traces/whole-texts";
+export { firstRows, UNNAMED } from "./observe/usage/summarise-usage";
+export { estimateNote, limitTable, USAGE_NOUNS, usageCells, usageColumns } from "./observe/usage/usage-tables";

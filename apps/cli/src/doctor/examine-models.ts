@@ -1,6 +1,7 @@
 import { Failure } from "@dragoman/core/model";
 import { checkContext, contextWarning, type Registry, SetupError } from "@dragoman/proxy";
 import { type ConfiguredModel, plainLaunchModel } from "../launch/configured-model";
+import { examineLimits } from "./examine-limits";
 import { examineSight } from "./examine-sight";
 import { type Finding, ok, problem, warning } from "./finding";
 
@@ -20,7 +21,8 @@ export function examineModels(registry: Registry): Finding[] {
   const others = [...names].flatMap((model) =>
     model && model !== configured?.model ? findTrouble({ model }, registry) : [],
   );
-  return [...examineDefault(configured, registry), ...others];
+  const named = [configured?.model, ...names].filter((model) => model !== undefined);
+  return [...examineDefault(configured, registry), ...others, ...examineLimits(registry, named)];
 }
 
 function examineDefault(configured: ConfiguredModel | undefined, registry: Registry): Finding[] {

@@ -101,7 +101,7 @@ models.mine.price = { input = 5, output = 0 }`,
 
   machine.provider.play(() => ({ text: "Done.", usage: { input: 100_000 } }));
   const { page, origin, rowsBy } = await openUsage(machine);
-  for (const model of ["g/listed", "g/mine"]) await sendTurn(origin, { model, thread: model });
+  for (const model of ["g/listed", "g/mine"]) await sendTurn(origin, { model });
   await page.getByRole("cell", { name: "g/mine" }).waitFor();
   expect((await rowsBy("model")).map((cells) => [cells[0], cells.at(-1)])).toEqual([
     ["g/listed", "$0.3000"],

@@ -13,7 +13,7 @@ test("a failure is summed up on exit, and can be reported and replayed afterward
   const machine = await createMachine();
   machine.provider.play([REPAIRED, ...Array(8).fill(faults.httpError(400, "messages[1]: no"))]);
   const { stderr } = await machine.exec("Tell nobody about marzipan.");
-  expect(stderr).toContain("dragoman: 2 requests, 1,000 tokens in (50% cached), 7 out, 1 repair.\n");
+  expect(stderr).toContain(`dragoman: 2 requests, 1,000 tokens in (50% cached), 7 out, 1 repair. Served by ${CHAT}.\n`);
   const id = /1 request failed \(provider_refused_request\).*dragoman report (\w+)\n$/.exec(stderr)[1];
   const [origin, ticket] = (await machine.start(["inspect", id]).printed(/http:\S+/)).split(/\/#.*=/);
   const ask = async (path, token, method) =>

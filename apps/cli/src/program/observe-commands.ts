@@ -25,8 +25,12 @@ export function addObserveCommands(program: Command): void {
 
   program
     .command("usage")
-    .description("show tokens and cost")
-    .option("--by <group>", "show only this table: day, model, agent or user", oneOf(["day", "model", "agent", "user"]))
+    .description("show tokens, cost and limits")
+    .option(
+      "--by <group>",
+      "show only this table: day, model, agent, user, project or thread",
+      oneOf(["day", "model", "agent", "user", "project", "thread"]),
+    )
     .option("--days <number>", "how many days, today included", wholeNumberBetween(1, 99_999), 30)
     .option("--json", "print JSON")
     .action(async (options: UsageOptions) => (await import("../commands/usage")).usage(options));

@@ -1,4 +1,4 @@
-import { formatCost, formatShare, hasTimes, servedModel, type Trace } from "@dragoman/proxy/traces";
+import { formatCost, formatShare, hasTimes, markEstimate, servedModel, type Trace } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { count, duration, Facts } from "../parts";
 
@@ -20,6 +20,7 @@ function factsOf({
   cost,
 }: Trace): Record<string, string | false | undefined> {
   const ifKnown = (time: string): string => (hasTimes({ copy }) ? time : "unknown");
+  const marked = (figure: string): string => markEstimate(figure, usage?.isEstimated);
   return {
     Id: id,
     Started: copy && ifKnown(new Date(startedAt).toLocaleString()),
@@ -29,9 +30,10 @@ function factsOf({
     Attempts: String(attempts.length),
     "First token": firstTokenMs !== undefined && duration(firstTokenMs),
     [outcome === "running" ? "Time so far" : "Time"]: ifKnown(duration(durationMs)),
-    Input: usage && count(usage.inputTokens),
+    Input: usage && marked(count(usage.inputTokens)),
     Cached: usage && formatShare(usage.cachedTokens, usage.inputTokens),
-    Output: usage && count(usage.outputTokens),
-    Cost: cost !== undefined && formatCost(cost),
+    Output: usage && marked(count(usage.outputTokens)),
+    Cost: cost !== undefined && marked(formatCost(cost)),
+    Counts: usage?.isEstimated && "estimated",
   };
 }

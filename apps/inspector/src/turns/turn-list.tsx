@@ -1,4 +1,4 @@
-import { hasTimes, servedModel, type Trace } from "@dragoman/proxy/traces";
+import { hasTimes, markEstimate, servedModel, type Trace } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { count, duration } from "../parts";
 import { Marks } from "./marks";
@@ -58,7 +58,7 @@ function Row({ trace, selectedId, tabStopId }: Chosen & { trace: Trace }): JSX.E
           <Marks trace={trace} />
         </span>
         <span class="faint">
-          {usage && `${count(usage.inputTokens + usage.outputTokens)} tokens, `}
+          {usage && `${markEstimate(count(usage.inputTokens + usage.outputTokens), usage.isEstimated)} tokens, `}
           {hasTimes(trace) && duration(durationMs)}
         </span>
       </span>

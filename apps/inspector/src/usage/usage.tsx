@@ -1,12 +1,20 @@
-import { formatCost, formatShare, type UsageGroup, type UsageRow, type UsageSummary } from "@dragoman/proxy/traces";
-import type { JSX } from "preact";
+import {
+  estimateNote,
+  limitTable,
+  USAGE_NOUNS,
+  type UsageGroup,
+  type UsageRow,
+  type UsageWithLimits,
+  usageCells,
+  usageColumns,
+} from "@dragoman/proxy/traces";
+import type { ComponentChildren, JSX } from "preact";
 import { count, Empty, Facts, Table } from "../parts";
 import type { Theme } from "../theme";
 import { useFilter } from "../use-filter";
 import { useLive } from "../use-live";
 import { TokenChart } from "./token-chart";
 
-const NOUNS: Record<UsageGroup, string> = { day: "Day", model: "Model", agent: "Agent", user: "Person" };
 const PERIODS = [1, 7, 30, 365];
 const USUAL_PERIOD = 30;
 const MOST_BARS = 10;
@@ -33,7 +41,7 @@ export function Usage({ theme }: { theme: Theme }): JSX.Element {
 }
 
 function Period({ days, theme }: { days: number; theme: Theme }): JSX.Element | null {
-  const usage = useLive<UsageSummary>(`usage?days=${days}`);
+  const usage = useLive<UsageWithLimits>(`usage?days=${days}`);
   if (!usage) return null;
   if (usage.total.requests === 0) {
     return (
@@ -44,27 +52,30 @@ function Period({ days, theme }: { days: number; theme: Theme }): JSX.Element | 
       </Empty>
     );
   }
-  const groups = (Object.keys(NOUNS) as UsageGroup[]).filter((group) => group !== "user" || usage.user.length > 1);
+  const groups: UsageGroup[] = usage.user.length > 1 ? ["day", "model", "agent", "user"] : ["day", "model", "agent"];
   return (
     <>
       <Totals {...usage} />
+      <Limits {...usage} />
       {groups.map((group) => (
         <Group key={group} group={group} rows={usage[group]} theme={theme} />
       ))}
+      <Dearest group="project" rows={usage.project} />
+      <Dearest group="thread" rows={usage.thread}>
+        To go on with one of your threads, run <code>dragoman codex resume THREAD</code>.
+      </Dearest>
     </>
   );
 }
 
-function Group({ group, rows, theme }: { group: UsageGroup; rows: UsageRow[]; theme: Theme }): JSX.Element {
+interface GroupProps {
+  group: UsageGroup;
+  rows: UsageRow[];
+}
+
+function Group({ group, rows, theme }: GroupProps & { theme: Theme }): JSX.Element {
   const isDays = group === "day";
-  const noun = NOUNS[group].toLowerCase();
-  const cells = (isDays ? rows.toReversed() : rows).map((row) => [
-    row.name,
-    ...[row.requests, row.failures, row.input].map(count),
-    cacheRate(row),
-    count(row.output),
-    row.cost === undefined ? "-" : formatCost(row.cost),
-  ]);
+  const noun = USAGE_NOUNS[group].toLowerCase();
   return (
     <section class="usage-group" aria-label={`By ${noun}`}>
       <h2>By {noun}</h2>
@@ -74,26 +85,63 @@ function Group({ group, rows, theme }: { group: UsageGroup; rows: UsageRow[]; th
         isUpright={isDays}
         theme={theme}
       />
-      <div class={isDays ? "usage-table days" : "usage-table"}>
-        <Table head={[NOUNS[group], "Requests", "Failed", "Input", "Cached", "Output", "Cost"]} rows={cells} />
-      </div>
+      <GroupTable group={group} rows={isDays ? rows.toReversed() : rows} />
     </section>
   );
 }
 
-function Totals({ total }: UsageSummary): JSX.Element {
+/** Paths and ids are too long for a chart's labels. */
+function Dearest({ group, rows, children }: GroupProps & { children?: ComponentChildren }): JSX.Element {
+  return (
+    <section aria-label={`By ${group}`}>
+      <h2>By {group}</h2>
+      {children && <p class="faint">{children}</p>}
+      <GroupTable group={group} rows={rows} />
+    </section>
+  );
+}
+
+function GroupTable({ group, rows }: GroupProps): JSX.Element {
+  const columns = usageColumns(group, rows).filter((column) => column !== "Repairs");
+  return (
+    <div class={`usage-table by-${group}`}>
+      <Table
+        head={[USAGE_NOUNS[group], ...columns]}
+        rows={rows.map((row) => [row.name, ...usageCells(row, columns)])}
+      />
+    </div>
+  );
+}
+
+function Totals({ total }: UsageWithLimits): JSX.Element {
+  const [input, cached, output, cost] = usageCells(total, ["Input", "Cached", "Output", "Cost"]);
+  const note = estimateNote(total);
   const facts = {
     Requests: count(total.requests),
     Failed: count(total.failures),
-    "Input tokens": count(total.input),
-    Cached: cacheRate(total),
-    "Output tokens": count(total.output),
-    "Cost, where known": total.cost !== undefined && formatCost(total.cost),
+    "Input tokens": input,
+    Cached: cached,
+    "Output tokens": output,
+    "Cost, where known": total.cost !== undefined && cost,
     Repairs: count(total.repairs),
   };
-  return <Facts facts={facts} />;
+  return (
+    <>
+      <Facts facts={facts} />
+      {note && <p class="faint">{note}</p>}
+    </>
+  );
 }
 
-function cacheRate({ cached, input }: UsageRow): string {
-  return input > 0 ? formatShare(cached, input) : "-";
+function Limits({ limits }: UsageWithLimits): JSX.Element | null {
+  if (limits.length === 0) return null;
+  const [head = [], ...rows] = limitTable(limits);
+  return (
+    <section aria-label="Limits">
+      <h2>Limits</h2>
+      <div class="usage-table limits">
+        <Table head={head} rows={rows} />
+      </div>
+    </section>
+  );
 }

@@ -1,7 +1,7 @@
 import { dragomanPaths, type Environment } from "../home/paths";
 import { saveFailures } from "./reports/write-report";
 import type { Metrics } from "./traces/metrics";
-import { logLine, sentAttempts, type Trace } from "./traces/trace";
+import { logLine, type Trace } from "./traces/trace";
 import { type Entry, TraceStore } from "./traces/trace-store";
 import { UsageLog } from "./usage/usage-log";
 
@@ -43,12 +43,13 @@ export class RequestMonitor {
   close(entry: Entry): void {
     const { trace } = entry;
     this.openRequests--;
+    if (!trace.project) this.placeInThread(trace);
     this.observers.log?.(logLine(trace));
     this.observers.onTrace?.({ ...trace });
     this.store.close(entry);
     void this.metrics.then((metrics) => metrics.record(trace));
     try {
-      if (sentAttempts(trace).length > 0) this.usage.append(trace);
+      this.usage.append(trace);
       this.observers.onLogged?.(trace);
     } catch (error) {
       this.warn("Usage is not being logged", error);
@@ -63,6 +64,16 @@ export class RequestMonitor {
     await saveFailures(failed, dragomanPaths(this.env).reports).catch((error: unknown) =>
       this.warn("Reports were not saved", error),
     );
+  }
+
+  /** A search, a picture or a description names no folder, and may name only a sub-agent. That thread's turns know more. */
+  private placeInThread(trace: Trace): void {
+    const { threadId, rootThreadId, user } = trace;
+    const known = this.store.all.map((entry) => entry.trace).filter((each) => each.project && each.user === user);
+    const latestIn = (id: string | undefined): Trace | undefined =>
+      id ? known.findLast((each) => each.threadId === id) : undefined;
+    const turn = latestIn(threadId) ?? latestIn(rootThreadId);
+    if (turn) Object.assign(trace, { rootThreadId: turn.rootThreadId, project: turn.project });
   }
 
   /** A full or read-only disk must not cost a turn. */

@@ -2,12 +2,15 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { FastifyInstance } from "fastify";
 import { dragomanPaths } from "../home/paths";
-import type { CacheMiss, Trace, TraceList } from "../observe/inspect/api-types";
+import type { CacheMiss, Trace, TraceList, UsageWithLimits } from "../observe/inspect/api-types";
 import { findCacheMisses } from "../observe/inspect/cache-misses";
 import { describeTrace } from "../observe/inspect/describe-trace";
 import { providerHealth } from "../observe/inspect/provider-health";
 import { writeReport } from "../observe/reports/write-report";
+import { limitRows } from "../observe/usage/limit-rows";
+import { firstRows } from "../observe/usage/summarise-usage";
 import { UsageReader } from "../observe/usage/usage-reader";
+import { readLimits } from "../spending/limits";
 import type { Access } from "./access";
 import { needs } from "./guard-routes";
 import type { ProxyState } from "./proxy-state";
@@ -26,6 +29,9 @@ const PAGE_HEADERS = {
   "referrer-policy": "no-referrer",
   "cache-control": "no-cache",
 };
+
+/** The page asks each second, and a team has thousands of threads. */
+const MOST_USAGE_ROWS = 100;
 
 type WithId = { Params: { id: string } };
 
@@ -71,10 +77,7 @@ export function addInspectorRoutes(
     if (!text) return reply.code(404).send({ error: { message: "That turn's bodies are not in memory." } });
     return reply.type("application/json").send(text);
   });
-  const usage = new UsageReader(dragomanPaths(live.current.env).usage);
-  app.get<{ Querystring: { days?: string } }>("/api/usage", viewer, ({ query }) =>
-    usage.summarise(Number(query.days) || 30),
-  );
+  addUsageRoute(app, live);
   app.get("/api/providers", viewer, () =>
     providerHealth(
       live.current,
@@ -84,6 +87,21 @@ export function addInspectorRoutes(
   app.get("/metrics", needs("member"), async (_request, reply) => {
     const { registry } = await monitor.metrics;
     return reply.type(registry.contentType).send(await registry.metrics());
+  });
+}
+
+function addUsageRoute(app: FastifyInstance, live: ProxyState["live"]): void {
+  const reader = new UsageReader(dragomanPaths(live.current.env).usage);
+  type WithDays = { Querystring: { days?: string } };
+  app.get<WithDays>("/api/usage", needs("viewer"), async ({ query }): Promise<UsageWithLimits> => {
+    const { config, env } = live.current;
+    const summary = await reader.summarise(Number(query.days) || 30);
+    return {
+      ...summary,
+      project: firstRows(summary.project, MOST_USAGE_ROWS),
+      thread: firstRows(summary.thread, MOST_USAGE_ROWS),
+      limits: limitRows(readLimits(config, env), config, await reader.summarise(1)),
+    };
   });
 }
 

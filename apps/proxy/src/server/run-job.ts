@@ -1,5 +1,5 @@
 import { Failure, sideCall } from "@dragoman/core";
-import { type LoopHost, withFirstModel } from "@dragoman/core/internal";
+import { type LoopHost, readTurnMetadata, withFirstModel } from "@dragoman/core/internal";
 import { newTraceId, Recorder } from "../observe/traces/recorder";
 import type { Job, RunJob } from "../services/job";
 import type { ClientRequest } from "./client-request";
@@ -17,7 +17,7 @@ export function jobRunner(client: ClientRequest, state: ProxyState, threadId: st
     const deadline = limitMs ? AbortSignal.timeout(limitMs) : undefined;
     const signal = deadline ? AbortSignal.any([hangUp, deadline]) : hangUp;
     const recorder = new Recorder(newTraceId(), client.user, undefined);
-    recorder.beginJob(role, threadId);
+    recorder.beginJob(role, threadId, readTurnMetadata(client.incoming.headers).rootThreadId || threadId);
     state.monitor.open(recorder);
     try {
       const meter = state.spending.meterForJob(threadId, client.user, recorder.trace.id);

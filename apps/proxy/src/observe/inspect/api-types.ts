@@ -1,10 +1,15 @@
 import type { Piece } from "../requests/pieces";
 import type { Trace } from "../traces/trace";
 import type { WholeTexts } from "../traces/whole-texts";
+import type { LimitRow } from "../usage/limit-rows";
+import type { UsageSummary } from "../usage/summarise-usage";
 
 export type { Piece } from "../requests/pieces";
 export type { Trace } from "../traces/trace";
 export type { UsageGroup, UsageRow, UsageSummary } from "../usage/summarise-usage";
+
+/** `GET /api/usage?days=N`. It has only the dearest threads and projects, and a row for the rest. */
+export type UsageWithLimits = UsageSummary & { limits: LimitRow[] };
 
 /** `GET /api/traces?since=VERSION`. Unless a turn has begun or ended since, it has `running` in place of `traces`. */
 export interface TraceList {

@@ -57,10 +57,20 @@ test("what a title needed is not recommended for the model", async () => {
   expect(configLines(trace.attempts[1], { ...trace, role: "title" })).toBeUndefined();
 });
 
+test("a cap that only a low balance asked for is not recommended, in that turn or the next", async () => {
+  const { trace, lines } = await runTurn([faults.httpError(402, "You can only afford 8000."), OK]);
+  const [refused, taken] = trace.attempts;
+  expect([taken.settings.max_output_tokens, ...lines]).toEqual([6000, undefined, undefined]);
+  const recalled = { ...taken, remedy: undefined };
+  expect(configLines(recalled, { ...trace, attempts: [recalled] })).toBeUndefined();
+  const byHost = { ...refused, failure: { code: "provider_refused_request" } };
+  expect(configLines(taken, { ...trace, attempts: [byHost, taken] })).toContain("max_output_tokens = 6000");
+});
+
 const BROKEN = `[providers.keyed]\nbase_url = "URL"\nkey_command = ${command("process.exit(1)")}\nmodels.m = {}
 [routes.both]\nmodels = ["keyed/m", "fake-chat/scripted"]`;
 
-test("an attempt that was never sent is in the trace, and in no stored file", async () => {
+test("an attempt that was never sent is in the trace, and in no report", async () => {
   const script = [faults.httpError(429, "Wait, Ann.", { "retry-after": "0" }), OK];
   const { trace, report } = await runTurn(script, { more: BROKEN, model: "both" });
   expect(trace.attempts).toMatchObject([
@@ -76,7 +86,7 @@ test("an attempt that was never sent is in the trace, and in no stored file", as
 
   const alone = await runTurn([], { more: BROKEN, model: "keyed/m" });
   expect(alone.trace.attempts).toHaveLength(1);
-  expect(JSON.parse(await alone.get("usage")).model).toEqual([]);
+  expect(JSON.parse(await alone.get("usage")).model).toMatchObject([{ name: "keyed/m", failures: 1 }]);
 });
 
 test("the refusal of a key that was renewed is in the trace, and not in the report", async () => {

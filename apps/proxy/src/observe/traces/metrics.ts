@@ -1,5 +1,5 @@
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
-import { sentAttempts, servedModel, type Trace } from "./trace";
+import { askedModel, sentAttempts, type Trace } from "./trace";
 
 /** A client can name any model, so only so many get a label of their own. */
 const MOST_MODELS = 100;
@@ -40,9 +40,11 @@ export class Metrics {
   record(trace: Trace): void {
     const { outcome, error, usage, cost, firstTokenMs } = trace;
     const sent = sentAttempts(trace);
-    const name = servedModel(trace);
+    const name = askedModel(trace);
     if (usage && this.models.size < MOST_MODELS) this.models.add(name);
-    const model = this.models.has(name) ? name : `${sent.at(-1)?.provider ?? "unknown"}/other`;
+    const model = this.models.has(name)
+      ? name
+      : `${(sent.at(-1) ?? trace.attempts.at(-1))?.provider ?? "unknown"}/other`;
     this.requests.inc({ model, outcome });
     this.duration.observe({ model }, trace.durationMs / 1000);
     if (firstTokenMs !== undefined) this.firstToken.observe({ model }, firstTokenMs / 1000);

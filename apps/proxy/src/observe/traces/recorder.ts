@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { win32 } from "node:path";
 import type { AttemptStart, CodexRequest, Failure, TurnResult } from "@dragoman/core";
-import { asObjects, oneLine } from "@dragoman/core/internal";
+import { asObjects, oneLine, readFolders } from "@dragoman/core/internal";
 import { type JsonObject, type Note, type Profile, slugOf, type Usage } from "@dragoman/core/model";
 import type { Target } from "../../providers/registry/registry";
 import type { JobRole } from "../../services/job";
@@ -17,6 +18,19 @@ export function newTraceId(): string {
 }
 
 const isRefused = ({ status = 0 }: Attempt): boolean => status >= 400 && status < 500 && status !== 429;
+
+/** Codex makes a title, a recap or a memory in a thread that nobody can open. */
+function usersThread({ role, threadSource, metadata }: CodexRequest): string {
+  const isErrand = role === "title" || role === "memory" || threadSource === "system";
+  return isErrand && metadata.rootThreadId === metadata.threadId ? metadata.forkedFrom : metadata.rootThreadId;
+}
+
+/** A team's owner has no need to know how people lay out their disks, and one project has another path on each. */
+function projectOf({ input }: CodexRequest, user: string | undefined): string {
+  const folder = readFolders(input).at(-1) ?? "";
+  // The client may be on any system, and Windows's rules know both separators.
+  return user === undefined ? folder : win32.basename(folder);
+}
 
 /** Fills in the trace of one request as it runs. */
 export class Recorder implements Entry {
@@ -46,11 +60,14 @@ export class Recorder implements Entry {
     return this.trace.attempts.at(-1);
   }
 
-  read({ model, role, threadId, threadSource, compaction, headers, metadata }: CodexRequest): void {
+  read(request: CodexRequest): void {
+    const { model, role, threadId, threadSource, compaction, headers, metadata } = request;
     Object.assign(this.trace, {
       model: oneLine(model, 200),
       role,
       threadId: threadId && oneLine(threadId, 80),
+      rootThreadId: oneLine(usersThread(request), 80) || undefined,
+      project: oneLine(projectOf(request, this.trace.user), 300) || undefined,
       isCompaction: Boolean(compaction),
     });
     if (threadSource === "system") this.trace.isCodexsOwn = true;
@@ -63,8 +80,9 @@ export class Recorder implements Entry {
     if (this.bodies) Object.assign(this.bodies, { request: Buffer.from(JSON.stringify(body)), isRewritten: true });
   }
 
-  beginJob(role: JobRole, threadId: string | undefined): void {
+  beginJob(role: JobRole, threadId: string | undefined, rootThreadId: string | undefined): void {
     Object.assign(this.trace, { role, model: role, threadId: threadId && oneLine(threadId, 80) });
+    this.trace.rootThreadId = rootThreadId && oneLine(rootThreadId, 80);
   }
 
   route(targets: readonly Target[]): void {

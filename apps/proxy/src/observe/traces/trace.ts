@@ -12,6 +12,10 @@ export interface Trace {
   threadId?: string | undefined;
   /** The thread that started this one, as a sub-agent or a review. */
   parentThreadId?: string | undefined;
+  /** The user's own thread, which pays for this request. Absent for work that Codex does outside any. */
+  rootThreadId?: string | undefined;
+  /** The folder that Codex works in. For a person on a team's proxy, only its last name. */
+  project?: string | undefined;
   /** The name of the token that it came with, if that is a person's. */
   user?: string | undefined;
   role?: Role | JobRole | undefined;
@@ -80,7 +84,7 @@ export function requestNotes({ notes, attempts }: Pick<Trace, "notes" | "attempt
 }
 
 /** What some attempts used and cost together. */
-export function totalOf(attempts: readonly Attempt[]): Pick<Attempt, "usage" | "cost"> {
+export function totalOf(attempts: readonly Pick<Attempt, "usage" | "cost">[]): Pick<Attempt, "usage" | "cost"> {
   const usages = attempts.flatMap(({ usage }) => usage ?? []);
   const costs = attempts.flatMap(({ cost }) => cost ?? []);
   if (usages.length === 0) return {};
@@ -113,8 +117,19 @@ export function servedModel(trace: Pick<Trace, "attempts" | "model">): string {
   return last ? `${last.provider}/${last.model}` : trace.model;
 }
 
+/** As `servedModel`, but if nothing was sent, the model that it was about to go to. */
+export function askedModel(trace: Pick<Trace, "attempts" | "model">): string {
+  const last = sentAttempts(trace).at(-1) ?? trace.attempts.at(-1);
+  return last ? `${last.provider}/${last.model}` : trace.model;
+}
+
 export function formatCost(dollars: number): string {
   return `$${dollars.toFixed(dollars < 1 ? 4 : 2)}`;
+}
+
+/** Marks a figure that holds an estimate. */
+export function markEstimate(figure: string, isEstimated: boolean | undefined): string {
+  return isEstimated ? `~${figure}` : figure;
 }
 
 export function formatShare(part: number, whole: number): string {
@@ -132,9 +147,11 @@ export function logLine(trace: Trace): string {
   if (attempts.length > 1) parts.push(`${attempts.length} attempts`);
   if (usage) {
     const cached = formatShare(usage.cachedTokens, usage.inputTokens);
-    parts.push(`${usage.inputTokens} in (${cached} cached), ${usage.outputTokens} out`);
+    parts.push(
+      `${usage.inputTokens} in (${cached} cached), ${usage.outputTokens} out${usage.isEstimated ? ", estimated" : ""}`,
+    );
   }
-  if (cost !== undefined) parts.push(formatCost(cost));
+  if (cost !== undefined) parts.push(markEstimate(formatCost(cost), usage?.isEstimated));
   for (const kind of ["repair", "rejection", "downgrade"] as const) {
     const count = countNotes(trace, kind);
     if (count > 0) parts.push(`${count} ${kind}${count > 1 ? "s" : ""}`);

@@ -2,6 +2,7 @@ import { appendFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { homeWith } from "../../testing/home";
+import { firstRows } from "./summarise-usage";
 import { UsageLog } from "./usage-log";
 import { UsageReader } from "./usage-reader";
 
@@ -39,7 +40,18 @@ test("a version 1 record opens, and one from a later version or a crash spoils n
   const { total, user } = await allOf(folder);
   expect([total.requests, user[1]]).toEqual([
     3,
-    { name: "a", requests: 1, failures: 1, input: 9, cached: 3, output: 2, cost: 0.5, repairs: 1 },
+    {
+      name: "a",
+      requests: 1,
+      failures: 1,
+      input: 9,
+      cached: 3,
+      output: 2,
+      cost: 0.5,
+      estimated: 0,
+      repairs: 1,
+      lastUsedAt: 1,
+    },
   ]);
 });
 
@@ -89,4 +101,23 @@ test("other work runs while a long log is read, and later totals follow the file
   expect(await requests()).toBe(20_001);
   rmSync(join(folder, "usage-1.jsonl"));
   expect(await requests()).toBe(0);
+});
+
+test("a flood of failures under made-up names takes little room, and hides nothing that was billed", async () => {
+  const folder = homeWith().DRAGOMAN_HOME;
+  const log = new UsageLog(folder);
+  const failure = (model, user) => trace(1, { user, outcome: "failed", attempts: [{ provider: "p", model }] });
+  log.append(trace(1));
+  for (let at = 0; at < 2500; at++) log.append(failure(at === 100 ? "m" : `made-up-${at}`));
+  log.append(trace(1));
+  log.append(failure("m", "another"));
+  const { total, model } = await allOf(folder);
+  expect([total.requests, model.length]).toEqual([2003, 22]);
+  expect(model[0]).toMatchObject({ name: "p/m", requests: 4, failures: 2 });
+});
+
+test("the rows that are cut from a list are summed up in one", () => {
+  const rows = [4, 3, 2, 1].map((cost) => ({ name: `$${cost}`, requests: 1, cost }));
+  expect(firstRows(rows, 2)).toMatchObject([{ cost: 4 }, { cost: 3 }, { name: "(2 more)", requests: 2, cost: 3 }]);
+  expect(firstRows(rows, 3)).toEqual(rows);
 });

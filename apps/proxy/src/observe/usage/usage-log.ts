@@ -1,7 +1,8 @@
 import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { slugOf } from "@dragoman/core/model";
-import { countNotes, servedModel, type Trace, totalOf } from "../traces/trace";
+import { askedModel, countNotes, sentAttempts, type Trace, totalOf } from "../traces/trace";
+import { UnbilledFailures } from "./unbilled-failures";
 
 const SEGMENT = /^usage-(\d+)\.jsonl$/;
 
@@ -12,11 +13,16 @@ export interface UsageRecord {
   model: string;
   role?: string | undefined;
   user?: string | undefined;
+  /** The user's own thread, also for its sub-agents and side jobs. */
+  thread?: string | undefined;
+  project?: string | undefined;
   outcome: string;
   input: number;
   cached: number;
   output: number;
   cost?: number | undefined;
+  /** The provider's counts did not arrive, or not all of them. */
+  estimated?: boolean | undefined;
   repairs: number;
 }
 
@@ -26,15 +32,19 @@ export interface UsageRecord {
  */
 export class UsageLog {
   private segment: number | undefined;
+  private readonly unbilled = new UnbilledFailures();
 
   constructor(
     private readonly folder: string,
-    private readonly segmentBytes = 2 * 2 ** 20,
+    private readonly segmentBytes = 3 * 2 ** 20,
     private readonly mostSegments = 16,
   ) {}
 
   append(trace: Trace): void {
-    const lines = recordsOf(trace).map((record) => `\n${JSON.stringify(record)}`);
+    if (sentAttempts(trace).length === 0 && trace.outcome !== "failed") return;
+    const model = this.unbilled.nameFor(trace);
+    if (model === undefined) return;
+    const lines = recordsOf(trace, model).map((record) => `\n${JSON.stringify(record)}`);
     // The line break comes first, so that a line torn by a crash cannot swallow the next.
     appendFileSync(this.writablePath(), lines.join(""), { mode: 0o600 });
   }
@@ -64,24 +74,27 @@ export function segmentPath(folder: string, segment: number): string {
   return join(folder, `usage-${segment}.jsonl`);
 }
 
-/** One record for the model that was asked last, and one for each that a route left after it had used tokens. */
-function recordsOf(trace: Trace): UsageRecord[] {
-  const { startedAt: at, role, user, attempts } = trace;
-  const served = servedModel(trace);
+/** One record under `name` for the model that was asked last, and one for each that a route left after it had used tokens. */
+function recordsOf(trace: Trace, name: string): UsageRecord[] {
+  const { startedAt: at, role, user, rootThreadId: thread, project, attempts } = trace;
+  const served = askedModel(trace);
   const billed = attempts.filter(({ usage }) => usage).map(slugOf);
   return [...new Set([...billed, served])].map((model) => {
     const { usage, cost } = totalOf(attempts.filter((attempt) => slugOf(attempt) === model));
     return {
       v: 1,
       at,
-      model,
+      model: model === served ? name : model,
       role,
       user,
+      thread,
+      project,
       outcome: model === served ? trace.outcome : "failed",
       input: usage?.inputTokens ?? 0,
       cached: usage?.cachedTokens ?? 0,
       output: usage?.outputTokens ?? 0,
       cost,
+      estimated: usage?.isEstimated,
       repairs: model === served ? countNotes(trace, "repair") : 0,
     };
   });

@@ -74,11 +74,14 @@ const recordSchema = z.object({
   model: text,
   role: name,
   user: name,
+  thread: name,
+  project: name,
   outcome: text,
   input: count,
   cached: count,
   output: count,
   cost: z.catch(z.optional(z.number()), undefined),
+  estimated: lenient((value) => value === true),
   repairs: count,
 });
 
