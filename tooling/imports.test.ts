@@ -47,7 +47,7 @@ describe.each(LAYERS)("%s", (folder) => {
 /** In each source tree, a folder imports only those before it. Files at the root come last. */
 const FOLDERS = {
   "packages/core": "json model providers wires tools guards history recovery codex turn",
-  "apps/proxy": "home programs compression upstream providers threads services observe spending server",
+  "apps/proxy": "home programs compression upstream store providers threads services observe spending server",
   "apps/cli":
     "terminal system toml config codex providers shell running observe launch install scenarios doctor commands program",
 };

@@ -5,6 +5,7 @@ import { middleOf } from "./client";
 import { firstTokens, MEASURES, measureSubject } from "./compare";
 import { COSTS, measureCost } from "./cost";
 import { measureLaunch } from "./launch";
+import { LIMIT_MEASURES, measureLimits } from "./limits";
 import { startProvider } from "./provider";
 import { measureScale, SCALES } from "./scale";
 import { bytePipe, dragoman, jsonPipe, opencodex } from "./subjects";
@@ -12,7 +13,7 @@ import { bytePipe, dragoman, jsonPipe, opencodex } from "./subjects";
 const { values } = parseArgs({
   options: {
     wire: { type: "string", default: "chat,responses,anthropic,gemini" },
-    only: { type: "string", default: "compare,scale,cost,launch" },
+    only: { type: "string", default: "compare,scale,cost,limits,launch" },
     rounds: { type: "string", default: "1" },
     peer: { type: "boolean", default: false },
   },
@@ -58,6 +59,12 @@ if (values.only.includes("cost")) {
     for (const subject of [dragoman, ...(hasPeer ? [opencodex] : [])]) {
       printRow([wire, subject.name, ...(await measureCost(subject, wire))]);
     }
+  }
+}
+if (values.only.includes("limits")) {
+  printHead("A full usage log", ...LIMIT_MEASURES);
+  for (const [name, daysOld] of Object.entries({ "Old records": 3, "All of them today's": 0 })) {
+    printRow([name, ...(await measureLimits(daysOld)).map((milliseconds) => milliseconds.toFixed(2))]);
   }
 }
 if (values.only.includes("launch")) {

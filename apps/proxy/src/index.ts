@@ -1,5 +1,6 @@
 export { parseConfig, readConfig } from "./home/config/read-config";
 export { readTokens } from "./home/config/read-tokens";
+export { readStoreUrl } from "./home/config/store-url";
 export { findTokenEntries } from "./home/config/token-lines";
 export type { Trace } from "./observe/traces/trace";
 export { isLoopback, readBaseUrl } from "./providers/base-url";
@@ -34,6 +35,7 @@ export { type SearchBackEnd, searchFor } from "./services/search/back-end";
 export { probeEngine } from "./services/search/probe-engine";
 export { CACHED_SEARCH_HEADER } from "./services/services-for";
 export * from "./setup";
+export { Store } from "./store/store";
 export type { ThreadOptions } from "./threads/known-threads";
 export { type Ancestor, isPlainThread, lastPlainModel, readLineage } from "./threads/lineage";
 export { type ListedThread, listThreads } from "./threads/list-threads";

@@ -7,6 +7,7 @@ import { examineCodex, examinePort, examineProxyVariables } from "../doctor/exam
 import { examineProviders } from "../doctor/examine-providers";
 import { examineSearch } from "../doctor/examine-search";
 import { examineShell } from "../doctor/examine-shell";
+import { examineStore } from "../doctor/examine-store";
 import { type Finding, ok, problem } from "../doctor/finding";
 import { waitForDescriptions } from "../providers/wait-for-models";
 import type { JsonOption } from "../terminal/output";
@@ -35,6 +36,7 @@ async function examine(env: NodeJS.ProcessEnv): Promise<Finding[]> {
     finding,
     registry ? examineProviders(registry) : [],
     registry ? examineSearch(registry) : [],
+    registry ? examineStore(registry) : [],
     port ? examinePort(port, env) : [],
     examineInstallation(port, registry, env),
     registry ? examineShell(registry) : [],

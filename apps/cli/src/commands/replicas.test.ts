@@ -3,12 +3,16 @@ import { once } from "node:events";
 import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
 import {
   CODEX_VERSIONS,
   callTool,
+  createRedis,
   dragomanConfig,
   fakeModel,
   faults,
+  freePort,
+  hasRedis,
   inOrder,
   quietCodexConfig,
 } from "@dragoman/fixtures";
@@ -16,14 +20,16 @@ import { parse } from "smol-toml";
 import { expect, onTestFinished, test } from "vitest";
 import { createMachine, write } from "../testing/machine";
 import { FRONT_HOST, hasNginx, startNginx } from "../testing/nginx";
+import { A_DOLLAR, workForEver } from "../testing/paid-work";
 
 const MANUAL = readFileSync(new URL("../../../../docs/deploy.md", import.meta.url), "utf8");
 
 /** Two replicas with a home each behind nginx, and a Codex that is set up as the manual says. */
-async function deploy(version, wire, rotates = true) {
+async function deploy(version, wire, { balance = "in turn", top = "", model = {} } = {}) {
   const machine = await createMachine(version);
   const config = join(machine.dragomanHome, "config.toml");
-  write(config, `allowed_hosts = ["${FRONT_HOST}"]\n${dragomanConfig(machine.provider, { wires: [wire, "chat"] })}`);
+  const providers = dragomanConfig(machine.provider, { wires: [wire, "chat"], model });
+  write(config, `allowed_hosts = ["${FRONT_HOST}"]\n${top}\n${providers}`);
   const tokenFile = join(machine.root, "token");
   write(tokenFile, (await machine.run("team", "add", "member")).stdout);
   const replicas = [];
@@ -36,7 +42,7 @@ async function deploy(version, wire, rotates = true) {
   }
   const { address, certificate } = await startNginx(
     replicas.map((each) => each.address),
-    rotates,
+    balance,
   );
   const settings = /```toml\n(model = [^`]+)```/
     .exec(MANUAL)[1]
@@ -88,8 +94,35 @@ test.skipIf(!hasNginx && !process.env.CI).each([
   expect(last.view.tools.map(({ name }) => name)).toContain("apply_patch");
 });
 
-test.skipIf(!hasNginx && !process.env.CI)("a sub-agent reaches the replica that knows its thread", async () => {
-  const { provider, env, workspace } = await deploy(CODEX_VERSIONS[0], "anthropic", false);
+async function startStore() {
+  const redis = await createRedis("--requirepass", "swordfish");
+  onTestFinished(redis.stop);
+  await redis.start();
+  return { redis, top: `store_url = "redis://:swordfish@127.0.0.1:${redis.port}"` };
+}
+
+async function runCodex({ env, workspace }, prompt) {
+  const codex = spawn("codex", ["exec", "--skip-git-repo-check", prompt], {
+    cwd: workspace,
+    env,
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  onTestFinished(() => void codex.kill());
+  return (await Promise.all([text(codex.stderr), once(codex, "exit")]))[0];
+}
+
+const withStore = test.skipIf(!(hasNginx && hasRedis()) && !process.env.CI);
+
+withStore.each([
+  ["nginx keeps it with its thread", false],
+  ["the store knows its thread", true],
+])("a sub-agent is served if %s", async (_, hasStore) => {
+  const { top = "" } = hasStore ? await startStore() : {};
+  const deployed = await deploy(CODEX_VERSIONS[0], "anthropic", {
+    balance: hasStore ? "agents apart" : "as shipped",
+    top,
+  });
+  const { provider } = deployed;
   const parent = inOrder([
     callTool("tool_search", { query: "spawn agent wait" }),
     callTool("spawn_agent", { message: "Count the herons." }),
@@ -99,12 +132,30 @@ test.skipIf(!hasNginx && !process.env.CI)("a sub-agent reaches the replica that 
   provider.play((view, request) =>
     request.raw.includes("Delegate.") ? parent(view, request) : { text: "Nine herons." },
   );
-  const codex = spawn("codex", ["exec", "--skip-git-repo-check", "Delegate."], {
-    cwd: workspace,
-    env,
-    stdio: "ignore",
-  });
-  onTestFinished(() => void codex.kill());
-  await once(codex, "exit");
+  await runCodex(deployed, "Delegate.");
   expect(provider.requests.at(-1).raw).toContain("Nine herons.");
+  if (hasStore) await deployed.replicas[1].printed(/subagent/);
+});
+
+withStore("a person's day holds across replicas, but for the requests under way", async () => {
+  const [RUNS, LIMIT] = [4, 12];
+  const top = `${(await startStore()).top}\nlimits = { per_day = ${LIMIT} }`;
+  const deployed = await deploy(CODEX_VERSIONS[0], "anthropic", { top, model: A_DOLLAR });
+  deployed.provider.play(workForEver());
+  const errors = await Promise.all(Array.from({ length: RUNS }, () => runCodex(deployed, "Go.")));
+  for (const error of errors) expect(error).toContain(`limits.per_day is ${LIMIT}`);
+  expect(deployed.provider.requests.length).toBeGreaterThanOrEqual(LIMIT);
+  expect(deployed.provider.requests.length).toBeLessThan(LIMIT + RUNS);
+  for (const replica of deployed.replicas) await replica.printed(/member/);
+});
+
+withStore("doctor says whether the store answers, and never shows its password", async () => {
+  const { redis, top } = await startStore();
+  const { dragomanHome, run } = await createMachine();
+  write(join(dragomanHome, "config.toml"), `discover = false\nport = ${await freePort()}\n${top}`);
+  expect((await run("doctor")).stdout).toMatch(/✓ Store +127.0.0.1:\d+ answers/);
+  await redis.stop();
+  const { stdout, stderr } = await run("doctor");
+  expect(stdout).toMatch(/✗ Store .*ECONNREFUSED/);
+  expect(stdout + stderr).not.toContain("swordfish");
 });

@@ -11,8 +11,10 @@ export const FRONT_HOST = "127.0.0.2";
 
 export const hasNginx = spawnSync("nginx", ["-v"]).status === 0;
 
-/** Runs the shipped configuration, changing only what its first lines tell users to change, unless `rotates`. */
-export async function startNginx([first, second]: string[], rotates = false) {
+type Balance = "as shipped" | "in turn" | "agents apart";
+
+/** Runs the shipped configuration, changing only what its first lines tell users to change, and the balance. */
+export async function startNginx([first, second]: string[], balance: Balance = "as shipped") {
   const folder = scratchFolder();
   const [certificate, key, pid] = ["fullchain.pem", "privkey.pem", "pid"].map((name) => join(folder, name));
   const selfSigned = `req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:${FRONT_HOST} -addext basicConstraints=CA:FALSE`;
@@ -21,7 +23,12 @@ export async function startNginx([first, second]: string[], rotates = false) {
   const site = readFileSync(new URL("../../../../deploy/nginx.conf", import.meta.url), "utf8")
     .replace("127.0.0.1:7881", first)
     .replace("127.0.0.1:7882", second)
-    .replace(/hash .*;/, (line) => (rotates ? "" : line))
+    .replace(/hash .*;/, (line) => (balance === "as shipped" ? line : ""))
+    .replace("proxy_pass http://dragoman;", (line) =>
+      balance === "agents apart"
+        ? `if ($http_x_openai_subagent) { proxy_pass http://${second}; } proxy_pass http://${first};`
+        : line,
+    )
     .replace("listen 443", `listen ${address}`)
     .replaceAll("/etc/ssl/dragoman", folder);
   // A body that nginx tried to put in a temporary file would fail: this folder goes once it has started.

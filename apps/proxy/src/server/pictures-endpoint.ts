@@ -30,7 +30,8 @@ function serve(path: string, fields: JsonObject, client: ClientRequest, state: P
   const runJob = jobRunner(client, state, threadId || undefined);
   return runJob("image", async (job) => {
     const role = registry.config.roles?.image;
-    const threadTargets = state.threads.modelsOf(threadId, client.user).flatMap((model) => registry.tryResolve(model));
+    const models = await state.threads.modelsOf(threadId, client.user);
+    const threadTargets = models.flatMap((model) => registry.tryResolve(model));
     const [first = picturesFor(registry, threadTargets), ...others] = role === undefined ? [] : registry.resolve(role);
     if (!first) throw new Failure("unsupported_endpoint", "pictures need roles.image in Dragoman's config");
     if (first.profile.auth === "codex-login")

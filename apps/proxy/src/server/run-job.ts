@@ -20,7 +20,7 @@ export function jobRunner(client: ClientRequest, state: ProxyState, threadId: st
     recorder.beginJob(role, threadId, readTurnMetadata(client.incoming.headers).rootThreadId || threadId);
     state.monitor.open(recorder);
     try {
-      const meter = state.spending.meterForJob(threadId, client.user, recorder.trace.id);
+      const meter = await state.spending.meterForJob(threadId, client.user, recorder.trace.id);
       const link = new ProviderLink(client, state, recorder, signal, meter);
       const result = await work(createJob(link, state, recorder, signal));
       recorder.finish({ status: "completed" });

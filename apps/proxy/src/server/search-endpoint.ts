@@ -21,7 +21,7 @@ export async function serveSearch(client: ClientRequest, state: ProxyState): Pro
   const registry = state.live.current;
   const runJob = jobRunner(client, state, asString(body.id) || undefined);
   const caller = { ...readTurnMetadata(client.incoming.headers), rootThreadId: asString(body.id) };
-  const model = state.threads.modelOfSearch(asString(body.model), caller, registry, client.user);
+  const model = await state.threads.modelOfSearch(asString(body.model), caller, registry, client.user);
   let backEnd = searchFor(registry, registry.tryResolve(model));
   if (backEnd?.kind === "relay") {
     const call = { target: backEnd.target, path: SEARCH_PATH, fields: body, hasFallback: true };

@@ -23,6 +23,7 @@ import { SummaryUnsealer } from "../threads/unseal-summaries";
 import { UpstreamClient } from "../upstream/client";
 import { Queues } from "../upstream/queues";
 import { Access } from "./access";
+import { joinReplicas } from "./join-replicas";
 import { listen } from "./listen";
 import type { ProxyState } from "./proxy-state";
 import { createApp } from "./routes";
@@ -94,6 +95,13 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const ledger = new LocalLedger(dragomanPaths(registry.env).usage);
   const images = new ImageShrinker();
   const storedLogin = new StoredLogin(registry.env, options.askCodexForLogin);
+  const monitor = new RequestMonitor(registry.env, traceMegabytes * 2 ** 20, {
+    ...options,
+    onLogged: ({ id }) => ledger.settle(id),
+  });
+  const storeUrl = options.isPrivate ? undefined : registry.config.store_url;
+  const shared = await joinReplicas(storeUrl, { ledger, monitor, log: options.log });
+  const ownCodex = servesTeam ? undefined : codexHome(registry.env);
   const state: ProxyState = {
     live: new LiveRegistry(
       registry,
@@ -101,6 +109,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
         // What was learned about a host may not hold for its new settings.
         if (!error) state.memory = new HostMemory();
         options.log?.(error ? `The config was not reloaded: ${oneLine(error, 600)}` : "Reloaded the config.");
+        if (state.live.current.config.store_url !== registry.config.store_url) state.log("store_url needs a restart.");
       },
       (line) => options.log?.(oneLine(line, 2000)),
     ),
@@ -108,11 +117,11 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     memory: new HostMemory(),
     images,
     describer: new ImageDescriber(images),
-    summaries: new SummaryUnsealer(servesTeam ? undefined : codexHome(registry.env)),
-    threads: new ThreadRouter({ ...options.threads, codexHome: servesTeam ? undefined : codexHome(registry.env) }),
+    summaries: new SummaryUnsealer(ownCodex),
+    threads: new ThreadRouter({ ...options.threads, codexHome: ownCodex }, shared.served),
     lastTools: new LastTools(),
     queues: new Queues(),
-    spending: new Spending(ledger, () => state.live.current),
+    spending: new Spending(shared.ledger, () => state.live.current),
     catalogTag: () => catalog.tag(state.live.current),
     keysToHide({ headers }) {
       const tokens = [options.token, headers.authorization?.split(" ").at(-1)];
@@ -127,13 +136,15 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
       return access.holderOf(headers.authorization)?.kind === "owner" && !servesTeam ? storedLogin : undefined;
     },
     log: (line) => options.log?.(line),
-    monitor: new RequestMonitor(registry.env, traceMegabytes * 2 ** 20, {
-      ...options,
-      onLogged: ({ id }) => ledger.settle(id),
-    }),
+    monitor,
   };
   for (const entry of options.restored ?? []) state.monitor.store.open(entry);
-  const listener = await listen(createApp(state, access, catalog, options), port, host);
+  const listener = await listen(createApp(state, access, catalog, options), port, host).catch(
+    async (error: unknown) => {
+      await shared.close();
+      throw error;
+    },
+  );
   const closing = new AbortController();
   void state.live.keepListsFresh(closing.signal);
   return {
@@ -142,7 +153,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     async close() {
       closing.abort();
       await listener.close();
-      await Promise.all([state.upstream.close(), state.monitor.saveFailures()]);
+      await Promise.all([state.upstream.close(), state.monitor.saveFailures(), shared.close()]);
     },
   };
 }

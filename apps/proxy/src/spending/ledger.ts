@@ -31,4 +31,7 @@ export interface Ledger {
   turnOf(payer: Payer): Promise<string | undefined>;
   /** A turn that a message begins starts the count afresh. One that a goal or an agent begins goes on with it. */
   beginTurn(payer: Payer, turn: string, isNewMessage: boolean): Promise<void>;
+  /** The user's own thread, by that of a sub-agent. A search or a picture names only the one that asked. */
+  rootOf(agent: Payer): Promise<string | undefined>;
+  setRoot(agent: Payer, root: string): void;
 }

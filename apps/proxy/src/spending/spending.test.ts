@@ -8,6 +8,7 @@ import { homeWith } from "../testing/home";
 import { startJsonServer } from "../testing/json-server";
 import { post } from "../testing/post";
 import { TOKEN } from "../testing/stack";
+import { LocalLedger } from "./local-ledger";
 import { TodaysUsage } from "./todays-usage";
 
 const ANSWER = {
@@ -170,4 +171,15 @@ test("today's usage is counted by whole lines, across files, and only until midn
   expect([total(), total()]).toEqual([7, 7]);
   vi.setSystemTime(Date.now() + 24 * 3_600_000);
   expect(total()).toBeUndefined();
+});
+
+test("the first look at a long log lets other work run, and a check waits for all of it", async () => {
+  const folder = homeWith("").DRAGOMAN_HOME;
+  const record = JSON.stringify({ v: 1, at: Date.now(), model: "a/m", cost: 1 });
+  for (const file of [1, 2, 3, 4]) writeFileSync(join(folder, `usage-${file}.jsonl`), record);
+  const ledger = new LocalLedger(folder);
+  const otherWork = vi.fn();
+  setImmediate(otherWork);
+  expect(await ledger.read({ user: undefined, thread: "" }, "a")).toMatchObject({ day: 4, provider: 4 });
+  expect(otherWork).toHaveBeenCalled();
 });

@@ -1,13 +1,11 @@
 import type { CodexRequest } from "@dragoman/core";
 import { followsUser } from "@dragoman/core/internal";
 import { Failure } from "@dragoman/core/model";
-import { LRUCache } from "lru-cache";
 import { formatCost } from "../observe/traces/trace";
 import type { Registry, Target } from "../providers/registry/registry";
 import type { Ledger, Payer, Spent } from "./ledger";
 import { readLimits } from "./limits";
 
-const MOST_THREADS = 10_000;
 const LONGEST_ID = 80;
 /** Sums of prices are not exact. */
 const ROUNDING = 1e-9;
@@ -22,8 +20,6 @@ export interface Meter {
 /** Bounds what a message, a day, a provider and this process may cost. */
 export class Spending {
   private sinceLaunch = 0;
-  /** The user's own thread, by that of a sub-agent. A search or a picture names only the one that asked. */
-  private readonly roots = new LRUCache<string, string>({ max: MOST_THREADS });
 
   constructor(
     private readonly ledger: Ledger,
@@ -40,7 +36,7 @@ export class Spending {
     const root = metadata.rootThreadId.slice(0, LONGEST_ID);
     const turn = metadata.userTurnId.slice(0, LONGEST_ID);
     const payer = { user, thread: root };
-    if (thread !== root) this.roots.set(thread, root);
+    if (thread !== root) this.ledger.setRoot({ user, thread }, root);
     const isRoot = thread === root && role !== "subagent" && role !== "review";
     // The user's own /review runs in a thread of its own.
     const isNewTurn = turn ? turn !== (await this.ledger.turnOf(payer)) : isRoot;
@@ -52,9 +48,9 @@ export class Spending {
   }
 
   /** For work beside a turn, such as a search. */
-  meterForJob(threadId: string | undefined, user: string | undefined, id: string): Meter {
+  async meterForJob(threadId: string | undefined, user: string | undefined, id: string): Promise<Meter> {
     const thread = threadId?.slice(0, LONGEST_ID) ?? "";
-    return this.meter({ user, thread: this.roots.get(thread) ?? thread }, id);
+    return this.meter({ user, thread: (await this.ledger.rootOf({ user, thread })) ?? thread }, id);
   }
 
   private meter(payer: Payer, request: string, isBoundByMessage = true): Meter {

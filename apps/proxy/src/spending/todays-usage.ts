@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { asCount, asObject, asString, parseJson } from "@dragoman/core/internal";
 import { listSegments, segmentPath } from "../observe/usage/usage-log";
 
@@ -24,6 +25,17 @@ export class TodaysUsage {
   constructor(private readonly folder: string) {}
 
   read(): DayTotals {
+    for (const _ of this.countFiles());
+    return this.totals;
+  }
+
+  /** A whole log takes a while, so this lets other work run between its files. */
+  async countBacklog(): Promise<void> {
+    for (const _ of this.countFiles()) await setImmediate();
+  }
+
+  /** Yields before each file. */
+  private *countFiles(): Generator<void> {
     if (this.day !== startOfDay()) {
       this.day = startOfDay();
       this.totals = { byUser: new Map(), byProvider: new Map() };
@@ -33,11 +45,13 @@ export class TodaysUsage {
       const segments = listSegments(this.folder);
       // Another process may still add to the file before the newest.
       const due = segments.filter((segment, at) => at >= segments.length - 2 || !this.counted.has(segment));
-      for (const segment of due) this.countNewLines(segment);
+      for (const segment of due) {
+        yield;
+        this.countNewLines(segment);
+      }
     } catch {
       // A log that cannot be read must not cost a turn. What was counted stands.
     }
-    return this.totals;
   }
 
   private countNewLines(segment: number): void {

@@ -25,6 +25,7 @@ export async function modelToDraw(asked: Asked): Promise<string> {
   const { request, served, user, codexHome } = asked;
   const [part] = asObjects(request.input.findLast((item) => item.role === "user")?.content);
   const id = threadIdIn(/^- rollout_path: (.*)$/m.exec(asString(part?.text))?.[1] ?? "") ?? "";
+  await served.catchUp(user, id);
   const model = served.modelOf(id, user) ?? (await modelsOfThreads(asked, [id]))[0];
   const [thread] = codexHome ? await readLineage(codexHome, id) : [];
   if (thread && isPlainThread(thread)) throw new Failure("unknown_thread", "plain Codex made it");

@@ -81,21 +81,25 @@ const OTHER_MEMORIES = "Left out Codex's memories, which this provider has not h
 
 /** Chooses the models for each request, so that a thread goes only where the user sent it. */
 export class ThreadRouter {
-  private readonly served = new ServedThreads();
   /** Reading the sources takes many files, so it is done again only when Codex gives a thread other memories. */
   private readonly memorySources = new LRUCache<string, (string | undefined)[]>({ max: 1000 });
 
-  constructor(private readonly options: RouterOptions) {}
+  constructor(
+    private readonly options: RouterOptions,
+    private readonly served = new ServedThreads(),
+  ) {}
 
   async route(request: CodexRequest, registry: Registry, user: string | undefined): Promise<Target[]> {
     const asked = { ...this.options, request, registry, user, served: this.served };
+    const { threadId, parentThreadId, rootThreadId } = request.metadata;
+    await this.served.catchUp(user, threadId, parentThreadId, rootThreadId);
     let model: string | undefined;
     for (const { when, goesTo } of Object.values(CASES)) model ??= when(request, asked) ? await goesTo(asked) : model;
     const isOwn = model === undefined;
     model ??= await ownTurn(asked);
     const targets = resolveFor(request, model, registry);
     const isThreadsTurn = (isOwn || request.role === "subagent") && !request.compaction;
-    if (isThreadsTurn) this.served.remember(request.metadata.threadId, user, model);
+    if (isThreadsTurn) this.served.remember(threadId, user, model);
     return targets;
   }
 
@@ -120,13 +124,20 @@ export class ThreadRouter {
   }
 
   /** The models that may have called a tool: the thread's, or those of all the person's threads if it is unknown. */
-  modelsOf(threadId: string, user: string | undefined): string[] {
+  async modelsOf(threadId: string, user: string | undefined): Promise<string[]> {
+    await this.served.catchUp(user, threadId);
     const known = this.served.modelOf(threadId, user);
     return known ? [known] : this.served.modelsOf(user);
   }
 
   /** The model that made a search. Codex gives the name that it asked for, which another model may have served. */
-  modelOfSearch(name: string, caller: CodexRequest["metadata"], registry: Registry, user: string | undefined): string {
+  async modelOfSearch(
+    name: string,
+    caller: CodexRequest["metadata"],
+    registry: Registry,
+    user: string | undefined,
+  ): Promise<string> {
+    await this.served.catchUp(user, caller.threadId, caller.rootThreadId);
     const own = this.served.modelOf(caller.threadId, user);
     if (own) return own;
     // Codex 0.144 names only the user's thread, so there a sub-agent shows only by having another model.

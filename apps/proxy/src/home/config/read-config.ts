@@ -68,6 +68,8 @@ function describe(issue: z.core.$ZodIssue): string[] {
       return [issue.origin === "string" ? `${key} is empty.` : `${key} must be at least ${issue.minimum}.`];
     case "too_big":
       return [`${key} must be at most ${issue.maximum}.`];
+    case "custom":
+      return [`${key} ${issue.message}.`];
     default:
       return [`${key} has characters that it cannot hold.`];
   }

@@ -1,6 +1,7 @@
 import { EFFORTS, QUIRKS, type QuirkSpec, type Quirks, WIRE_NAMES } from "@dragoman/core/model";
 import * as z from "zod/mini";
 import { priceSchema, strictTable } from "./price-schema";
+import { readStoreUrl, STORE_URL_FORM } from "./store-url";
 
 export const SEARCH_ENGINES = ["searxng", "brave", "tavily", "exa"] as const;
 
@@ -77,6 +78,7 @@ export const configSchema = table({
   memories_may_go_to: z.array(name),
   search: table({ engine: choice(SEARCH_ENGINES), base_url: name, env_key: name, read_pages: z.boolean() }),
   limits: table({ per_message: dollars, per_day: dollars }),
+  store_url: z.string().check(z.trim(), z.refine(readStoreUrl, STORE_URL_FORM)),
   allowed_hosts: z.array(host),
   tokens: z.record(z.string(), z.string().check(z.trim(), z.toLowerCase(), z.regex(/^sha256:[\da-f]{64}$/))),
   trace_megabytes: count,

@@ -24,17 +24,8 @@ export class Metrics {
   private readonly duration = this.histogram("request_duration", "Time to the end of the reply.");
 
   constructor(openRequests: () => number) {
-    const gauge = (name: string, help: string, read: () => number): Gauge =>
-      new Gauge({
-        name: `dragoman_${name}`,
-        help,
-        registers: [this.registry],
-        collect() {
-          this.set(read());
-        },
-      });
-    gauge("open_requests", "Requests under way.", openRequests);
-    gauge("resident_memory_bytes", "Resident memory.", () => process.memoryUsage.rss());
+    this.gauge("open_requests", "Requests under way.", openRequests);
+    this.gauge("resident_memory_bytes", "Resident memory.", () => process.memoryUsage.rss());
   }
 
   record(trace: Trace): void {
@@ -55,6 +46,17 @@ export class Metrics {
     for (const { kind } of trace.notes) this.notes.inc({ model, kind });
     const counts = usage ? { input: usage.inputTokens, cached: usage.cachedTokens, output: usage.outputTokens } : {};
     for (const [kind, count] of Object.entries(counts)) this.tokens.inc({ model, kind }, count);
+  }
+
+  gauge(name: string, help: string, read: () => number): Gauge {
+    return new Gauge({
+      name: `dragoman_${name}`,
+      help,
+      registers: [this.registry],
+      collect() {
+        this.set(read());
+      },
+    });
   }
 
   private counter(name: string, help: string, ...labelNames: string[]): Counter {

@@ -1,3 +1,4 @@
+import { readStoreUrl } from "../../home/config/store-url";
 import { namesVariable } from "../../home/variables";
 import { isHeaderKeyName } from "../custom-headers";
 import type { Registry } from "./registry";
@@ -29,6 +30,7 @@ export function heldKeys(registry: Registry, more: readonly (string | undefined)
     ...keyHolders.flatMap(({ key, keyVariables }) => [key, ...keyVariables.map((name) => env[name]?.trim())]),
     ...headerValues.flatMap((value) => (value && TOKEN_SHAPED.test(value) ? withoutScheme(value) : [])),
     ...headers.flatMap(([name, value]) => (CREDENTIAL_HEADER.test(name) ? withoutScheme(value) : [])),
+    ...(readStoreUrl(config.store_url)?.secrets ?? []),
     ...more,
   ];
   const keptNames = config.shell_keeps
