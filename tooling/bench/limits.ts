@@ -7,7 +7,7 @@ import { segmentPath } from "../../apps/proxy/src/observe/usage/usage-log";
 import { LocalLedger } from "../../apps/proxy/src/spending/local-ledger";
 import { middleOf } from "./client";
 
-export const LIMIT_MEASURES = ["First look, ms", "Longest pause in it, ms", "A check, ms", "99th percentile, ms"];
+export const LIMIT_MEASURES = ["First look, ms", "Longest pause in it, ms", "A check, ms", "Its CPU, ms"];
 
 const FILES = 16;
 const FILE_BYTES = 2 * 2 ** 20;
@@ -46,9 +46,10 @@ export async function measureLimits(daysOld: number): Promise<number[]> {
     await sleep(5);
     pauses.disable();
     const times: number[] = [];
+    const cpuBefore = process.cpuUsage();
     while (times.length < CHECKS) times.push(await check(ledger));
-    times.sort((one, other) => one - other);
-    return [first, pauses.max / 1e6, middleOf(times), times[Math.floor(CHECKS * 0.99)] ?? 0];
+    const { user, system } = process.cpuUsage(cpuBefore);
+    return [first, pauses.max / 1e6, middleOf(times), (user + system) / 1000 / CHECKS];
   } finally {
     rmSync(folder, { recursive: true });
   }

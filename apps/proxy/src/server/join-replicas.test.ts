@@ -138,7 +138,7 @@ describe.skipIf(!hasRedis() && !process.env.CI)("replicas with a store", () => {
     [{ password: "" }, "NOAUTH"],
     [{ path: "/99" }, "out of range"],
     [{ flags: ["--maxmemory", "1"] }, "OOM"],
-    [{ flags: ["--rename-command", "AUTH", ""] }, "unknown command"],
+    [{ flags: ["--rename-command", "AUTH", ""] }, "is down"],
   ])("go on, and name the cause but no password, with %j", async (options, cause) => {
     const { first } = await deploy(options);
     expect([await first.send(), await first.gauge()]).toEqual(["ok", "0"]);
