@@ -71,7 +71,7 @@ export function createProvider(
   sources: Sources,
 ): Provider {
   const { env, presets } = sources;
-  const { preset: presetName, enabled: _enabled, base_url, env_key, picker, models = {}, ...rest } = table;
+  const { preset: presetName, enabled: _enabled, base_url, env_key, picker, fallback, models = {}, ...rest } = table;
   const { key_command, http_headers, env_http_headers, per_day = 0, max_requests = 0, ...settings } = rest;
   const id = name.toLowerCase();
   if (!isProviderName(id)) refuse(env, name, "needs a name of letters, digits, dots and hyphens.");
@@ -117,6 +117,7 @@ export function createProvider(
     picker,
     perDay: per_day,
     maxRequests: max_requests,
+    fallback,
     settings: credentials.signIn?.isBearer ? { auth: "bearer", ...settings } : settings,
     models,
   };

@@ -32,6 +32,8 @@ export interface Provider {
   /** US dollars a day, and requests at once. 0 is no limit. */
   perDay: number;
   maxRequests: number;
+  /** The model or route that takes over from any of its models. */
+  fallback: string | undefined;
   /** What the user set for all of its models, and for each. */
   settings: Settings;
   models: Readonly<Record<string, Settings>>;

@@ -17,9 +17,9 @@ import {
 import { isPassthrough } from "@dragoman/core/internal";
 import type { Recorder } from "../observe/traces/recorder";
 import { DESCRIBER_ADVICE, describersFor } from "../providers/registry/describer";
+import { adviceOn, brokenFallbacks } from "../providers/registry/fallbacks";
 import { describePrice } from "../providers/registry/pricing";
 import type { Target } from "../providers/registry/registry";
-import { siblingAdvice } from "../providers/siblings";
 import type { RunJob } from "../services/job";
 import { servicesFor } from "../services/services-for";
 import { agentModelNotice, tierNotice } from "../spending/notices";
@@ -79,6 +79,7 @@ export class ServedTurn implements TurnHost {
     this.turn = new Turn(request, profiles, this, response.writer);
     const notice = agentModelNotice(request, targets, state.live.current);
     if (notice) this.turn.tell(notice);
+    for (const broken of brokenFallbacks(state.live.current, targets)) this.turn.tell(broken);
     this.stream = response.stream;
     this.stream?.setHeader("x-models-etag", state.catalogTag());
   }
@@ -89,7 +90,11 @@ export class ServedTurn implements TurnHost {
 
   adviceOn(failure: Failure): string | undefined {
     const target = this.targets.find(({ provider }) => provider.id === failure.facts.who);
-    return target && siblingAdvice(failure, target.provider);
+    return target && adviceOn(failure, target, this.state.live.current);
+  }
+
+  isSuccessor(profile: Profile): boolean {
+    return this.targetOf(profile)?.standsInAs === "successor";
   }
 
   renewKey(failure: Failure): Promise<boolean> {

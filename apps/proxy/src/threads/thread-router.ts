@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import type { CodexRequest } from "@dragoman/core";
 import { limitAgentModels, splitOffMemories } from "@dragoman/core/internal";
-import { slugOf } from "@dragoman/core/model";
+import { Failure, slugOf } from "@dragoman/core/model";
 import { LRUCache } from "lru-cache";
 import { checkContext } from "../providers/registry/check-context";
+import { withFallbacks } from "../providers/registry/fallbacks";
 import { nameAtLogin } from "../providers/registry/login-target";
 import type { Registry, Target } from "../providers/registry/registry";
 import type { ChangedBody } from "./changed-body";
@@ -13,6 +14,7 @@ import { isNamedForMemories, mayRead, modelToDraw, modelToMerge, readSources } f
 import { checkMove } from "./moves";
 import { heirOfPlainModel, modelAsNamed, modelOfErrand, modelOfThread } from "./side-requests";
 import { agentModelsFor, modelOfSubagent, rootModel } from "./sub-agents";
+import { successorOf } from "./successor";
 
 interface Case {
   when(request: CodexRequest, asked: Asked): boolean;
@@ -93,13 +95,28 @@ export class ThreadRouter {
     const asked = { ...this.options, request, registry, user, served: this.served };
     const { threadId, parentThreadId, rootThreadId } = request.metadata;
     await this.served.catchUp(user, threadId, parentThreadId, rootThreadId);
+    const successor = await successorOf(asked).catch(nothingIfRefused);
+    const successors = (successor ? registry.tryResolve(successor) : []).map(
+      (target): Target => ({ ...target, standsInAs: "successor" }),
+    );
+    const named = await this.choose(asked).catch((error: unknown) => {
+      // The model that the user is leaving may have lost its key, or its place in the config.
+      if (successors.length > 0 && error instanceof Failure) return [];
+      throw error;
+    });
+    const earlier = named.filter(({ profile }) => !successors.some((each) => slugOf(each.profile) === slugOf(profile)));
+    return withFallbacks(registry, [...earlier, ...successors]);
+  }
+
+  private async choose(asked: Asked): Promise<Target[]> {
+    const { request, registry, user } = asked;
     let model: string | undefined;
     for (const { when, goesTo } of Object.values(CASES)) model ??= when(request, asked) ? await goesTo(asked) : model;
     const isOwn = model === undefined;
     model ??= await ownTurn(asked);
     const targets = resolveFor(request, model, registry);
     const isThreadsTurn = (isOwn || request.role === "subagent") && !request.compaction;
-    if (isThreadsTurn) this.served.remember(threadId, user, model);
+    if (isThreadsTurn) this.served.remember(request.metadata.threadId, user, model);
     return targets;
   }
 
@@ -111,7 +128,8 @@ export class ThreadRouter {
     user: string | undefined,
   ): Promise<ChangedBody | undefined> {
     const asked = { ...this.options, request, registry, user, served: this.served };
-    const slugs = targets.map(({ profile }) => slugOf(profile));
+    // The config names a fallback for all that its provider gets.
+    const slugs = targets.filter(({ standsInAs }) => standsInAs !== "fallback").map(({ profile }) => slugOf(profile));
     const split = splitOffMemories(request);
     const sources = split ? await this.sourcesOfMemories(asked, split.memories) : [];
     const lessMemories = split && !slugs.every((slug) => mayRead(asked, slug, sources)) ? split.rest : undefined;
@@ -155,6 +173,11 @@ export class ThreadRouter {
     this.memorySources.set(key, sources);
     return sources;
   }
+}
+
+function nothingIfRefused(error: unknown): undefined {
+  if (error instanceof Failure) return undefined;
+  throw error;
 }
 
 function isSideRequest({ role, compaction, metadata }: CodexRequest): boolean {

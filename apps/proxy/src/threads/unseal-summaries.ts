@@ -3,13 +3,13 @@ import { asObjects, asString, isPassthrough, sealSummary } from "@dragoman/core/
 import { LRUCache } from "lru-cache";
 import type { Target } from "../providers/registry/registry";
 import type { ChangedBody } from "./changed-body";
-import { isPlainThread, readLineage } from "./lineage";
+import { readLineage } from "./lineage";
 import { isSealedSummary, retellSummary } from "./sealed-history";
 
 const MOST_CHARACTERS = 200_000;
 const MOST_REMEMBERED = 8;
 
-/** Makes readable the encrypted summaries that a fork inherits from a thread of plain Codex's. */
+/** Makes the summaries that OpenAI encrypted readable for other models, from Codex's record of the thread. */
 export class SummaryUnsealer {
   /** Each request of a thread needs the same text, and its rollout may be huge. */
   private readonly remembered = new LRUCache<string, string>({ max: MOST_REMEMBERED });
@@ -27,9 +27,9 @@ export class SummaryUnsealer {
       const sealed = asString(summary.encrypted_content);
       const retold = await this.retell(request.metadata.rootThreadId, sealed, Math.floor(size / summaries.length));
       if (!retold) return undefined;
-      input[input.indexOf(summary)] = { ...summary, encrypted_content: sealSummary(retold) };
+      input[input.indexOf(summary)] = { ...summary, retold: sealSummary(retold) };
     }
-    const message = "Replaced an encrypted summary with a shortened transcript.";
+    const message = "Models other than OpenAI's get a shortened transcript in place of an encrypted summary.";
     return { body: { ...request.body, input }, note: { kind: "dropped", topic: "summary", message } };
   }
 
@@ -40,7 +40,6 @@ export class SummaryUnsealer {
     const known = remembered.get(key);
     if (known) return known;
     const lineage = await readLineage(codexHome, threadId);
-    if (!lineage.some(isPlainThread)) return undefined;
     // Codex may archive or compress a rollout at any moment.
     const retold = await retellSummary(lineage, sealed, size).catch(() => undefined);
     if (retold) remembered.set(key, retold);

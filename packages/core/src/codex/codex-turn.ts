@@ -5,6 +5,7 @@ import { checkSummary } from "../guards/text/check-summary";
 import { type CountQuoted, quotableInInput, quotationCounter } from "../guards/text/quotations";
 import { type CallSigns, signsInHistory, signsOf } from "../guards/text/tool-signs";
 import type { AnswerCheck } from "../guards/text/whole-answer";
+import { withSummariesFor } from "../history/envelope";
 import { withoutQuotedNotices } from "../history/notices";
 import { isOutput } from "../history/pair-calls";
 import { countRejectedSteps } from "../history/rejected-call";
@@ -20,6 +21,7 @@ import { type Form, profileOf } from "../recovery/form";
 import { ToolTable } from "../tools/table";
 import { withoutTools } from "../tools/without-tools";
 import { WIRES } from "../wires";
+import { requestForPart } from "./bare-request";
 import { isErrand, trimErrand } from "./errand";
 import { unenforcedSchema } from "./output-format";
 import type { RequestSource } from "./read-conversation";
@@ -55,12 +57,18 @@ export class CodexTurn {
     return `${this.thread} ${compaction} ${input.findLastIndex((item) => item.role === "user" || isOutput(item))}`;
   }
 
+  /** The request that this form asks. One part of a summary is a request of its own. */
+  askedIn({ part }: Form): CodexTurn {
+    return part ? new CodexTurn(requestForPart(this.request, part.text), this.servicesOf) : this;
+  }
+
   /** What one attempt's request is made from. `imageTexts` take the place of images, by their hash. */
   sourceFor(form: Form, note: TakeNote, imageTexts?: ReadonlyMap<string, string>): RequestSource {
     const profile = profileOf(form);
     if (this.isErrand) note({ kind: "dropped", topic: "request", message: ERRAND_NOTE });
     const asked = this.requestFor(profile, form.dropsTools);
-    const input = imageTexts ? replaceImages(asked.input, imageTexts) : asked.input;
+    const readable = withSummariesFor(asked.input, WIRES[profile.wire].isPassthrough === true);
+    const input = imageTexts ? replaceImages(readable, imageTexts) : readable;
     return {
       request: { ...asked, input: trimResults(input, form.trimLevel) },
       profile,

@@ -2,9 +2,9 @@
 // Yet its last message says all that the model needs to know.
 import { asObject, asString, type JsonObject } from "../json/values";
 import { defaultEffort, EFFORTS, type Effort, nearestEffort, type Profile } from "../model/profile";
-import { withoutTools } from "../tools/without-tools";
 import { WIRES } from "../wires";
-import { messageItem, typeOf } from "../wires/responses/items";
+import { typeOf } from "../wires/responses/items";
+import { bareRequest } from "./bare-request";
 import type { CodexRequest } from "./read-request";
 
 const INSTRUCTIONS =
@@ -27,15 +27,10 @@ function isOpening(item: JsonObject): boolean {
 
 /** An errand's last message and schema, with a prompt of one line, no tools and the least effort. */
 export function trimErrand(given: CodexRequest, profile: Profile): CodexRequest {
-  const request = withoutTools(given);
-  const body = { ...request.body };
-  // Lite keeps its list of tools in the history, and newer versions of Codex their prompt.
-  const input = request.input.filter((item) => item.type === "additional_tools");
-  if (body.instructions) body.instructions = INSTRUCTIONS;
-  else input.push(messageItem("developer", INSTRUCTIONS));
+  const request = bareRequest(given, INSTRUCTIONS, given.input.slice(-1));
+  const { body } = request;
   const effort = lowerEffort(asString(asObject(body.reasoning).effort) || defaultEffort(profile), profile);
-  if (effort) body.reasoning = { ...asObject(body.reasoning), effort };
-  return { ...request, body, input: [...input, ...request.input.slice(-1)] };
+  return effort ? { ...request, body: { ...body, reasoning: { ...asObject(body.reasoning), effort } } } : request;
 }
 
 /** The least effort that the model offers, if that is less than it would use. */

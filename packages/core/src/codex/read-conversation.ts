@@ -29,7 +29,7 @@ export interface RequestSource {
 
 const NO_CALLS = "Answer in plain text, and call no tools.";
 
-const SUMMARY_REQUEST = `Stop working and write a summary that will replace this conversation. Whoever continues will see only your summary and the user's messages, so include:
+export const SUMMARY_REQUEST = `Stop working and write a summary that will replace this conversation. Whoever continues will see only your summary and the user's messages, so include:
 
 - the goal, with every constraint and preference that the user gave;
 - what is done, with file paths, commands and their results;

@@ -16,7 +16,11 @@ import { type RequestSource, readPrompt } from "./read-conversation";
 const KEPT_CHARACTERS = 100;
 
 /** Codex's request as the remedies see it. */
-export function viewRequest(codex: CodexTurn, canShrinkImages: boolean): RequestView {
+export function viewRequest(
+  codex: CodexTurn,
+  canShrinkImages: boolean,
+  smallerPart: RequestView["smallerPart"],
+): RequestView {
   const { input, compaction } = codex.request;
   const previews = new Map<string, string>();
   return {
@@ -24,19 +28,28 @@ export function viewRequest(codex: CodexTurn, canShrinkImages: boolean): Request
     // Each form is encoded once, because that takes long for a large request and holds up other turns.
     preview(form) {
       const key = keyOf(form);
-      const preview = previews.get(key) ?? previewOf(codex.sourceFor(form, IGNORE_NOTES));
+      const preview = previews.get(key) ?? previewOf(codex.askedIn(form).sourceFor(form, IGNORE_NOTES));
       previews.set(key, preview);
       return preview;
     },
-    facts: (form) => factsOf(codex.sourceFor(form, IGNORE_NOTES), canShrinkImages),
+    facts: (form) => factsOf(codex.askedIn(form).sourceFor(form, IGNORE_NOTES), canShrinkImages),
     signedStates: () => input.flatMap((item) => (item.type === "reasoning" && asString(item.encrypted_content)) || []),
     transcript: (model) => transcriptForSummary(input, model.context_window),
+    smallerPart,
   };
 }
 
 function keyOf(form: Form): string {
   const cures = curesOf(form).map((cure) => ("settings" in cure ? cure.settings : cure.staleStates.length));
-  return JSON.stringify([slugOf(form.model), cures, form.nudge, form.trimLevel, form.dropsTools]);
+  return JSON.stringify([
+    slugOf(form.model),
+    cures,
+    form.nudge,
+    form.trimLevel,
+    form.dropsTools,
+    form.part?.number,
+    form.part?.end,
+  ]);
 }
 
 /** Long texts are cut to their ends and length, because a search compares dozens of forms of a request of any size. */

@@ -15,6 +15,8 @@ export interface TurnMetadata {
   userTurnId: string;
   /** `turn`, `compaction` or `memory`. */
   requestKind: string;
+  /** Why Codex wants a summary: `model_downshift`, `context_limit`, `user_requested` and so on. */
+  summaryReason: string;
   /** What started the thread: `user`, `system`, `thread_title` and so on. */
   threadSource: string;
   /** The job of a thread that Codex started: `collab_spawn`, `review`, `guardian` and so on. */
@@ -42,6 +44,7 @@ export function readTurnMetadata(headers: RequestHeaders, body: JsonObject = {})
     forkedFrom: asString(stated.forked_from_thread_id),
     userTurnId: asString(stated.root_turn_id ?? (parentThreadId ? "" : stated.turn_id)),
     requestKind: asString(stated.request_kind),
+    summaryReason: asString(asObject(stated.compaction).reason),
     threadSource: asString(stated.thread_source),
     job: asString(headers["x-openai-subagent"]),
     opening: asString(stated.history_initialization),

@@ -60,6 +60,18 @@ export function openSummary(content: unknown): string | undefined {
     : undefined;
 }
 
+/**
+ * The proxy may give a summary that OpenAI encrypted a `retold` field, with a sealed one that says the same. OpenAI
+ * gets its own, and any other model that one.
+ */
+export function withSummariesFor(input: readonly JsonObject[], isOpenAi: boolean): JsonObject[] {
+  return input.map((item) => {
+    if (item.retold === undefined) return item;
+    const { retold, ...own } = item;
+    return isOpenAi ? own : { ...own, encrypted_content: retold };
+  });
+}
+
 /** OpenAI's ciphertext is a Fernet token, whose version byte and timestamp always encode to this start. */
 export function isOpenAiCiphertext(content: unknown): boolean {
   return /^gAAAA[\w=+/-]{16,}$/.test(asString(content));

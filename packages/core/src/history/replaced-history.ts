@@ -18,6 +18,13 @@ export function transcriptForSummary(input: readonly JsonObject[], contextWindow
   return shortenedTranscript(replacedEntries(input), size);
 }
 
+/** Every message, call and result that a summary of this request would stand for, uncut. */
+export function wholeTranscript(input: readonly JsonObject[]): string {
+  return replacedEntries(input)
+    .map(({ label, text }) => `${label}: ${text}`)
+    .join("\n\n");
+}
+
 /** A last message from the user is the request for the summary. */
 function replacedEntries(input: readonly JsonObject[]): TranscriptEntry[] {
   const history = input.at(-1)?.role === "user" ? input.slice(0, -1) : input;

@@ -1,6 +1,6 @@
 import { asObjects, asString, type JsonObject } from "../json/values";
 import { sizeOfText } from "../model/estimate-tokens";
-import { openSummary } from "./envelope";
+import { isOpenAiCiphertext, openSummary } from "./envelope";
 import { isNotice } from "./notices";
 import { readRejection } from "./rejected-call";
 
@@ -26,12 +26,13 @@ export function transcriptEntry(item: JsonObject): TranscriptEntry | undefined {
   const type = asString(item.type);
   if (isNotice(item)) return undefined;
   if (item.role === "assistant") return entry("message", "Assistant", textIn(item.content));
-  if (type === "agent_message") return entry("message", "Another agent", textIn(item.content));
+  if (type === "agent_message") return entry("message", "Another agent", agentText(item));
   if (item.role === "user") {
     const text = textIn(item.content, CODEX_CONTEXT);
     return text.startsWith(SUMMARY_OPENING) ? entry("summary", "Earlier", text) : entry("message", "User", text);
   }
-  if (type.includes("compaction")) return entry("summary", "Earlier", openSummary(item.encrypted_content) ?? "");
+  if (type.includes("compaction"))
+    return entry("summary", "Earlier", openSummary(item.retold ?? item.encrypted_content) ?? "");
   if (type.endsWith("_output")) return entry("tool", "Tool result", textIn(item.output));
   if (!type.endsWith("_call")) return undefined;
   const rejection = readRejection(item);
@@ -69,6 +70,12 @@ function entry(kind: TranscriptEntry["kind"], label: string, text: string): Tran
 function textIn(content: unknown, unwanted?: RegExp): string {
   const texts = typeof content === "string" ? [content] : asObjects(content).map((part) => asString(part.text));
   return texts.filter((text) => !unwanted?.test(text)).join("");
+}
+
+/** An agent on another provider than OpenAI leaves plain text in the place for ciphertext. */
+function agentText({ content }: JsonObject): string {
+  const parts = asObjects(content).filter((part) => !isOpenAiCiphertext(part.encrypted_content));
+  return parts.map((part) => asString(part.text ?? part.encrypted_content)).join("") || textIn(content);
 }
 
 function withoutMiddle(text: string, length: number): string {

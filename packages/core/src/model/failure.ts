@@ -10,6 +10,10 @@ export interface FailureFacts {
   status?: number | undefined;
   /** How long the provider asked us to wait. */
   retryAfterMs?: number | undefined;
+  /** When the limit that was hit is lifted, in Unix milliseconds. */
+  resetsAt?: number | undefined;
+  /** The account is a subscription, which has no balance to top up. */
+  isPlan?: boolean | undefined;
   /** The request field that the provider blamed. */
   param?: string | undefined;
   /** Asking again is known to be useless, whatever the code's default. */
@@ -19,6 +23,7 @@ export interface FailureFacts {
 }
 
 const LONGEST_DETAIL = 600;
+const MINUTE_MS = 60_000;
 
 /** Every failure, from a stage to the user. Its message is one sentence: who, what, and the fix. */
 export class Failure extends Error {
@@ -49,10 +54,26 @@ export class Failure extends Error {
   }
 }
 
-function describe(code: ErrorCode, detail: string, { who = "Dragoman", reference }: FailureFacts): string {
-  const { cause, fix } = ERRORS[code];
+function describe(code: ErrorCode, detail: string, facts: FailureFacts): string {
+  const { who = "Dragoman", reference } = facts;
+  const { cause } = ERRORS[code];
   const said = oneLine(detail, LONGEST_DETAIL);
   const what = said ? `${cause} (${said})` : cause;
-  const sentence = `${oneLine(who, 100)} ${what}; ${fix}. [${code}]`;
+  const sentence = `${oneLine(who, 100)} ${what}; ${fixFor(code, facts)}. [${code}]`;
   return reference ? `${sentence} ${reference}` : sentence;
+}
+
+function fixFor(code: ErrorCode, { resetsAt, isPlan }: FailureFacts): string {
+  const { fix } = ERRORS[code];
+  if (code !== "out_of_quota" && code !== "rate_limited") return fix;
+  if (resetsAt) return `wait until its limit resets, ${localTime(resetsAt)}, or pick another model`;
+  return isPlan && code === "out_of_quota" ? "wait for the plan's limit to reset or pick another model" : fix;
+}
+
+/** Rounded up to the minute. It names the zone, because a team's proxy may be in another than its user. */
+export function localTime(time: number): string {
+  const format = (options: Intl.DateTimeFormatOptions): string =>
+    new Intl.DateTimeFormat("en-US", options).format(Math.ceil(time / MINUTE_MS) * MINUTE_MS);
+  const clock = format({ hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZoneName: "short" });
+  return `on ${format({ month: "short", day: "numeric" })} at ${clock}`;
 }

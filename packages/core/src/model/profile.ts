@@ -33,6 +33,8 @@ export interface Profile extends ModelSettings {
   model: string;
   /** No source named the model's `efforts`, so they are the usual three. */
   areEffortsGuessed: boolean;
+  /** It is paid for by a subscription, and not by the token. */
+  isPlan?: boolean;
 }
 
 const CAUTIOUS: ModelSettings = {

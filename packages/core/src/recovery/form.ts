@@ -39,7 +39,21 @@ export type Form = Readonly<{
   trimLevel: number;
   /** A summary request has the thread's tools only for the cache's sake, so it goes without once it has failed. */
   dropsTools: boolean;
+  /** Takes the place of a history that is too long for the model to summarise at once. */
+  part?: SummaryPart | undefined;
 }>;
+
+/** One stretch of a thread's transcript. */
+export interface SummaryPart {
+  /** What the model is shown: the stretch, after the summary of all before it. */
+  text: string;
+  /** From 1. */
+  number: number;
+  /** Where the stretch ends in the transcript, and how many bytes it was allowed. */
+  end: number;
+  size: number;
+  isLast: boolean;
+}
 
 /** The request as Codex sent it. */
 export function plainForm(model: Profile): Form {

@@ -6,6 +6,7 @@ import { ERRORS, type ErrorCode } from "../model/error-catalogue";
 import type { Failure } from "../model/failure";
 import { type Profile, slugOf } from "../model/profile";
 import type { Cure, Lesson } from "./form";
+import type { SummarySoFar } from "./summary-parts";
 
 const COOL_DOWN_MS = 60_000;
 const LONG_COOL_DOWN_MS = 15 * 60_000;
@@ -15,6 +16,7 @@ const GAP_GROWTH = 4;
 /** Codex sends a step again within this time, if it does. */
 const RETRY_MS = 90_000;
 const MOST_REMEMBERED = 20_000;
+const MOST_SUMMARY_CHARACTERS = 4_000_000;
 
 interface KeptLesson {
   lesson: Lesson;
@@ -40,6 +42,11 @@ export class HostMemory {
   readonly repeats = boundedMap<Repeats>();
   /** By the user's thread: the headlines that it has been told, and the notices that wait for its next reply. */
   readonly notices = boundedMap<{ told: string[]; waiting: Notice[] }>();
+  /** By thread: how far a summary in parts has come, so that a failure does not have them all paid for again. */
+  readonly summaries = new LRUCache<string, SummarySoFar>({
+    maxSize: MOST_SUMMARY_CHARACTERS,
+    sizeCalculation: ({ summary }) => summary.length + 100,
+  });
 
   /** A route's models in the order to try them: those that failed lately go last. */
   order(profiles: readonly Profile[], thread: string, now: number): Profile[] {

@@ -2,7 +2,7 @@ import { backToLimitedModel, nextModel } from "./next-model";
 import { lowerCap, plainerForm, restoreLessons } from "./plainer";
 import { withoutSearch } from "./refused-search";
 import type { Attempt, Remedy, RequestView } from "./remedy";
-import { shortenSummary, transcriptAsSummary } from "./summary";
+import { shortenSummary, summariseInParts, transcriptAsSummary } from "./summary";
 import { answerFromReasoning, followUp, nudge } from "./tell-model";
 import { newKey, plainerAfterServerErrors, wait } from "./wait";
 
@@ -20,6 +20,7 @@ export function remediesFor({ form, outcome }: Attempt, request: RequestView): R
     wait,
     nudge(request),
     plainerForm(request),
+    summariseInParts(request),
     shortenSummary(request),
     nextModel,
     backToLimitedModel,

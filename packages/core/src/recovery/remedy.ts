@@ -2,7 +2,7 @@ import type { Failed } from "../model/ask";
 import type { Failure } from "../model/failure";
 import type { Note } from "../model/notes";
 import type { Profile } from "../model/profile";
-import type { Form } from "./form";
+import type { Form, SummaryPart } from "./form";
 import type { SentFacts } from "./request-facts";
 
 /** One call to one model, which failed. Only those are looked back on. */
@@ -17,7 +17,7 @@ export interface Attempt {
   notes: readonly Note[];
 }
 
-export type RemedyKind = "new key" | "wait" | "plainer form" | "nudge" | "follow-up" | "next model";
+export type RemedyKind = "new key" | "wait" | "plainer form" | "nudge" | "follow-up" | "next model" | "next part";
 
 /** How to ask next. */
 export interface Revision {
@@ -54,7 +54,7 @@ export interface Situation {
   formsLeft: number;
 }
 
-/** What a remedy may ask about the request. Each answer follows from the request and the form alone. */
+/** What a remedy may ask about the request. To ask changes nothing. */
 export interface RequestView {
   /** Codex will put the answer in place of its history. */
   isSummary: boolean;
@@ -65,6 +65,8 @@ export interface RequestView {
   signedStates(): string[];
   /** The history, shortened to serve as this model's summary. */
   transcript(model: Profile): string;
+  /** A smaller stretch of the history than this form has, if this model may summarise it in parts. */
+  smallerPart(form: Form): SummaryPart | undefined;
 }
 
 export function attemptsOn(model: Profile, attempts: readonly Attempt[]): Attempt[] {

@@ -13,6 +13,17 @@ const GAVE_NO_SUMMARY: readonly ErrorCode[] = [
   "model_refused",
 ];
 
+/** A model that takes over may have a far smaller window than the thread. To cut the thread down to it would lose most. */
+export function summariseInParts(request: RequestView): Remedy {
+  return ({ code, message: before }, { last }) => {
+    const part = request.isSummary && code === "context_overflow" ? request.smallerPart(last.form) : undefined;
+    if (!part) return undefined;
+    const message = "Split the thread into parts that the model can summarise.";
+    const form = { ...last.form, kept: [], trial: undefined, part };
+    return { kind: "next part", form, note: { kind: "downgrade", topic: "summary", message, before } };
+  };
+}
+
 /**
  * Takes the tools out of a summary request that is refused, and then cuts tool output until it fits. Codex has no other
  * way out of a thread that has overflowed. The tools go first, because the summary loses nothing by that.

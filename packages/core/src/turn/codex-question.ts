@@ -13,10 +13,11 @@ import type { Failure } from "../model/failure";
 import type { TakeNote } from "../model/notes";
 import type { Profile } from "../model/profile";
 import { NO_USAGE } from "../model/usage";
-import { describeCures, type Form, newCures, profileOf } from "../recovery/form";
+import { describeCures, type Form, newCures, plainForm, profileOf } from "../recovery/form";
 import type { HostMemory } from "../recovery/host-memory";
 import { remediesFor } from "../recovery/remedies";
 import type { Attempt, Remedy, RequestView, Revision, Substitute } from "../recovery/remedy";
+import { describePart } from "../recovery/summary-parts";
 import { askProvider } from "../wires/ask-provider";
 import { isPassthrough } from "../wires/is-passthrough";
 import { translate } from "../wires/translate";
@@ -24,9 +25,10 @@ import type { Transport } from "../wires/transport";
 import type { Announcer } from "./announcer";
 import type { TurnHost } from "./host";
 import type { LoopResult, Question } from "./loop";
-import { lossNotices, statusFor, takeoverNotice } from "./news";
+import { lossNotices, statusFor, successorNotice, takeoverNotice } from "./news";
 import { shrinkImages } from "./shrink-images";
 import type { Sight } from "./sight";
+import { SummaryInParts } from "./summary-in-parts";
 
 /** What the attempts of one turn share. */
 export interface TurnParts {
@@ -47,26 +49,34 @@ export interface TurnParts {
 export class CodexQuestion implements Question {
   private readonly continued: ContinuedReply;
   private readonly view: RequestView;
+  private readonly summary: SummaryInParts;
   private hasAnswered = false;
 
   constructor(private readonly parts: TurnParts) {
     this.continued = new ContinuedReply(parts.reply, parts.note);
-    this.view = viewRequest(parts.codex, parts.host.shrinkImage !== undefined);
+    this.summary = new SummaryInParts(parts.codex, parts.memory);
+    this.view = viewRequest(parts.codex, parts.host.shrinkImage !== undefined, (form) =>
+      this.standsInForSummary(form.model) ? this.summary.smaller(form) : undefined,
+    );
   }
 
-  recall(form: Form): Form {
+  prepare(form: Form): Form {
     const { codex, memory, host } = this.parts;
     const { model } = form;
     const tested = codex.isErrand ? [] : memory.takeDue(model, codex.thread, host.now());
     const lessons = memory.recall(model, codex.thread, host.now()).filter((lesson) => !tested.includes(lesson));
     const staleStates = memory.recallStale(model, this.view.signedStates);
-    return { ...form, tested, recalled: staleStates.length > 0 ? [...lessons, { staleStates }] : lessons };
+    const part = form.part ?? (this.standsInForSummary(model) ? this.summary.first(model) : undefined);
+    return { ...form, part, tested, recalled: staleStates.length > 0 ? [...lessons, { staleStates }] : lessons };
   }
 
   async ask(form: Form, note: TakeNote): Promise<Outcome> {
-    const { codex, host, transport, sight, announcer } = this.parts;
+    const { host, transport, sight, announcer } = this.parts;
+    const { part } = form;
+    const codex = this.parts.codex.askedIn(form);
+    if (part) note(describePart(part));
     if (form.recalled.length > 0) note(describeCures(form.recalled, ", as this host has needed before"));
-    const { imageTexts, advise } = await sight.prepare(profileOf(form), note);
+    const { imageTexts, advise } = part ? {} : await sight.prepare(profileOf(form), note);
     const source = codex.sourceFor(form, note, imageTexts);
     const { profile } = source;
     const exchange = isPassthrough(profile)
@@ -78,6 +88,11 @@ export class CodexQuestion implements Question {
       profile,
       note,
     );
+    if (part && !part.isLast) {
+      const outcome = await this.summary.keep(part, guarded);
+      if (!outcome.failure) this.learn(form);
+      return outcome;
+    }
     const onReply = (): void => {
       for (const notice of this.newsOf(form)) announcer.tell(notice);
       advise?.();
@@ -86,8 +101,19 @@ export class CodexQuestion implements Question {
       (reply) => guarded(announcer.before(reply, onReply)),
       codex.callSigns(source),
     );
-    if (!this.hasAnswered && (!outcome.failure || outcome.hasAnswered)) this.learn(form);
+    if (!this.hasAnswered && (!outcome.failure || outcome.hasAnswered)) {
+      this.hasAnswered = true;
+      announcer.endStatuses();
+      this.learn(form);
+    }
     return outcome;
+  }
+
+  proceed({ model, part: done }: Form): Revision | undefined {
+    const part = done && !done.isLast ? this.summary.next(done.size) : undefined;
+    if (!part) return undefined;
+    const note = { kind: "history", topic: "summary", message: "Kept the summary so far for the next part." } as const;
+    return { kind: "next part", form: { ...plainForm(model), part }, note };
   }
 
   remediesFor(attempt: Attempt): Remedy[] {
@@ -111,7 +137,14 @@ export class CodexQuestion implements Question {
   /** Ends the reply once the loop is done. */
   end({ outcome, substitute, failed }: LoopResult): Outcome {
     const model = failed.at(-1)?.form.model;
+    if (this.parts.codex.request.compaction && (substitute || !outcome.failure)) this.summary.forget();
     return substitute && model ? this.answerWith(substitute, model) : this.continued.end(outcome);
+  }
+
+  /** Codex lets a thread grow to the window of the model that it names. Any other may be far too small for it. */
+  private standsInForSummary(model: Profile): boolean {
+    const { codex, host, firstChoice } = this.parts;
+    return codex.request.compaction !== undefined && (model !== firstChoice || host.isSuccessor?.(model) === true);
   }
 
   /** How an answer in this form differs from the one that the user asked for. */
@@ -119,16 +152,16 @@ export class CodexQuestion implements Question {
     const { codex, memory, host, firstChoice } = this.parts;
     if (codex.isErrand) return [];
     const losses = lossNotices(form, this.view);
-    if (!firstChoice || form.model === firstChoice) return losses;
-    const why = memory.troubleOf(firstChoice, codex.thread, host.now());
-    return [takeoverNotice(form.model, firstChoice, why, (model) => host.describePrice?.(model)), ...losses];
+    const first = form.model === firstChoice ? undefined : firstChoice;
+    const why = first && memory.troubleOf(first, codex.thread, host.now());
+    if (host.isSuccessor?.(form.model)) return [successorNotice(form, first, why), ...losses];
+    if (!first) return losses;
+    return [takeoverNotice(form.model, first, why, (model) => host.describePrice?.(model)), ...losses];
   }
 
   /** The host has taken this form. */
   private learn(form: Form): void {
     const { codex, memory, host } = this.parts;
-    this.hasAnswered = true;
-    this.parts.announcer.endStatuses();
     // A host that refuses a title's low effort must not cost other threads theirs.
     if (codex.isErrand) return;
     memory.forget(form.model, codex.thread, form.tested);

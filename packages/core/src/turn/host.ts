@@ -43,6 +43,8 @@ export interface TurnHost extends LoopHost, Pick<Transport, "send"> {
   showsNotices?: boolean;
   /** A few words for such a line, such as `$2/$8 per M`. */
   describePrice?(profile: Profile): string | undefined;
+  /** The request is for a summary, and this is the model that the user has just switched the thread to. */
+  isSuccessor?(profile: Profile): boolean;
   /** What else the user should know about a provider's failure. It follows the usual fix. */
   adviceOn?(failure: Failure): string | undefined;
   /** @deprecated It is never called. */

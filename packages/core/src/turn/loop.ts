@@ -14,8 +14,10 @@ export interface Question {
   /** Makes one attempt. It may throw its `Failure`. */
   ask(form: Form, note: TakeNote): Promise<Outcome>;
   remediesFor(attempt: Attempt): readonly Remedy[];
-  /** Adds what is remembered of a model to its first form. */
-  recall?(form: Form): Form;
+  /** Fits a model's first form to it, as with what is remembered of it. */
+  prepare?(form: Form): Form;
+  /** What to ask after this form was answered, if that was only one part of the work. */
+  proceed?(form: Form): Revision | undefined;
   /** Told of each revision before its wait. */
   announce?(revision: Revision, attempts: readonly Attempt[]): Promise<void> | void;
   /** Told when a model has had its last attempt, and another might have done better. */
@@ -31,15 +33,22 @@ export interface LoopResult {
 
 /** The one loop that asks again: ask, record, take the first remedy that applies and that the budget allows. */
 export async function askUntilAnswered(question: Question, budget: Budget, host: LoopHost): Promise<LoopResult> {
-  const failed: Attempt[] = [];
+  let failed: Attempt[] = [];
   const [firstModel] = budget.models;
   if (!firstModel) return { outcome: { failure: new Failure("unknown_model", "the route has no models") }, failed };
   let revision: Revision | undefined;
   let form = plainForm(firstModel);
   for (;;) {
-    if (!failed.some((attempt) => attempt.form.model === form.model)) form = question.recall?.(form) ?? form;
+    if (!failed.some((attempt) => attempt.form.model === form.model)) form = question.prepare?.(form) ?? form;
     const { outcome, notes } = await attemptOnce(question, form, revision, host);
-    if (!outcome.failure) return { outcome, failed };
+    if (!outcome.failure) {
+      revision = question.proceed?.(form);
+      if (!revision) return { outcome, failed };
+      // Each part has the budget of a step, or a rate limit that passes every time would still end the work.
+      failed = failed.filter((attempt) => attempt.form.model !== form.model);
+      form = revision.form;
+      continue;
+    }
     const last = { form, remedy: revision?.kind, waitMs: revision?.waitMs ?? 0, endedAt: host.now(), outcome, notes };
     failed.push(last);
     if (host.signal?.aborted) return { outcome, failed };

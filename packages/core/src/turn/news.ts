@@ -1,6 +1,7 @@
 // The words in which the user hears of what changes the bill or the work.
 import type { Notice } from "../history/notices";
 import { ERRORS, type ErrorCode } from "../model/error-catalogue";
+import { localTime } from "../model/failure";
 import { type Profile, slugOf } from "../model/profile";
 import { type Form, lastingSettings, plainForm } from "../recovery/form";
 import type { Attempt, RequestView, Revision } from "../recovery/remedy";
@@ -27,11 +28,32 @@ export function takeoverNotice(
   why: ErrorCode | undefined,
   priceOf: (model: Profile) => string | undefined,
 ): Notice {
-  const { cause = "did not answer", isOurs } = why ? ERRORS[why] : {};
-  const reason = isOurs ? `For ${slugOf(first)}, Dragoman ${cause}.` : `${slugOf(first)} ${cause}.`;
   const before = priceOf(first);
   const price = `Price: ${priceOf(model) ?? "not known"}${before ? ` (before: ${before})` : ""}.`;
-  return { headline: `${slugOf(model)} has taken over.`, detail: `${reason} ${price}` };
+  return { headline: `${slugOf(model)} has taken over.`, detail: `${reasonFor(first, why)} ${price}` };
+}
+
+/** For the summary that Codex asks of the model that the user is leaving. `first` is that model, if it was asked. */
+export function successorNotice({ model, part }: Form, first: Profile | undefined, why: ErrorCode | undefined): Notice {
+  const reason = first ? reasonFor(first, why) : "Codex needed one for the change of model.";
+  const parts = part && part.number > 1 ? ` It read the thread in ${part.number} parts.` : "";
+  return { headline: `${slugOf(model)} wrote the thread's summary.`, detail: reason + parts };
+}
+
+function reasonFor(model: Profile, why: ErrorCode | undefined): string {
+  const { cause = "did not answer", isOurs } = why ? ERRORS[why] : {};
+  return isOurs ? `For ${slugOf(model)}, Dragoman ${cause}.` : `${slugOf(model)} ${cause}.`;
+}
+
+/** An error is that of the last model asked. This adds when another's quota is back, if it said so. */
+export function earlierQuota(attempts: readonly Attempt[]): string | undefined {
+  const last = attempts.at(-1)?.form.model.provider;
+  const spent = attempts.find(
+    ({ form, outcome }) => form.model.provider !== last && outcome.failure.code === "out_of_quota",
+  );
+  if (!spent) return undefined;
+  const { resetsAt } = spent.outcome.failure.facts;
+  return `Also, ${reasonFor(spent.form.model, "out_of_quota")}${resetsAt ? ` It resets ${localTime(resetsAt)}.` : ""}`;
 }
 
 /** One for each of thinking, sight and search that this form's cures have cost. */

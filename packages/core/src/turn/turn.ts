@@ -20,6 +20,7 @@ import { CodexQuestion } from "./codex-question";
 import { codexErrorCode, SHOW_AND_STOP } from "./error-code";
 import type { LoopHost, TurnHost } from "./host";
 import { askUntilAnswered } from "./loop";
+import { earlierQuota } from "./news";
 import { Sight } from "./sight";
 
 export type TurnResult =
@@ -133,7 +134,8 @@ export class Turn {
       return { status, response: writer.finalResponse, usage: outcome.usage };
     }
     if (host.signal?.aborted) return { status: "cancelled" };
-    const endings = ERRORS[outcome.failure.code].isOurs ? [] : [host.adviceOn?.(outcome.failure), host.reference];
+    const advice = ERRORS[outcome.failure.code].isOurs ? [] : [host.adviceOn?.(outcome.failure), host.reference];
+    const endings = [earlierQuota(failed), ...advice];
     const failure = outcome.failure.with({ reference: endings.filter(Boolean).join(" ") || undefined });
     const code = codexErrorCode(outcome, budget.models.length > 1, budget.hasRoomLeft(failed));
     // Codex asks for a summary again whatever the code says. After an overflow, it sends less.

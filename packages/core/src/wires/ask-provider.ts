@@ -44,12 +44,12 @@ export async function askProvider(transport: Transport, exchange: Exchange, repl
 /** The outcome of an attempt that threw. Anything but a `Failure` is a bug, and is thrown on. */
 export function failedOutcome(
   error: unknown,
-  { provider }: Profile,
+  { provider, isPlan }: Profile,
   transport: Pick<Transport, "redact" | "signal" | "countFailure">,
 ): Failed {
   if (!(error instanceof Failure)) throw error;
   const who = ERRORS[error.code].isOurs ? undefined : provider;
-  const failure = error.with({ who, detail: transport.redact?.(error.detail) ?? error.detail });
+  const failure = error.with({ who, isPlan, detail: transport.redact?.(error.detail) ?? error.detail });
   if (!transport.signal?.aborted) transport.countFailure?.(failure);
   return { failure };
 }

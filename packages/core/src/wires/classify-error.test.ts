@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { classifyHttpError } from "./classify-error";
 
 const classify = (status, body, headers) =>
@@ -144,4 +144,39 @@ test.each([
   ["20 requests per minute. Upgrade for higher daily limits.", {}, "rate_limited"],
 ])("the 429 %j with %j is %s", (body, headers, code) => {
   expect(classify(429, body, headers).code).toBe(code);
+});
+
+const WEEKLY_SPENT = {
+  "x-codex-primary-used-percent": "40",
+  "x-codex-primary-reset-after-seconds": "600",
+  "x-codex-secondary-used-percent": "100",
+  "x-codex-secondary-reset-after-seconds": "9000",
+};
+
+test.each([
+  [429, coded("usage_limit_reached", "No.", { resets_at: 1_800_009_000, resets_in_seconds: 9000 }), {}, 9000],
+  [429, coded("usage_limit_reached", "No.", { resets_in_seconds: 300 }), {}, 300],
+  [429, coded("usage_limit_reached", "No."), WEEKLY_SPENT, 9000],
+  [429, "Slow down.", { "retry-after": "600" }, 600],
+  [429, "Slow down.", { "anthropic-ratelimit-unified-reset": "1800009000" }, 9000],
+  [429, "It resets at 2027-01-15T18:30:00+08:00.", {}, 9000],
+  [429, "It resets at 2027-01-20 18:30:00.", {}, undefined],
+  [429, "Slow down.", { "retry-after": "1e18" }, undefined],
+  [402, "Insufficient balance.", { "x-ratelimit-reset": "90" }, undefined],
+])("a %i of %j with %j resets in %s s", (status, body, headers, seconds) => {
+  const now = 1_800_000_000_000;
+  const text = JSON.stringify(typeof body === "string" ? { error: { message: body } } : body);
+  const { resetsAt } = classifyHttpError(status, text, new Headers(headers), now).facts;
+  expect(resetsAt).toBe(seconds && now + seconds * 1000);
+});
+
+test("the reset is told in local time, and only a balance is to be topped up", () => {
+  vi.stubEnv("TZ", "Asia/Tokyo");
+  onTestFinished(() => vi.unstubAllEnvs());
+  expect(classify(429, "Slow down.", { "retry-after": "7190" }).message).toContain(
+    "; wait until its limit resets, on Jan 1 at 11:00 GMT+9, or pick another model.",
+  );
+  const spent = classify(402, "No.");
+  expect(spent.message).toContain("top up");
+  expect(spent.with({ isPlan: true }).message).not.toContain("top up");
 });

@@ -6,7 +6,7 @@ import { KNOWN_CODES, RATE_LIMIT_CODE, STATUS_OF_CODE } from "../providers/error
 import { WORDINGS } from "../providers/error-wordings";
 import { OwnWords } from "./own-words";
 import { type ErrorReport, readError } from "./read-error";
-import { type HeaderReader, readResetHeaders, readRetryAfter, readWaitInBody } from "./retry-after";
+import { type HeaderReader, readResetDate, readResetHeaders, readRetryAfter, readWaitInBody } from "./retry-after";
 
 /** What is known of an error besides its body. */
 export interface ErrorContext {
@@ -30,6 +30,7 @@ const NO_HEADERS: HeaderReader = new Map<string, string>();
 const MINUTE_MS = 60_000;
 /** A limit that lasts this long is a quota: nobody waits for it in the middle of a turn. */
 const LONG_LIMIT_MS = 30 * MINUTE_MS;
+const YEAR_MS = 366 * 24 * 60 * MINUTE_MS;
 
 /** An HTTP error. The wires' error bodies are alike enough for one reader. */
 export function classifyHttpError(
@@ -53,16 +54,22 @@ export function classifyError(payload: JsonObject, context: ErrorContext): Failu
   const { headers = NO_HEADERS, now } = context;
   const report = readError(payload);
   const words = new OwnWords(report.message, context.readSent);
-  const waitInBody = readWaitInBody(report.parts, words, now);
+  const statedWait = readWaitInBody(report.parts, words, now);
+  const date = statedWait === undefined ? readResetDate(words, now) : undefined;
+  const waitInBody = statedWait ?? date?.waitMs;
   const retryAfterMs = readRetryAfter(headers, now) ?? waitInBody;
   const resetMs = retryAfterMs === undefined ? readResetHeaders(headers, now) : Math.max(retryAfterMs, waitInBody ?? 0);
   // Some gateways wrap their backend's status in a 200, as the first word of the message.
   const status = context.status ?? statusOf([...(/^4\d\d(?= [A-Z])/.exec(report.message) ?? []), ...report.codes]);
   const evidence = { ...report, status, words, resetMs };
   const code = judgeByCode(evidence, context.status) ?? judgeByWords(evidence) ?? judgeByStatus(evidence);
-  const isResetUnsaid = code === "out_of_quota" && resetMs !== undefined && resetMs >= LONG_LIMIT_MS && !waitInBody;
-  const reset = isResetUnsaid ? ` It resets in about ${Math.ceil(resetMs / (60 * MINUTE_MS))} h.` : "";
-  return new Failure(code, `${report.message}${reset}`, { param: report.param, retryAfterMs });
+  // Some hosts send their limits' headers with every reply, so a short wait there says nothing of a spent balance.
+  const isTold =
+    resetMs !== undefined &&
+    resetMs > (status === 429 || retryAfterMs ? MINUTE_MS : LONG_LIMIT_MS) &&
+    resetMs < YEAR_MS;
+  const resetsAt = isTold && date?.isExact !== false ? now + resetMs : undefined;
+  return new Failure(code, report.message, { param: report.param, retryAfterMs, resetsAt });
 }
 
 function statusOf(codes: readonly string[]): number {

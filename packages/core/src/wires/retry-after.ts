@@ -28,6 +28,7 @@ const RESET_HEADERS = [
   "x-ratelimit-reset-tokens-day",
   "anthropic-ratelimit-unified-reset",
 ];
+const CHATGPT_WINDOWS = ["x-codex-primary", "x-codex-secondary"];
 
 export function readRetryAfter(headers: HeaderReader, now: number): number | undefined {
   const milliseconds = headers.get("retry-after-ms");
@@ -45,11 +46,15 @@ export function readResetHeaders(headers: HeaderReader, now: number): number | u
     if (!remaining) unsure.push(wait);
     else if (Number(remaining) <= 0) spent.push(wait);
   }
+  for (const window of CHATGPT_WINDOWS) {
+    const wait = readTime(headers.get(`${window}-reset-at`) ?? headers.get(`${window}-reset-after-seconds`), now);
+    if (wait !== undefined && Number(headers.get(`${window}-used-percent`)) >= 100) spent.push(wait);
+  }
   if (spent.length > 0) return Math.max(...spent);
   return unsure.length > 0 ? Math.min(...unsure) : undefined;
 }
 
-/** The wait that an error's body names, in a field or in its message. */
+/** The wait that an error's body names, in a field or as a duration in its message. */
 export function readWaitInBody(parts: readonly JsonObject[], words: OwnWords, now: number): number | undefined {
   const fields = parts.flatMap((part) => [...Object.entries(part), ...Object.entries(asObject(part.headers))]);
   for (const [name, value] of fields) {
@@ -58,14 +63,15 @@ export function readWaitInBody(parts: readonly JsonObject[], words: OwnWords, no
     if (wait !== undefined) return wait;
   }
   const sentence = words.find(WAIT_IN_WORDS)?.[1]?.split(/\. |, or | or /)[0];
-  return readDuration(sentence ?? "") ?? readResetDate(words, now);
+  return readDuration(sentence ?? "");
 }
 
-function readResetDate(words: OwnWords, now: number): number | undefined {
+/** The wait until a date in an error's message. Without a time zone, it may be hours off. */
+export function readResetDate(words: OwnWords, now: number): { waitMs: number; isExact: boolean } | undefined {
   const [date, zone] = (words.says(/reset|again|until|renew|regain|重置/gi) && words.find(DATE_IN_WORDS)) || [];
   if (!date) return undefined;
-  const wait = Date.parse(zone ? date : `${date.trim()}Z`) - now;
-  return wait > (zone ? 0 : WIDEST_ZONE_MS) ? wait : undefined;
+  const waitMs = Date.parse(zone ? date : `${date.trim()}Z`) - now;
+  return waitMs > (zone ? 0 : WIDEST_ZONE_MS) ? { waitMs, isExact: zone !== undefined } : undefined;
 }
 
 /** Milliseconds from now, given seconds, a Unix time in seconds or milliseconds, a duration or a date. */

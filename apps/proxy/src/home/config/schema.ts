@@ -66,6 +66,7 @@ const provider = table({
   picker: z.array(name),
   per_day: dollars,
   max_requests: count,
+  fallback: name,
   models: z.record(z.string(), table({ ...settings, base_url: name })),
 });
 

@@ -1,6 +1,7 @@
 import { adoptEntry, defaultEffort, own } from "@dragoman/core/internal";
 import { catalogEntry, type JsonObject, type Listing, slugOf } from "@dragoman/core/model";
 import { describerFor } from "./describer";
+import { withFallbacks } from "./fallbacks";
 import type { Offer } from "./picker";
 import { picturesFor } from "./pictures-for";
 import { describePrice } from "./pricing";
@@ -20,7 +21,8 @@ export function buildCatalog(registry: Offer, named: readonly string[]): JsonObj
     if (!slug || !first) return [];
     const isHidden = !shown.has(slug) && (hidden.get(slug) ?? true);
     const takesImages = hasUseForImages(registry, first, others);
-    return [entryOf(first, others, { slug, priority, isHidden, takesImages, reviewModel: roles.review })];
+    const window = smallestContext(withFallbacks(registry, [first, ...others]));
+    return [entryOf(first, others, window, { slug, priority, isHidden, takesImages, reviewModel: roles.review })];
   });
 }
 
@@ -30,12 +32,14 @@ function hasUseForImages(registry: Resolver, first: Target, others: Target[]): b
   return (describerFor(registry, first) ?? picturesFor(registry, [first, ...others])) !== undefined;
 }
 
-function entryOf(first: Target, others: Target[], listing: Listing): JsonObject {
-  const { provider, profile, codexEntry } = first;
+function entryOf(first: Target, others: Target[], smallest: number, listing: Listing): JsonObject {
+  const { provider, codexEntry } = first;
+  const profile = { ...first.profile, context_window: smallest };
   const price = describePrice(first);
   const effort = defaultEffort(profile);
   if (codexEntry && others.length === 0) {
-    const window = own(provider.models, profile.model)?.context_window ?? provider.settings.context_window;
+    const configured = own(provider.models, profile.model)?.context_window ?? provider.settings.context_window;
+    const window = (configured || smallest < first.profile.context_window) && smallest;
     return {
       ...adoptEntry(codexEntry, listing),
       ...(price && { description: [price, codexEntry.description].filter(Boolean).join(" · ") }),
@@ -44,14 +48,11 @@ function entryOf(first: Target, others: Target[], listing: Listing): JsonObject 
     };
   }
   if (others.length === 0) return catalogEntry(profile, { ...listing, price });
-  const targets = [first, ...others];
-  return catalogEntry(
-    { ...profile, context_window: smallestContext(targets) },
-    { ...listing, description: targets.map((target) => slugOf(target.profile)).join(", then ") },
-  );
+  const description = [first, ...others].map((target) => slugOf(target.profile)).join(", then ");
+  return catalogEntry(profile, { ...listing, description });
 }
 
-/** Any of a route's models may get the thread, so it must fit the smallest. */
+/** Any of a route's models, or a fallback, may get the thread, so it must fit the smallest. */
 export function smallestContext(targets: readonly Target[]): number {
   return Math.min(...targets.map(({ profile }) => profile.context_window));
 }

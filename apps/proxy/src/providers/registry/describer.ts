@@ -1,6 +1,7 @@
 import { own } from "@dragoman/core/internal";
 import { slugOf } from "@dragoman/core/model";
 import type { Provider } from "../provider";
+import { withFallbacks } from "./fallbacks";
 import type { Resolver } from "./resolver";
 import type { Target } from "./target";
 
@@ -13,14 +14,14 @@ export function describerFor(registry: Resolver, target: Target): Target | undef
 }
 
 /**
- * The same, with the models to try next if `roles.vision` names a route. A role that cannot serve gives nothing, because
+ * The same, with the models to try next if `roles.vision` names a route, and the fallbacks that see. A role that cannot serve gives nothing, because
  * the user may have set it to keep images from the thread's provider.
  */
 export function describersFor(registry: Resolver, target: Target): Target[] {
   const name = registry.config.roles?.vision ?? presetDescriber(registry, target.provider);
   if (name === undefined) return [];
-  return registry
-    .tryResolve(name)
+  return withFallbacks(registry, registry.tryResolve(name))
+    .filter(({ standsInAs, profile }) => !standsInAs || profile.images)
     .filter((describer) => slugOf(describer.profile) !== slugOf(target.profile) && !isKnownNotToSee(describer))
     .map((describer) => ({ ...describer, profile: { ...describer.profile, images: true } }));
 }

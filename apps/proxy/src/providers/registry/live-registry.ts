@@ -9,7 +9,9 @@ import { noticesById } from "../by-id/named-providers";
 import { type DatabaseResult, loadDatabase } from "../models/database";
 import type { Tell } from "../provider";
 import { describeRegistry, fetchIfNeeded, wantsDatabase } from "./describe-registry";
+import { namesWithFallbacks } from "./fallbacks";
 import { loadRegistry, refreshOwnLists } from "./load-registry";
+import { nameAtLogin } from "./login-target";
 import type { Registry } from "./registry";
 import { type WaitOptions, waitForServers } from "./wait-for-servers";
 
@@ -64,16 +66,17 @@ export class LiveRegistry {
 
   /** The registry for a request. A local server that it names may have been slow, loading or down when last asked. */
   async reach(names: readonly string[], signal: AbortSignal, onLoading?: WaitOptions["onLoading"]): Promise<Registry> {
+    const wanted = namesWithFallbacks(this.current, names);
     if (Date.now() >= this.nextWaitAt && wantsDatabase(this.current)) {
-      const database = await fetchIfNeeded(this.current, names, { tell: this.tell, signal });
+      const database = await fetchIfNeeded(this.current, wanted, { tell: this.tell, signal });
       if (database && "error" in database && !signal.aborted) this.nextWaitAt = Date.now() + TURN_RETRY_MS;
       if (database) await this.describe(database);
     }
     const before = this.current;
-    const missing = before.serversFor(names).filter(({ id }) => !before.providers.has(id));
+    const missing = before.serversFor(wanted).filter(({ id }) => !before.providers.has(id));
     if (missing.length === 0) return before;
-    // A route that has another model waits only briefly.
-    const canDoWithout = names.every((name) => before.tryResolve(name).length > 0);
+    // A route that has another model waits only briefly, and so does a model for its fallback.
+    const canDoWithout = names.every((name) => before.tryResolve(nameAtLogin(before, name)).length > 0);
     const limits = canDoWithout ? { answerMs: SPARE_SERVER_MS, loadMs: 0 } : { onLoading };
     const after = await waitForServers(before, missing, { ...limits, signal });
     if (this.current === before) this.current = after;

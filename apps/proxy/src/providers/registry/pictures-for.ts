@@ -9,7 +9,7 @@ const CODEX_IMAGE_MODEL = "gpt-image-2";
 export function picturesFor(registry: Resolver, targets: readonly Target[]): Target | undefined {
   const role = registry.config.roles?.image;
   if (role !== undefined) return registry.tryResolve(role)[0];
-  const own = targets.find(({ provider }) => provider.usesLogin);
+  const own = targets.find(({ provider, standsInAs }) => provider.usesLogin && !standsInAs);
   if (own) return registry.tryResolve(`${own.provider.id}/${CODEX_IMAGE_MODEL}`)[0];
   return loginTarget(registry, CODEX_IMAGE_MODEL);
 }

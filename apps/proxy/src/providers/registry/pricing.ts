@@ -13,8 +13,8 @@ export function costOf(
 }
 
 /** A few words for the picker, such as `$2/$8 per M, more past 200k`. */
-export function describePrice({ provider, profile, price }: Target): string | undefined {
-  if (!profile.price && (provider.usesLogin || provider.preset?.isPlan)) return "plan";
+export function describePrice({ profile, price }: Target): string | undefined {
+  if (!profile.price && profile.isPlan) return "plan";
   if (!price) return undefined;
   if (isZero(price)) return profile.price ? "$0" : "free";
   const dearer = (price.tiers ?? []).filter(({ input, output }) => input > price.input || output > price.output);

@@ -26,6 +26,8 @@ export interface Target {
   price: ModelFacts["price"];
   /** Codex's own catalog entry, for a model of OpenAI's. */
   codexEntry: JsonObject | undefined;
+  /** Why a request may go to it, if not by name: as a provider's `fallback`, or as the model that the user switched to. */
+  standsInAs?: "fallback" | "successor";
 }
 
 /** A local model may be silent for this long, as long as its server shows signs of life. */
@@ -55,6 +57,7 @@ export function createTarget(
   });
   const profile = {
     ...wanted,
+    ...((provider.usesLogin || provider.preset?.isPlan) && { isPlan: true }),
     base_url: modelUrl(provider, wanted, facts),
     context_window: Math.min(wanted.context_window, facts[0]?.largestContext ?? Infinity),
   };
@@ -67,10 +70,12 @@ export function slugsIn(names: readonly string[], { routes = {} }: Config): stri
   return names.flatMap((name) => own(routes, name)?.models ?? name);
 }
 
-/** A sub-agent on another provider could not read a task that this one encrypted. */
-function hasForeignSubagents({ id }: Provider, config: Config): boolean {
+/** A sub-agent on another provider, or a fallback there, could not read a task that this one encrypted. */
+function hasForeignSubagents({ id, fallback }: Provider, config: Config): boolean {
   const names = config.roles?.subagent ? [config.roles.subagent] : (config.subagents_may_use ?? []);
-  return slugsIn(names, config).some((slug) => slug.toLowerCase().split("/")[0] !== id);
+  return slugsIn(fallback ? [...names, fallback] : names, config).some(
+    (slug) => slug.toLowerCase().split("/")[0] !== id,
+  );
 }
 
 function findModel(models: readonly ModelFacts[], name: string): ModelFacts | undefined {
