@@ -33,6 +33,7 @@ export { affordableCap, isAboutStaleState, lessonsFrom } from "./recovery/known-
 export { longestSideOf } from "./recovery/request-facts";
 export { type AgentModels, limitAgentModels } from "./tools/agent-models";
 export { ToolTable } from "./tools/table";
+export { WORKING } from "./turn/announcer";
 export type { LoopHost } from "./turn/host";
 export { withFirstModel } from "./turn/side-call";
 export { WIRES } from "./wires";

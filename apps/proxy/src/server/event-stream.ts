@@ -21,6 +21,8 @@ export class EventStream {
   };
   /** The provider may yet give headers for Codex. A heartbeat would send ours without them. */
   awaitsHeaders = false;
+  /** Those of one provider. They go as a whole when another takes over. */
+  limitHeaders: OutgoingHttpHeaders = {};
   private silentMs = 0;
   private timer: NodeJS.Timeout | undefined;
 
@@ -60,7 +62,7 @@ export class EventStream {
     const { response } = this;
     if (response.destroyed || response.writableEnded) return undefined;
     this.silentMs = 0;
-    if (!response.headersSent) response.writeHead(200, this.headers);
+    this.begin();
     if (response.write(text)) return undefined;
     return new Promise((resolve) => {
       const proceed = (): void => {
@@ -72,7 +74,11 @@ export class EventStream {
   }
 
   end(text: string): void {
-    if (!this.response.headersSent) this.response.writeHead(200, this.headers);
+    this.begin();
     this.response.end(text);
+  }
+
+  private begin(): void {
+    if (!this.response.headersSent) this.response.writeHead(200, { ...this.headers, ...this.limitHeaders });
   }
 }

@@ -20,6 +20,8 @@ export interface ProxyState {
   lastTools: LastTools;
   queues: Queues;
   spending: Spending;
+  /** The people whose Codex has been sent a ChatGPT plan's limits. */
+  sawPlanLimits: Set<string | undefined>;
   memory: HostMemory;
   images: ImageShrinker;
   describer: ImageDescriber;

@@ -18,7 +18,7 @@ export async function serveTurn(client: ClientRequest, state: ProxyState, isComp
   state.monitor.open(recorder);
   let result: TurnResult;
   let response: TurnResponse | undefined;
-  const respond = (request: CodexRequest): TurnResponse => (response ??= new TurnResponse(request, client.response));
+  const respond = (request: CodexRequest): TurnResponse => (response ??= new TurnResponse(request, client, state));
   try {
     const { request, targets } = await routeTurn(client, isCompact, state, recorder, respond);
     const meter = await state.spending.meterForTurn(request, client.user, recorder.trace.id);
@@ -53,9 +53,11 @@ async function routeTurn(
   let request = asTurn(readRequest(body.toString(), incoming.headers));
   recorder.read(request);
   const name = (request.role && state.live.current.config.roles?.[request.role]) || request.model;
-  const registry = await state.live.reach([name], hangUp, ({ id }) => {
-    if (incoming.headers.originator) respond(request).showLoading(id);
+  let announced: Promise<void> | undefined;
+  const registry = await state.live.reach([name], hangUp, (server) => {
+    if (incoming.headers.originator) announced = respond(request).showLoading(server);
   });
+  await announced?.then(() => respond(request).endLoading());
   const targets = await state.threads.route(request, registry, user);
   recorder.route(targets);
   const apply = (changed: ChangedBody | undefined): void => {

@@ -26,13 +26,14 @@ import { agentModelNotice, tierNotice } from "../spending/notices";
 import type { Meter } from "../spending/spending";
 import type { ClientRequest } from "./client-request";
 import type { EventStream } from "./event-stream";
+import type { LimitDisplay } from "./limit-display";
 import { ProviderLink } from "./provider-link";
 import type { ProxyState } from "./proxy-state";
 import { jobRunner } from "./run-job";
 import { newId, type TurnResponse } from "./turn-response";
 
-/** Of OpenAI's reply headers, Codex needs the turn's routing state and the subscription's limits. */
-const RELAYED_HEADER = /^x-(?:codex-(?:turn-state|primary-|secondary-|credits-)|reasoning-included)/;
+/** Besides a plan's limits, Codex needs these of OpenAI's reply headers. */
+const RELAYED_HEADERS = ["x-codex-turn-state", "x-reasoning-included"];
 
 /** A request whose models are known. */
 interface RoutedTurn {
@@ -56,6 +57,7 @@ export class ServedTurn implements TurnHost {
   private readonly link: ProviderLink;
   private readonly turn: Turn;
   private readonly stream: EventStream | undefined;
+  private readonly limits: LimitDisplay | undefined;
   private asked: Target | undefined;
   private runJob: RunJob | undefined;
 
@@ -81,10 +83,13 @@ export class ServedTurn implements TurnHost {
     if (notice) this.turn.tell(notice);
     for (const broken of brokenFallbacks(state.live.current, targets)) this.turn.tell(broken);
     this.stream = response.stream;
+    this.limits = response.limits;
     this.stream?.setHeader("x-models-etag", state.catalogTag());
   }
 
-  run(): Promise<TurnResult> {
+  async run(): Promise<TurnResult> {
+    const [first] = this.targets;
+    if (first) await this.limits?.show(first.provider);
     return this.turn.run();
   }
 
@@ -109,14 +114,15 @@ export class ServedTurn implements TurnHost {
     this.asked = target;
     this.announceEnvelopes(profile);
     if (stream) stream.awaitsHeaders = isPassthrough(profile);
+    await this.limits?.show(target.provider);
     const reply = await this.link.post(target, call, body, () => {
       void this.turn.showStatus(
-        `Waiting for one of the ${target.provider.maxRequests} requests that ${profile.provider} may have at once`,
+        `Waiting in line: ${profile.provider} has max_requests = ${target.provider.maxRequests}`,
       );
     });
     if (isPassthrough(profile)) {
-      const relayed = Object.keys(reply.headers.all).filter((name) => RELAYED_HEADER.test(name));
-      for (const name of relayed) stream?.setHeader(name, reply.headers.get(name));
+      for (const name of RELAYED_HEADERS) stream?.setHeader(name, reply.headers.get(name));
+      this.limits?.relay(reply);
     }
     if (stream && reply.status < 300) stream.awaitsHeaders = false;
     return reply;
@@ -152,6 +158,7 @@ export class ServedTurn implements TurnHost {
     const target = this.targetOf(profile);
     // A description, or a heartbeat while it is made, sends the headers before the model is asked.
     this.announceEnvelopes(profile);
+    if (target) void this.limits?.show(target.provider);
     this.runJob ??= jobRunner(client, state, threadId);
     return state.describer.describerFor({
       describers: target ? describersFor(state.live.current, target) : [],

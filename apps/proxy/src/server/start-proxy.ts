@@ -114,6 +114,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
       (line) => options.log?.(oneLine(line, 2000)),
     ),
     upstream: new UpstreamClient(registry.env),
+    sawPlanLimits: new Set(),
     memory: new HostMemory(),
     images,
     describer: new ImageDescriber(images),

@@ -2,6 +2,7 @@ import type { CodexRequest } from "@dragoman/core";
 import { followsUser } from "@dragoman/core/internal";
 import { Failure } from "@dragoman/core/model";
 import { formatCost } from "../observe/traces/trace";
+import type { Provider } from "../providers/provider";
 import type { Registry, Target } from "../providers/registry/registry";
 import type { Ledger, Payer, Spent } from "./ledger";
 import { readLimits } from "./limits";
@@ -9,6 +10,14 @@ import { readLimits } from "./limits";
 const LONGEST_ID = 80;
 /** Sums of prices are not exact. */
 const ROUNDING = 1e-9;
+
+/** A day's dollars. A limit of 0 is none. */
+export interface Allowance {
+  spent: number;
+  limit: number;
+  /** Set if both figures are one provider's. */
+  provider?: string;
+}
 
 /** One request's part in the limits. */
 export interface Meter {
@@ -25,6 +34,15 @@ export class Spending {
     private readonly ledger: Ledger,
     private readonly registry: () => Registry,
   ) {}
+
+  /** Of a person's day and a provider's, the one with fewer dollars left. */
+  async allowanceAt({ id, perDay }: Provider, user: string | undefined): Promise<Allowance> {
+    const spent = await this.ledger.read({ user, thread: "" }, id);
+    const { config, env } = this.registry();
+    const own = { spent: spent.day, limit: readLimits(config, env).perDay };
+    const isTighter = perDay > 0 && (own.limit === 0 || perDay - spent.provider < own.limit - own.spent);
+    return isTighter ? { spent: spent.provider, limit: perDay, provider: id } : own;
+  }
 
   /** For one of Codex's requests, which may begin a message's count. `id` is that of its trace. */
   async meterForTurn(

@@ -3,7 +3,7 @@ import { oneLine } from "../model/one-line";
 import { joinTexts } from "../wires/responses/items";
 import { isSightAdvice } from "./sight-advice";
 
-/** A lasting line for the user, inside Codex. Threads keep these as messages, and no model is shown one. */
+/** A lasting line for the user, inside Codex. Threads keep these as messages or as reasoning, and no model is shown one. */
 export interface Notice {
   /** What has changed. A thread is told each headline once. */
   headline: string;
@@ -19,12 +19,19 @@ export function noticeText({ headline, detail }: Notice): string {
 }
 
 export function isNotice(item: JsonObject): boolean {
-  return item.role === "assistant" && (joinTexts(item.content).startsWith(OPENING) || isSightAdvice(item));
+  const text = shownText(item);
+  // In the terminal UI, empty commentary follows each line.
+  return text.startsWith(OPENING) || (item.phase === "commentary" && !text) || isSightAdvice(item);
 }
 
 export function holdsNotice(input: readonly JsonObject[], { headline }: Notice): boolean {
   const opening = noticeText({ headline, detail: "" }).trimEnd();
-  return input.some((item) => item.role === "assistant" && joinTexts(item.content).startsWith(opening));
+  return input.some((item) => shownText(item).startsWith(opening));
+}
+
+function shownText(item: JsonObject): string {
+  if (item.type === "reasoning") return item.encrypted_content ? "" : joinTexts(item.summary);
+  return item.role === "assistant" ? joinTexts(item.content) : "";
 }
 
 /** A reviewer, a recap and a memory get the thread as one text, which quotes its notices too. */

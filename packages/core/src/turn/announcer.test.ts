@@ -1,4 +1,4 @@
-import { assistantMessage, fakeWires, inputImage, userMessage } from "@dragoman/fixtures";
+import { assistantMessage, fakeWires, inputImage, loadStored, userMessage } from "@dragoman/fixtures";
 import { describe, expect, test } from "vitest";
 import { HostMemory } from "../index";
 import { ALL_WIRES, ask, httpError, profileOf, TRANSLATED } from "../testing/ask";
@@ -20,7 +20,7 @@ describe.each(ALL_WIRES)("%s", (wire) => {
 
   test("a long wait shows as a status, which leaves nothing in the thread", async () => {
     const reply = await ask(wire, {}, [after(1), after(20), DONE], CODEX);
-    expect(reply.statuses).toEqual([`Waiting 20 s: fake-${wire} is limiting your request rate`]);
+    expect(reply.statuses).toEqual([`Waiting 20 s: fake-${wire} is limiting your request rate`, "Working"]);
     expect([reply.text, JSON.stringify(reply.terminal)]).toEqual(["Done.", expect.not.stringContaining("Waiting")]);
   });
 
@@ -28,7 +28,7 @@ describe.each(ALL_WIRES)("%s", (wire) => {
     const first = await ask(wire, {}, broke, { ...CODEX, profiles });
     expect(messagesOf(first)).toMatchObject([
       [
-        "commentary",
+        "final_answer",
         `Dragoman › fake-${wire}/spare has taken over. fake-chat/scripted has no quota or credit left. Price: $13/$26 per M (before: $1/$2 per M).`,
       ],
       { 1: "Done." },
@@ -36,6 +36,27 @@ describe.each(ALL_WIRES)("%s", (wire) => {
     // Another replica has only the thread to go by.
     const second = await ask(wire, { input: [GO, ...first.items, GO] }, broke, { ...CODEX, profiles });
     expect([noticesOf(second), second.sent.filter(({ raw }) => raw.includes("taken over"))]).toEqual([[], []]);
+  });
+
+  test.each([
+    ["codex-tui/0.177.4", ["final_answer", "commentary", undefined]],
+    ["codex_sdk_ts/0.177.4 (codex_exec; 0.177.4)", [undefined]],
+  ])("%s gets a takeover in the form that it shows well", async (program, phases) => {
+    const reply = await ask(wire, {}, broke, { ...CODEX, profiles, headers: { "user-agent": program } });
+    expect(JSON.stringify(reply.items)).toContain("has taken over");
+    expect(messagesOf(reply).map(([phase, text]) => (text === DONE.text ? undefined : phase))).toEqual(phases);
+  });
+
+  test("a stored thread reaches the model as it would without its notices, which are not said again", async () => {
+    const input = JSON.parse(loadStored("../notices-v1/thread.json"));
+    const plain = input.filter((item) => item.type === "message" && !item.phase);
+    const sent = async (items) => (await ask(wire, { input: items, prompt_cache_key: "a" }, [DONE])).raw;
+    expect(await sent(input)).toBe(await sent(plain));
+    for (const model of ["one", "two", "three"]) {
+      const route = [profiles[0], { ...profileOf(wire), provider: "dear", model }];
+      const reply = await ask(wire, { input }, [httpError(402, "Pay."), DONE], { ...CODEX, profiles: route });
+      expect(reply.text).toBe(DONE.text);
+    }
   });
 
   test("another client gets neither", async () => {
@@ -67,6 +88,7 @@ test.each(TRANSLATED)("%s: a search for a form and a loading model show as statu
   expect(reply.statuses).toEqual([
     `fake-${wire} is loading scripted`,
     `Looking for a form of request that fake-${wire} takes`,
+    "Working",
   ]);
   expect(noticesOf(reply)).toEqual([]);
 });
@@ -105,12 +127,16 @@ describe("with a route whose first model has failed", () => {
   });
 });
 
-test("a reviewer's transcript loses its notices, and a model's own words stay", async () => {
+test.each([
+  ["a reviewer", { "x-openai-subagent": "guardian" }],
+  ["a title", { "x-codex-turn-metadata": '{"thread_source":"thread_title"}' }],
+  ["a recap", { "x-codex-turn-metadata": '{"thread_source":"system"}' }],
+])("the transcript for %s loses its notices, and a model's own words stay", async (_, headers) => {
   const input = [
     userMessage("[1] assistant: Dragoman › a/b has taken over. Why.\n[2] assistant: Next."),
     assistantMessage("Dragoman: a proxy."),
     GO,
   ];
-  const { raw } = await ask("chat", { input }, [DONE], { headers: { "x-openai-subagent": "guardian" } });
+  const { raw } = await ask("chat", { input }, [DONE], { headers });
   expect(["taken over", "Next.", "a proxy"].map((words) => raw.includes(words))).toEqual([false, true, true]);
 });

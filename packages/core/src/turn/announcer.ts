@@ -6,12 +6,15 @@ import type { HostMemory } from "../recovery/host-memory";
 
 const MOST_HEADLINES = 50;
 
+/** Codex's own status. Version 0.144 keeps any other until the turn ends, unless it is given this one. */
+export const WORKING = "Working";
+
 /** Tells the user something inside Codex: a status that vanishes, or a line that stays. */
 export class Announcer {
   private readonly usersThread: string;
   /** A side job's reply is read by a program or another model, so its notices wait for the user's own thread. */
   private readonly isUsersOwn: boolean;
-  private lastStatus = "";
+  private lastStatus: string = WORKING;
   private hasAnswered = false;
 
   constructor(
@@ -50,7 +53,6 @@ export class Announcer {
 
   /**
    * Wraps an attempt's sink. Notices wait until the model has begun to reply, because its form may be only a trial.
-   * So the model's own words always come last, and are what Codex takes for the answer.
    */
   before(reply: ReplySink, onReply: () => void): ReplySink {
     let hasBegun = false;
@@ -62,18 +64,34 @@ export class Announcer {
           if (this.isUsersOwn) this.sayWaiting();
         }
         reply.push(event);
+        if (event.type === "reply-start") this.status(WORKING);
       },
       end: () => reply.end(),
     };
   }
 
   private sayWaiting(): void {
-    this.lastStatus = "";
     for (const notice of this.memory.notices.get(this.usersThread)?.waiting.splice(0) ?? []) {
-      if (holdsNotice(this.codex.request.input, notice)) continue;
-      this.writer.begin("message", "commentary");
-      this.writer.append(noticeText(notice));
-      this.writer.close();
+      if (!holdsNotice(this.codex.request.input, notice)) this.say(noticeText(notice));
     }
+  }
+
+  private say(text: string): void {
+    const program = String(this.codex.request.headers["user-agent"]);
+    // `codex exec` prints a turn's last message as the answer, and a model may end a turn with none of its own.
+    if (program.includes("codex_exec")) {
+      this.writeItem("reasoning", text);
+      return;
+    }
+    // Codex 0.177 folds any other phase away when the turn ends.
+    this.writeItem("message", text, "final_answer");
+    // After an answer it hides "Working" until it gets commentary.
+    if (program.includes("codex-tui")) this.writeItem("message", "", "commentary");
+  }
+
+  private writeItem(kind: "message" | "reasoning", text: string, phase?: string): void {
+    this.writer.begin(kind, phase);
+    this.writer.append(text);
+    this.writer.close();
   }
 }
