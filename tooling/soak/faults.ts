@@ -27,7 +27,7 @@ export const FAULTS: Record<string, Fault> = {
   "empty reply": () => ({}),
   "JSON for a stream": (reply) => faults.jsonReply(reply),
   "wrong tool name": (reply) => withCall(reply, "exec", (given) => given.replace('"cmd"', '"command"')),
-  "unknown tool": (reply) => withCall(reply, "read_file", (given) => given),
+  "unknown tool": (reply) => withCall(reply, "open_document", (given) => given),
   "output limit": ({ calls }) => ({ calls, stop: "length" }),
   "unknown markup": ({ calls = [] }) => ({
     text: calls.map((call) => `<|use|>${call.name}<|with|>${JSON.stringify(call.arguments)}<|go|>`).join(""),

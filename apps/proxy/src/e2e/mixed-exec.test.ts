@@ -83,7 +83,7 @@ testWithCodex(
     const calls = [
       // A shell would read the comparison as a redirection, and create the file.
       call("exec", { input: "const big = 2 > leaked; for (const n of [1, 2]) text(n);" }),
-      call("read_file", { path: "a" }),
+      call("open_document", { path: "a" }),
       call("mcp__demo__get_weather", { city: "Oslo" }),
       call("exec_command", { cmd: "touch a" }),
     ];
@@ -113,13 +113,17 @@ testWithCodex(
   "a model that insists on an unknown tool fails the turn, not the thread",
   {},
   async ({ provider, codex }) => {
-    provider.play(() => ({ calls: [call("read_file", { path: "a" })] }));
+    provider.play(() => ({ calls: [call("open_document", { path: "a" })] }));
     const { failure } = await codex.exec("Do the task.");
     expect(failure).toContain("undeclared_tool_call");
-    expect(failure).toContain("read_file");
+    expect(failure).toContain("open_document");
     expect(provider.requests.length).toBeLessThanOrEqual(4);
 
-    provider.play([{ calls: [call("read_file", { path: "a" })] }, callTool("exec_command", { cmd: "touch a" }), DONE]);
+    provider.play([
+      { calls: [call("open_document", { path: "a" })] },
+      callTool("exec_command", { cmd: "touch a" }),
+      DONE,
+    ]);
     expect((await codex.resume("Use the shell.")).answer).toBe(DONE.text);
     expect(provider.refusals).toEqual([]);
     expect(files(codex)).toEqual(["a"]);

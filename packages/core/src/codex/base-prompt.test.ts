@@ -8,7 +8,7 @@ test.each(["shell", "code"])("in %s mode, the prompt holds whichever shell and s
   expect(prompt).toContain("for the shell that <environment_context> names");
 });
 
-test("the prompt and the patch's syntax both say that a hunk takes its first match", () => {
-  expect(basePrompt({ tool_mode: "shell", wire: "chat" })).toContain("the first place where its lines match");
+test("the prompt holds whichever editing tools the model has, and the patch tool tells the truth about matching", () => {
+  expect(basePrompt({ tool_mode: "shell", wire: "chat" })).not.toMatch(/patch|hunk/);
   expect(PATCH_DESCRIPTION).toContain("only the first match");
 });

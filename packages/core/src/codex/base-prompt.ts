@@ -61,7 +61,7 @@ const CODE_MODE = `## Running tools from JavaScript
 
 const EDITING = `## Editing files
 
-Edit with \`apply_patch\`, which shows the user a diff, and not with shell redirection or sed. Formatters and generators are the exception. Read a file before you change it. If a patch fails, read that part of the file again and send a corrected one. A hunk changes the first place where its lines match, and succeeds even if you meant another. If its lines could match twice, check where it landed.`;
+Change files with your editing tools, which show the user a diff, and not with shell redirection or sed. Formatters and generators are the exception. Read a file before you change it. If an edit fails, read that part again and correct it.`;
 
 const SANDBOX_AND_ANSWERING = `## Sandbox and approvals
 

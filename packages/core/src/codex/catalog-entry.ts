@@ -1,8 +1,9 @@
 import type { JsonObject } from "../json/values";
-import { defaultEffort, type Effort, nearestEffort, type Profile } from "../model/profile";
+import { defaultEffort, type Effort, nearestEffort, outputTokenLimit, type Profile } from "../model/profile";
 import { WIRES } from "../wires";
 import { basePrompt } from "./base-prompt";
 import { judgeContext } from "./context-size";
+import { editsByReplacing } from "./editing";
 
 const EFFORT_DESCRIPTIONS: Record<Effort, string> = {
   none: "No thinking",
@@ -44,14 +45,14 @@ export function catalogEntry(profile: Profile, listing: Listing): JsonObject {
     supported_reasoning_levels: profile.efforts.map((effort) => ({ effort, description: EFFORT_DESCRIPTIONS[effort] })),
     shell_type: "unified_exec",
     apply_patch_tool_type: "freeform",
-    tool_mode: profile.tool_mode === "code" ? "code_mode_only" : "direct",
+    tool_mode: profile.tool_mode === "code" ? "code_mode_only" : editsByReplacing(profile) ? "code_mode" : "direct",
     // Here it would be OpenAI's own search, which its older models refuse.
     supports_search_tool: !WIRES[profile.wire].isPassthrough,
     include_skills_usage_instructions: true,
     supports_parallel_tool_calls: true,
     supports_reasoning_summaries: true,
     support_verbosity: false,
-    truncation_policy: { mode: "tokens", limit: Math.min(10_000, Math.ceil(profile.context_window / 8)) },
+    truncation_policy: { mode: "tokens", limit: outputTokenLimit(profile) },
     experimental_supported_tools: [],
   };
 }

@@ -6,7 +6,6 @@ import { type CountQuoted, quotableInInput, quotationCounter } from "../guards/t
 import { type CallSigns, signsInHistory, signsOf } from "../guards/text/tool-signs";
 import type { AnswerCheck } from "../guards/text/whole-answer";
 import { withSummariesFor } from "../history/envelope";
-import { withoutQuotedNotices } from "../history/notices";
 import { isOutput } from "../history/pair-calls";
 import { countRejectedSteps } from "../history/rejected-call";
 import { replacedSize } from "../history/replaced-history";
@@ -22,8 +21,10 @@ import { ToolTable } from "../tools/table";
 import { withoutTools } from "../tools/without-tools";
 import { WIRES } from "../wires";
 import { requestForPart } from "./bare-request";
+import { editingFor } from "./editing";
 import { isErrand, trimErrand } from "./errand";
 import { unenforcedSchema } from "./output-format";
+import { withReadableQuotes } from "./quoted-thread";
 import type { RequestSource } from "./read-conversation";
 import type { CodexRequest } from "./read-request";
 import { readUserShell } from "./user-shell";
@@ -43,10 +44,10 @@ export class CodexTurn {
 
   constructor(
     request: CodexRequest,
+    private readonly route: readonly Profile[],
     private readonly servicesOf?: (profile: Profile) => Services | undefined,
   ) {
-    const quotesThread = request.role !== undefined || request.threadSource === "system";
-    this.request = quotesThread ? { ...request, input: withoutQuotedNotices(request.input) } : request;
+    this.request = withReadableQuotes(request);
     this.thread = threadOf(request);
     this.isErrand = isErrand(request);
   }
@@ -59,7 +60,7 @@ export class CodexTurn {
 
   /** The request that this form asks. One part of a summary is a request of its own. */
   askedIn({ part }: Form): CodexTurn {
-    return part ? new CodexTurn(requestForPart(this.request, part.text), this.servicesOf) : this;
+    return part ? new CodexTurn(requestForPart(this.request, part.text), this.route, this.servicesOf) : this;
   }
 
   /** What one attempt's request is made from. `imageTexts` take the place of images, by their hash. */
@@ -124,7 +125,13 @@ export class CodexTurn {
     if (table) return table;
     // OpenAI's models know Codex's tools as they are.
     const services = WIRES[profile.wire].isPassthrough ? undefined : this.servicesOf?.(profile);
-    table = new ToolTable(this.requestFor(profile, dropsTools), profile.max_tools, note, services);
+    table = new ToolTable(
+      this.requestFor(profile, dropsTools),
+      profile.max_tools,
+      note,
+      services,
+      editingFor(profile, this.route, this.request),
+    );
     this.tables.set(key, table);
     return table;
   }

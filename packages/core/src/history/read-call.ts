@@ -12,7 +12,7 @@ import { scriptHint } from "./script-hints";
 /** Any of Codex's kinds of call, with its output, as a call to a plain function. */
 export function readCall(
   item: JsonObject,
-  { output, ending }: RepairedCall,
+  { output, ending, isUnfolded }: RepairedCall,
   table: ToolTable,
   rules: ContentRules,
 ): Omit<CallPart, "type" | "state"> {
@@ -21,7 +21,7 @@ export function readCall(
   const found = output.tools ? upstreamNamesOf(output.tools, table) : [];
   const shaped = readShapedCall(item, given, table);
   const shown = shaped ?? {
-    name: ending === "rejected" ? asString(item.name) : upstreamNameOf(item, table),
+    name: isUnfolded ? asString(item.name) : upstreamNameOf(item, table),
     arguments: argumentsOf(item),
   };
   const result = shaped?.result ?? given;

@@ -1,6 +1,7 @@
 import { asString, type JsonObject } from "../json/values";
 import type { Content } from "../model/conversation";
 import type { TakeNote } from "../model/notes";
+import { readStoredCall } from "../tools/stored-call";
 import type { ToolTable } from "../tools/table";
 import { messageItem } from "../wires/responses/items";
 import { openSummary } from "./envelope";
@@ -10,6 +11,7 @@ import { isNotice } from "./notices";
 import { createCallIds, isCall, isOutput, pairCalls } from "./pair-calls";
 import { readOutput } from "./read-output";
 import { type Rejection, readRejection } from "./rejected-call";
+import { plainOutput } from "./stored-results";
 
 export interface RepairRules {
   table: ToolTable;
@@ -21,8 +23,9 @@ export interface RepairRules {
 
 export interface RepairedCall {
   output: JsonObject;
-  /** A rejected call already has the name under which the model made it. */
   ending: "answered" | "interrupted" | "rejected";
+  /** The call is the model's own, out of one that stood in for it. It has its upstream name already. */
+  isUnfolded: boolean;
 }
 
 export interface RepairedHistory {
@@ -35,7 +38,7 @@ const INTERRUPTED = "This call was interrupted and has no result. It may or may 
 
 /**
  * Codex's items as any host accepts them: each call has legal arguments, a legal id of its own and one output, and
- * Dragoman's rejected calls and summaries are plain items. Both the translators and the passthrough start from this.
+ * Dragoman's scripts, rejected calls and summaries are plain items. Both the translators and the passthrough start from this.
  */
 export function repairHistory(input: readonly JsonObject[], rules: RepairRules): RepairedHistory {
   const repair = new Repair(pairCalls(input), rules);
@@ -84,8 +87,13 @@ class Repair {
     const id = this.legalId(item.call_id);
     const given = this.partners.get(item);
     const rejection = readRejection(item);
-    const call = rejection ? this.unfold(rejection, id) : withLegalArguments({ ...item, call_id: id });
-    const repaired = this.endingOf(call, given, rejection);
+    const stored = readStoredCall(item);
+    const original = rejection ?? (stored && { ...stored, namespace: "" });
+    const call = original ? this.unfold(original, id) : withLegalArguments({ ...item, call_id: id });
+    const repaired = {
+      ...this.endingOf(call, stored && given ? plainOutput(given) : given, rejection),
+      isUnfolded: original !== undefined,
+    };
     this.newIds.set(item.call_id, id);
     this.items.push(call);
     this.calls.set(call, repaired);
@@ -93,7 +101,11 @@ class Repair {
     else this.missingOutputs.push(repaired.output);
   }
 
-  private endingOf(call: JsonObject, given: JsonObject | undefined, rejection: Rejection | undefined): RepairedCall {
+  private endingOf(
+    call: JsonObject,
+    given: JsonObject | undefined,
+    rejection: Rejection | undefined,
+  ): Omit<RepairedCall, "isUnfolded"> {
     const { call_id } = call;
     if (rejection)
       return { ending: "rejected", output: { type: "function_call_output", call_id, output: rejection.error } };
@@ -108,11 +120,11 @@ class Repair {
   }
 
   /** The call that the model made, out of the one that stood in for it. */
-  private unfold(rejection: Rejection, id: string): JsonObject {
+  private unfold(call: Omit<Rejection, "error">, id: string): JsonObject {
     const { table } = this.rules;
-    const isAsShown = !rejection.namespace && table.knows(rejection.name);
-    const name = isAsShown ? rejection.name : table.nameOf({ ...rejection, kind: "function" });
-    return { type: "function_call", call_id: id, name, arguments: legalArguments(rejection.arguments) };
+    const isAsShown = !call.namespace && table.knows(call.name);
+    const name = isAsShown ? call.name : table.nameOf({ ...call, kind: "function" });
+    return { type: "function_call", call_id: id, name, arguments: legalArguments(call.arguments) };
   }
 
   /** An output whose call is gone, answered already, or never existed. */

@@ -15,6 +15,8 @@ export interface ModelSettings extends Quirks {
   /** Where the model is served, if not at its provider's address. Only the sender reads it. */
   base_url?: string | undefined;
   tool_mode: "shell" | "code";
+  /** `replace`: the model edits with `read`, `edit` and `write`. `patch`: with `apply_patch`. */
+  edit_tools: "replace" | "patch";
   context_window: number;
   /** 0 when unknown. */
   max_output_tokens: number;
@@ -41,6 +43,7 @@ const CAUTIOUS: ModelSettings = {
   ...DEFAULT_QUIRKS,
   wire: "chat",
   tool_mode: "shell",
+  edit_tools: "replace",
   context_window: 128_000,
   max_output_tokens: 0,
   images: false,
@@ -69,6 +72,11 @@ function mergeFields(layers: readonly (Settings | undefined)[], table: "extra_fi
 
 export function slugOf({ provider, model }: Pick<Profile, "provider" | "model">): string {
   return `${provider}/${model}`;
+}
+
+/** How many tokens of a tool's output Codex is to pass on. */
+export function outputTokenLimit({ context_window }: Profile): number {
+  return Math.min(10_000, Math.ceil(context_window / 8));
 }
 
 function isEffort(value: unknown): value is Effort {

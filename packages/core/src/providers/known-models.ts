@@ -36,6 +36,8 @@ const FAMILIES: readonly ModelRule[] = [
   family(/gemini-2/, { thinking: "budget", images_in_results: false }),
   family(/gemini-2\.5-flash/, { efforts: ["none", ...UP_TO_HIGH] }),
   family(/gemini-2\.0|gemma/, { thinking: "none", efforts: [] }),
+  // These were trained on Codex's patches.
+  family(/(^|[/.])(?:(?:chat)?gpt-[4-9]|codex-)/, { edit_tools: "patch" }),
   family(/(^|[/.])gpt-[5-9]/, { images: true, context_window: 272_000 }),
   family(/(^|[/.])gpt-4(o|\.1)/, { images: true, efforts: [] }),
   family(/deepseek-(v4|flash)/, {

@@ -2,7 +2,7 @@
 import { stringifyExact } from "../json/exact";
 import { parseJson } from "../json/parse";
 import { asString } from "../json/values";
-import type { Declaration } from "./collect";
+import type { Collected, Declaration } from "./collect";
 
 export function isScriptTool(tool: Declaration): boolean {
   return tool.kind === "custom" && !tool.namespace && tool.name === "exec";
@@ -12,6 +12,23 @@ export function isScriptTool(tool: Declaration): boolean {
 export function nestedSections(script: Declaration | undefined): Map<string, string> {
   const [, ...sections] = asString(script?.source.description).split("### `");
   return new Map(sections.map((section) => [section.slice(0, section.indexOf("`")), section]));
+}
+
+/** Without `exec` and `wait`, if Codex declares those beside its shell and not in its place. */
+export function withoutScriptTools(declared: readonly Declaration[]): readonly Declaration[] {
+  const has = (pattern: RegExp): boolean => declared.some(({ namespace, name }) => !namespace && pattern.test(name));
+  if (!declared.some(isScriptTool) || !has(/^(?:exec|shell)_command$/)) return declared;
+  return declared.filter((tool) => !isScriptTool(tool) && (tool.namespace !== "" || tool.name !== "wait"));
+}
+
+/** Beside `exec`, Codex ends each tool's description with how a script calls it. That is no use to a model that writes none. */
+export function withoutScriptForms({ declared, found, hosted }: Collected): Collected {
+  const shorten = (tool: Declaration): Declaration => {
+    const description = asString(tool.source.description);
+    const end = description.lastIndexOf("\n\nexec tool declaration:\n");
+    return end < 0 ? tool : { ...tool, source: { ...tool.source, description: description.slice(0, end) } };
+  };
+  return { declared: declared.map(shorten), found: found.map(shorten), hosted };
 }
 
 /** JavaScript that runs one tool and prints its result. `argument` is JavaScript too. */

@@ -6,8 +6,9 @@ import type { Services } from "../model/services";
 import { collectTools, type Declaration, keyOf, type ToolSource } from "./collect";
 import { deferredTools, isMentioned } from "./deferred-tools";
 import { offerTools } from "./offer-tools";
+import { withoutScriptForms, withoutScriptTools } from "./script";
 import { shapesFor } from "./shapes";
-import type { ToolShape } from "./shapes/shape";
+import type { Editing, ToolShape } from "./shapes/shape";
 
 interface Offer extends Declaration {
   /** Set if Codex runs this tool in another form. */
@@ -44,11 +45,13 @@ export class ToolTable {
     maxTools = 0,
     note?: TakeNote,
     services?: Services,
+    editing?: Editing,
   ) {
-    const { declared: given, found, hosted } = collectTools(request);
+    const collected = collectTools(request);
+    const { declared: given, found, hosted } = editing ? withoutScriptForms(collected) : collected;
     const offered = services ? offerTools(given, services) : given;
-    const shapes = shapesFor({ declared: offered, services, isSummary: Boolean(request.compaction) });
-    const declared = offered.flatMap((tool) => inPlaceOf(tool, shapes));
+    const shapes = shapesFor({ declared: offered, services, isSummary: Boolean(request.compaction), editing });
+    const declared = (editing ? withoutScriptTools(offered) : offered).flatMap((tool) => inPlaceOf(tool, shapes));
     // Plain tools choose first, so that one named `a__b` keeps that name beside `b` in namespace `a`.
     for (const tool of declared) if (!tool.namespace && tool.kind !== "search") this.nameOf(tool);
     for (const tool of [...declared, ...found]) this.nameOf(tool);
@@ -71,7 +74,7 @@ export class ToolTable {
         this.shaped.push(this.add(offerOf(shape), false));
     }
     for (const tool of found.slice(hidden)) this.add(tool, true);
-    for (const tool of services ? deferredTools(declared, found) : []) {
+    for (const tool of services ? deferredTools(offered, found) : []) {
       const fits = !maxTools || this.callable.length < maxTools;
       if (fits && isMentioned(tool, request.input)) this.add(tool, false);
       else this.unlisted.push(this.toTool(tool));

@@ -51,7 +51,7 @@ export class Turn {
     /** @internal A response that has begun already. */
     private readonly writer: ResponseWriter = new ResponseWriter(request, host),
   ) {
-    this.codex = new CodexTurn(request, host.services?.bind(host));
+    this.codex = new CodexTurn(request, profiles, host.services?.bind(host));
     this.memory = host.memory ?? new HostMemory();
     this.announcer = new Announcer(this.codex, writer, this.memory, host.showsNotices === true);
     const { thread, step } = this.codex;

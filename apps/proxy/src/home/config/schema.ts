@@ -45,6 +45,7 @@ function table<Shape extends z.core.$ZodShape>(
 const settings = {
   wire: choice(WIRE_NAMES),
   tool_mode: choice(["shell", "code"] as const),
+  edit_tools: choice(["replace", "patch"] as const),
   context_window: z.int().check(z.gte(1024)),
   max_output_tokens: count,
   images: z.boolean(),

@@ -5,14 +5,18 @@ import type { ModelCall } from "../../model/events";
 import { objectToHiddenKey } from "../../model/hidden-keys";
 import { isDeferredName } from "../../tools/deferred-tools";
 import { type Problem, problem } from "../../tools/problem";
+import { plainKey } from "../../tools/property-names";
 import { isScriptTool } from "../../tools/script";
 import { isPatchTool } from "../../tools/shapes/patch";
+import { READ } from "../../tools/shapes/read";
+import { argumentsCarrying, scriptCarrying, storedCall } from "../../tools/stored-call";
 import type { Tool, ToolTable } from "../../tools/table";
 import { disagreeingKeys, dropOptions, mergeKeys } from "./call-keys";
 import { opensWithCallMarkup } from "./call-markup";
 import { Conventions, type Run } from "./conventions";
 import { notRun, type Rejection, reject } from "./explanations";
 import { fitTool } from "./fit-tool";
+import { type LookUp, readLookUp } from "./look-up";
 import { findLostBackslash } from "./lost-backslashes";
 import { namesAnotherDialect, withCommandKey } from "./other-shells";
 import { parseArguments, type Repairs } from "./parse-arguments";
@@ -28,6 +32,7 @@ export type Judgement = { type: "run"; tool: Tool; text: string; repairs: Repair
 type Arguments = JsonObject | string;
 type Name = Pick<ModelCall, "name" | "namespace">;
 
+const IMAGE_PATH = /\.(?:png|jpe?g|gif|webp)$/i;
 const OPENS_LIKE_JSON = /^\s*[{"[]/;
 
 /** Decides whether a call may run, and as what. A repair accounts for every key and word, or the call is rejected. */
@@ -49,7 +54,7 @@ export class CallGuard {
     const given = parseArguments(call.arguments, repairs) ?? rawInputOf(call.arguments);
     const run = this.route(call, given, repairs);
     if (run.type === "reject") return run;
-    const { tool, payload } = run;
+    const { tool, payload } = run.standsIn ? carrying(run, call, asObject(given)) : this.asImageView(run, call);
     if (!this.isExactName(call, tool)) repairs.unshift(`read ${call.name} as ${tool.upstreamName}`);
     const isFreeform = typeof payload === "string";
     if (isFreeform && repairs.length === 0 && payload !== asObject(given).input) repairs.push("mended the input");
@@ -64,7 +69,16 @@ export class CallGuard {
 
   /** Whether the name leads anywhere, whatever the arguments. */
   recognises(name: string): boolean {
-    return resolveName({ name }, this.table) !== undefined;
+    const { table } = this;
+    return resolveName({ name }, table) !== undefined || table.shaped.some(({ shape }) => shape?.answersTo?.(name, {}));
+  }
+
+  /** Other agents read a picture as they do a text. */
+  private asImageView(run: Run, call: ModelCall): Run {
+    const isRead = run.tool.shape && run.tool.name === READ.name;
+    const [path, ...others] = isRead ? Object.values(asObject(run.payload)) : [];
+    const tool = others.length === 0 && IMAGE_PATH.test(asString(path)) && this.table.find("", "view_image");
+    return tool ? carrying({ type: "run", tool, payload: { path } }, call, asObject(run.payload)) : run;
   }
 
   private isExactName({ name, namespace }: Name, tool: Tool): boolean {
@@ -87,12 +101,25 @@ export class CallGuard {
   private routeUnlisted(call: Name, given: Arguments, repairs: Repairs): Run | Rejection {
     const { conventions, table } = this;
     const name = fullNameOf(call);
-    const tool =
-      table.shaped.find((each) => each.shape?.answersTo?.(name, asObject(given))) ??
-      table.unlisted.find((each) => [each.name, each.upstreamName, fullNameOf(each)].includes(name));
-    if (tool) return fitTool(tool, given, repairs);
+    const unlisted = table.unlisted.find((each) => [each.name, each.upstreamName, fullNameOf(each)].includes(name));
+    if (unlisted) return fitTool(unlisted, given, repairs);
+    // A server's tool of that name may work on other files than this machine's.
+    const isAServers = table.callable.some((each) => each.namespace && plainKey(each.name) === plainKey(name));
+    const shaped = isAServers ? undefined : table.shaped.find((each) => each.shape?.answersTo?.(name, asObject(given)));
+    if (shaped) return fitTool(shaped, given, repairs);
+    const lookUp =
+      isAServers || typeof given === "string" ? undefined : readLookUp(name, given, this.userShell, repairs);
+    if (lookUp) return this.routeLookUp(lookUp, repairs);
     const script = isDeferredName(name) && typeof given !== "string" ? conventions.nested(name, given) : undefined;
     return script ?? reject.unknown(call, asObject(given), conventions);
+  }
+
+  private routeLookUp(lookUp: LookUp | Problem, repairs: Repairs): Run | Rejection {
+    const { conventions } = this;
+    if (lookUp.type === "problem") return reject.problem(lookUp, false, conventions);
+    const { command, type: _, ...options } = lookUp;
+    const run = conventions.express({ type: "command", command, key: "", options }, undefined, repairs);
+    return run.type === "run" ? { ...run, standsIn: true } : reject.problem(run, false, conventions);
   }
 
   /** For a name of Codex's, or of another agent's shell, that is not declared. A server may have a tool of that name too. */
@@ -156,6 +183,13 @@ export class CallGuard {
     const merged = mergeKeys(options, typeof argument === "string" ? { input: argument } : argument);
     return merged ? this.route({ name }, merged, repairs) : disagreeingKeys();
   }
+}
+
+/** The same call to Codex, from which the model's own can be read back. */
+function carrying({ tool, payload }: Run, call: ModelCall, args: JsonObject): Run {
+  const stored = storedCall(call, { name: "look_up", args });
+  const carrier = typeof payload === "string" ? scriptCarrying(stored, payload) : argumentsCarrying(stored, payload);
+  return { type: "run", tool, payload: carrier };
 }
 
 function fullNameOf({ namespace, name }: Name): string {

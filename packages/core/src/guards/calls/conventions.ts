@@ -14,6 +14,8 @@ export interface Run {
   type: "run";
   tool: Tool;
   payload: string | JsonObject;
+  /** It does the job of a tool that Codex lacks, so the model is to see its own call again. */
+  standsIn?: boolean;
 }
 
 type IntentOf<Type> = Extract<Intent, { type: Type }>;

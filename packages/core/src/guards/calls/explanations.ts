@@ -4,10 +4,9 @@ import { oneLine } from "../../model/one-line";
 import type { Problem } from "../../tools/problem";
 import { printedCall } from "../../tools/script";
 import type { Tool } from "../../tools/table";
+import { adviseOn } from "./advise";
 import type { Conventions } from "./conventions";
-import { readJob } from "./read-job";
 import { dialectOf, SHELL_TOOLS, shellTitle } from "./shell";
-import { suggestCall } from "./suggest-call";
 
 /** `error` is for the model. It says that nothing ran, and what to do. */
 export interface Rejection {
@@ -64,8 +63,7 @@ export const reject = {
     const names = table.callable.map((tool) => tool.upstreamName);
     const namesakes = table.callable.filter((tool) => tool.name === call.name).map((tool) => tool.upstreamName);
     const mayBeOfAServer = namesakes.length > 0 || /^mcp[_.:/-]/i.test(name);
-    const job = mayBeOfAServer ? undefined : readJob(name.replace(/^.*(?:[.:/]|__)/, ""), given);
-    const suggestion = job && suggestCall(job, conventions);
+    const suggestion = !mayBeOfAServer && adviseOn(name.replace(/^.*(?:[.:/]|__)/, ""), given, conventions);
     if (suggestion) return notRun(`there is no tool named "${name}". ${suggestion}`);
     const listed = [...new Set([...namesakes, ...names])].slice(0, MOST_NAMES).join(", ");
     const more = names.length > MOST_NAMES ? `, and ${names.length - MOST_NAMES} more` : "";

@@ -1,10 +1,9 @@
 import { quote } from "shlex";
-import type { LineRange } from "./read-job";
 import type { Dialect } from "./shell";
 import { quoteForPowerShell } from "./windows-words";
 
 /** How one kind of shell looks at files. The commands take what `path` returns. */
-interface FileCommands {
+export interface FileCommands {
   quote(word: string): string;
   /** Quotes a path, and lets `~` still mean the home folder. */
   path(path: string): string;
@@ -12,7 +11,7 @@ interface FileCommands {
   pattern(pattern: string): string;
   list(path: string): string;
   read(path: string): string;
-  readLines(path: string, lines: LineRange): string;
+  readLines(path: string, lines: { first: number; last: number }): string;
 }
 
 const IN_HOME = /^~[\\/]/;

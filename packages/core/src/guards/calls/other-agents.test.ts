@@ -41,20 +41,31 @@ test("a namespace that repeats the name is ignored", () => {
   expect(judge("exec_command", { cmd: "ls" }, { namespace: "exec_command" })).toBe('exec_command {"cmd":"ls"}');
 });
 
-const command = (cmd) => `exec_command ${json({ cmd })}`;
+test.each([
+  ["read_file", { path: "a b; $(x)" }, { cmd: "cat 'a b; $(x)'" }],
+  ["Read", { file_path: "-n", offset: 5, limit: 10 }, { cmd: "sed -n 5,14p ./-n" }],
+  ["str_replace_editor", { command: "view", path: "a", view_range: [2, 3] }, { cmd: "sed -n 2,3p a" }],
+  ["Grep", { pattern: "a|b", path: "src", "-C": 2, head_limit: 9 }, { cmd: "rg -n -C 2 -e 'a|b' src" }],
+  ["Grep", { pattern: "--pre=x", type: "js", output_mode: "count" }, { cmd: "rg -c -t js -e --pre=x ." }],
+  ["Glob", { pattern: "**/*.ts", path: "src" }, { cmd: "rg --files -g '**/*.ts'", workdir: "src" }],
+  ["list_dir", { relative_workspace_path: "src" }, { cmd: "ls -la src" }],
+])("%s %j runs as a command, which carries the call", (name, given, command) => {
+  const dragoman_call = { dragoman: 1, name, arguments: json(given) };
+  expect(judge(name, given)).toBe(`exec_command ${json({ ...command, dragoman_call })}`);
+});
 
 test.each([
-  ["read_file", { path: "a b; $(x)" }, command("cat 'a b; $(x)'")],
-  ["Read", { file_path: "-n", offset: 5, limit: 10 }, command("sed -n 5,14p ./-n")],
-  ["peek", { filename: "a" }, command("cat a")],
-  ["str_replace_editor", { command: "view", path: "a" }, command("cat a")],
-  ["Grep", { pattern: "a|b", path: "src" }, command("rg -n -e 'a|b' src")],
-  ["Glob", { pattern: "**/*.ts" }, command("rg --files -g '**/*.ts' .")],
-  ["list_dir", { relative_workspace_path: "src" }, command("ls -la src")],
-])("the error for %s shows the call", (name, given, call) => {
-  const error = judge(name, given);
-  expect(error.split("\n")).toEqual([expect.stringMatching(/^Not run/), call]);
-  expect(error).not.toContain("tool_search");
+  ["Grep", { pattern: "a", replace: "b" }, {}],
+  ["Grep", { pattern: "a\nrm b" }, {}],
+  ["read_file", { path: "a", host: "prod" }, {}],
+  ["read_file", { path: "a" }, { namespace: "remote" }],
+  [
+    "read_file",
+    { path: "a" },
+    { tools: [...SHELL, ...["a", "b"].map((id) => namespaceTool(`mcp__${id}`, [functionTool("read_file")]))] },
+  ],
+])("%s %j %# is no look-up here", (name, given, options) => {
+  expect(judge(name, given, options)).toMatch(/^Not run/);
 });
 
 test.each([
@@ -75,9 +86,9 @@ test.each([
 
 test("the call is in the request's own form", () => {
   const tools = codeModeTools();
-  expect(judge("Read", { path: "a" }, { tools })).toContain('exec {"input":"text(await tools.exec_command(');
+  expect(judge("Read", { path: "a" }, { tools })).toMatch(/^exec .*\n.*\ntext\(await tools.exec_command\(/);
   expect(judge("Read", { path: "it's" }, { shell: "pwsh" })).toContain("Get-Content -LiteralPath 'it''s'");
-  expect(judge("TodoWrite", { todos: [] }, { tools: [functionTool("update_plan")] })).toContain('update_plan {"plan"');
+  expect(judge("TodoWrite", { todos: [] }, { tools: [functionTool("update_plan")] })).toContain("with update_plan");
 });
 
 test.each([

@@ -25,7 +25,7 @@ function judge(shell, name, given, tools = shellModeTools()) {
 
 const runs = (cmd, options) => ["exec_command", { cmd, ...options }];
 const lineOf = (words) => judge("pwsh", "exec_command", { cmd: words })[1].cmd;
-const suggested = (shell, name, given) => JSON.parse(judge(shell, name, given).split("\nexec_command ")[1]).cmd;
+const lookUp = (shell, name, given) => judge(shell, name, given)[1].cmd;
 
 const POWERSHELL = [
   "@'\nprint('it\\'s', text(1))\nconst = tools.f(\"a\")\n'@ | python -",
@@ -175,10 +175,11 @@ describe("text", () => {
     expect(judge("powershell", "run_cmd", { command: "ls" })).toEqual(runs("ls"));
   });
 
-  test("cmd is advised to use its own commands", () => {
-    expect(suggested("cmd", "Read", { path: "src/a.ts" })).toBe("type src\\a.ts");
-    expect(suggested("cmd", "list_dir", { path: "src" })).toBe("dir /a src");
-    expect(suggested("cmd", "Grep", { pattern: 'a "b\\"' })).toBe("rg -n -e a\\x20\\x22b\\x22 .");
+  test("cmd looks at files with its own commands", () => {
+    expect(lookUp("cmd", "Read", { path: "src/a.ts" })).toBe("type src\\a.ts");
+    expect(judge("cmd", "Read", { path: 'a" & del "b' })).toMatch(/^Not run/);
+    expect(lookUp("cmd", "list_dir", { path: "src" })).toBe("dir /a src");
+    expect(lookUp("cmd", "Grep", { pattern: 'a "b\\"' })).toBe("rg -n -e a\\x20\\x22b\\x22 .");
   });
 });
 
@@ -238,7 +239,7 @@ describe.skipIf(!hasPwsh || process.platform === "win32")("the real pwsh", { tim
       [lineOf(["Get-ChildItem", "-Recurse", "-Name", "-Filter:*.txt"]), [path]],
       [lineOf(["Get-Content", "-LiteralPath", path, "-Raw:$false", "-Tail", "1"]), ["three"]],
       [lineOf(["Write-Output", "--", "-NoEnumerate"]), ["-NoEnumerate"]],
-      [suggested("powershell", "Read", { path: `~/${path}`, offset: 2, limit: 1 }), ["twö"]],
+      [lookUp("powershell", "Read", { path: `~/${path}`, offset: 2, limit: 1 }), ["twö"]],
       ...POWERSHELL.map((text) => [parse(text), []]),
     ];
     expect(runAll(cases.map(([line]) => line))).toEqual(cases.map(([, printed]) => printed));

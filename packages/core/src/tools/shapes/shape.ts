@@ -3,6 +3,7 @@ import type { Content } from "../../model/conversation";
 import type { ModelCall } from "../../model/events";
 import type { Services } from "../../model/services";
 import type { Declaration } from "../collect";
+import type { CodexFacts } from "../file-kit";
 import type { Problem } from "../problem";
 
 /** A tool that a model sees in another form than the one that Codex runs. */
@@ -43,4 +44,19 @@ export interface ShapeContext {
   services: Services | undefined;
   /** A summary request may declare no tools, and its history must still read the same. */
   isSummary: boolean;
+  /** Absent if the model is to see Codex's own ways to edit. */
+  editing?: Editing | undefined;
+}
+
+/** For a model whose catalog entry has Codex declare `exec` only for the sake of `read`, `edit` and `write`. */
+export interface Editing {
+  /** If not, the model gets `apply_patch`: it is set to, or scripts do not work here. */
+  usesScripts: boolean;
+  facts: CodexFacts;
+}
+
+export interface ScriptHost {
+  script: Declaration;
+  patch: Declaration;
+  facts: CodexFacts;
 }

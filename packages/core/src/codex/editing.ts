@@ -1,0 +1,38 @@
+import { haveScriptsFailed } from "../history/stored-results";
+import { outputTokenLimit, type Profile } from "../model/profile";
+import type { Editing } from "../tools/shapes/shape";
+import { isPassthrough } from "../wires/is-passthrough";
+import type { CodexRequest } from "./read-request";
+import { readFolders } from "./turn-metadata";
+
+/** The first version that was seen to keep them. */
+const KEEPS_LINE_ENDS = [0, 177];
+/** Codex counts four bytes to a token. The rest is for a header and the line that names the next offset. */
+const BYTES_PER_TOKEN = 3.6;
+
+export function editsByReplacing(profile: Profile): boolean {
+  return profile.edit_tools === "replace" && profile.tool_mode === "shell" && !isPassthrough(profile);
+}
+
+/** How one of a route's models edits. Codex's catalog entry, and so its tools and limits, are the whole route's. */
+export function editingFor(
+  profile: Profile,
+  route: readonly Profile[],
+  { input, metadata }: CodexRequest,
+): Editing | undefined {
+  if (isPassthrough(profile) || !route.some(editsByReplacing)) return undefined;
+  // The scripts need a POSIX shell.
+  const isWindows = /^(?:[a-z]:|\\\\)/i.test(readFolders(input).at(-1) ?? "");
+  return {
+    usesScripts: editsByReplacing(profile) && !isWindows && !haveScriptsFailed(input),
+    facts: {
+      keepsLineEnds: isAtLeast(metadata.version, KEEPS_LINE_ENDS),
+      outputBytes: Math.floor(BYTES_PER_TOKEN * Math.min(...route.map(outputTokenLimit))),
+    },
+  };
+}
+
+function isAtLeast(version: string, [leastMajor = 0, leastMinor = 0]: readonly number[]): boolean {
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  return major > leastMajor || (major === leastMajor && minor >= leastMinor);
+}

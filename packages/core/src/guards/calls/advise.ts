@@ -1,0 +1,29 @@
+import type { JsonObject } from "../../json/values";
+import { plainKey } from "../../tools/property-names";
+import type { Conventions } from "./conventions";
+import { wordsOf } from "./other-shells";
+
+const PLAN_NAME = /^(?:(?:write|read|update|manage|set)?todos?(?:write|read|list)?|(?:update|create|write|set)plan)$/;
+const CHANGES =
+  /^(?:edit|editor|multiedit|replace|modify|insert|append|patch|diff|update|write|create|save|delete|remove|rm)$/;
+const REMOTE_KEY = /^(?:ur[il]|repo|repository|owner|host|bucket|server|(?:file|page|document|project)?id)$/;
+const HOW_TO_PATCH =
+  "Read the file first, if it exists. A hunk replaces whole lines, and only at the first place where they match, so give each place a hunk of its own, with enough unchanged lines to match nowhere else.";
+
+/** What to use in place of another agent's tool that cannot run here, if its job can be guessed. */
+export function adviseOn(name: string, given: JsonObject, conventions: Conventions): string | undefined {
+  const { table, patch } = conventions;
+  if (PLAN_NAME.test(plainKey(name)) || Array.isArray(given.todos)) {
+    const hasPlan = table.find("", "update_plan") || conventions.nests("update_plan");
+    return hasPlan ? "Keep your plan with update_plan." : "Keep your plan in your replies, and go on with the work.";
+  }
+  const keys = Object.keys(given).map(plainKey);
+  const isLocal =
+    keys.some((key) => /(?:path|file|filename)s?$/.test(key)) && !keys.some((key) => REMOTE_KEY.test(key));
+  const words = wordsOf(name);
+  const isAboutFolder = words.some((word) => /^(?:dir|directory|folder)$/.test(word));
+  if (!patch || !isLocal || isAboutFolder || !words.some((word) => CHANGES.test(word))) return undefined;
+  // Without the file's text, no patch is sure to do what was asked: it may match elsewhere, or replace a file unseen.
+  if (patch.shape?.isListed) return `Create, change and delete files with ${patch.upstreamName}. ${HOW_TO_PATCH}`;
+  return "Change a file with edit, create one with write, and move or delete one with the shell.";
+}

@@ -1,0 +1,45 @@
+// What a model is shown of a call that Codex ran as one of our scripts.
+import { asObjects, asString, type JsonObject } from "../json/values";
+import { readStoredCall } from "../tools/stored-call";
+import { joinTexts } from "../wires/responses/items";
+
+const HEADER = /^Script (?:completed|failed|terminated)\nWall time.*\nOutput:\n/;
+/** What Codex answers if it lacks the program that runs scripts. */
+const NO_HOST = /^(?!Script ).{0,200}(?:code.mode.host|unsupported (?:custom tool )?call)/is;
+
+/** The output as that of a plain function, without the script's header. */
+export function plainOutput(output: JsonObject): JsonObject {
+  if (output.type !== "custom_tool_call_output") return output;
+  const text = textOf(output);
+  const said = NO_HOST.test(text)
+    ? "Not run: this tool does not work here. Use those in your list."
+    : text.replace(HEADER, "");
+  const plain = withoutLostMiddle(said.replace(/^Script error:\s*/, ""));
+  return { type: "function_call_output", call_id: output.call_id, output: plain };
+}
+
+/** A limit of the user's own may be lower than the one that `read` keeps to. Its lines then end where Codex cut them. */
+function withoutLostMiddle(text: string): string {
+  if (!text.includes(" truncated…")) return text;
+  const lines = text.split("\n");
+  const first = Number(/^(\d+)\t/.exec(text)?.[1]);
+  const cut = lines.findIndex(
+    (line, at) => /…\d+ \w+ truncated…/.test(line) && !lines[at + 1]?.startsWith(`${first + at + 1}\t`),
+  );
+  if (!first || cut < 1 || cut === lines.length - 1) return text;
+  return [...lines.slice(0, cut), `[The file goes on. Read on with offset ${first + cut}.]`].join("\n");
+}
+
+/** Whether one of our scripts could not even start in this thread. */
+export function haveScriptsFailed(input: readonly JsonObject[]): boolean {
+  const failed = input.filter((item) => item.type === "custom_tool_call_output" && NO_HOST.test(openingOf(item)));
+  return failed.some(({ call_id }) => input.some((item) => item.call_id === call_id && readStoredCall(item)));
+}
+
+function textOf({ output }: JsonObject): string {
+  return asString(output) || joinTexts(output, "");
+}
+
+function openingOf({ output }: JsonObject): string {
+  return asString(output) || asString(asObjects(output)[0]?.text);
+}

@@ -1,0 +1,61 @@
+import type { JsonObject } from "../../json/values";
+import type { Declaration } from "../collect";
+import { namesJob } from "../file-call";
+import { hunksFor, openFile, openShell } from "../file-kit";
+import type { Problem } from "../problem";
+import { scriptCarrying, storedCall } from "../stored-call";
+import type { ScriptHost, ToolShape } from "./shape";
+
+/** A tool for files that a fixed script carries out. The model's text reaches that script only as data. */
+export interface FileTool {
+  name: string;
+  description: string;
+  properties: JsonObject;
+  required: readonly string[];
+  /** What other agents call it, without separators, and what Anthropic's text editor does. */
+  otherNames: RegExp;
+  editorCommand: string;
+  /** The arguments as the script takes them. */
+  readArguments(args: JsonObject, repairs: string[]): { type: "keys"; args: JsonObject } | Problem;
+  program: string;
+}
+
+/** A script for `run`, which takes the arguments and the shell or the open file. What it gives or throws is the result. */
+export function programFor(run: (...given: never[]) => Promise<string>, takes: "shell" | "file"): string {
+  const file = `await (${openFile})(args.file_path, tools, shell, call.codex, ${hunksFor})`;
+  const lines = [
+    // Some bundlers wrap each function in a call to this.
+    "const __name = (wrapped) => wrapped;",
+    "const args = call.args ?? JSON.parse(call.arguments);",
+    `const shell = (${openShell})(tools);`,
+    `try { text(await (${run})(args, ${takes === "file" ? file : "shell, call.codex"})); }`,
+    `catch (error) { text("Not ${takes === "file" ? "changed" : "read"}: " + (error.message ?? error)); }`,
+  ];
+  return lines.join("\n").replace(/\n\s*(?:\/\/.*\n\s*)*/g, "\n");
+}
+
+export function fileShape(tool: FileTool, host: ScriptHost, declared: readonly Declaration[]): ToolShape {
+  const { name, description, properties, required } = tool;
+  const parameters = { type: "object", properties, required, additionalProperties: false };
+  // A client's own tool keeps its name.
+  const namespace = declared.some((each) => !each.namespace && each.name === name) ? "files" : "";
+  return {
+    declaration: { kind: "function", namespace, name, source: { description, parameters }, about: "" },
+    isListed: true,
+    replaces: [host.patch],
+    answersTo: (given, args) => namesJob(given, args, tool.otherNames, tool.editorCommand),
+    toCodex({ command, ...given }, repairs, call) {
+      const isEditors = command === undefined || command === tool.editorCommand;
+      const read = tool.readArguments(isEditors ? given : { command, ...given }, repairs);
+      if (read.type === "problem") return read;
+      const stored = storedCall(call, { name, args: given });
+      // A long text would otherwise be there twice.
+      const args = JSON.stringify(JSON.parse(stored.arguments)) === JSON.stringify(read.args) ? undefined : read.args;
+      return {
+        type: "run",
+        tool: host.script,
+        text: scriptCarrying(stored, tool.program, { args, codex: host.facts }),
+      };
+    },
+  };
+}
