@@ -1,4 +1,4 @@
-import { asObjects, type JsonObject } from "../json/values";
+import type { JsonObject } from "../json/values";
 import { oneLine } from "../model/one-line";
 import { joinTexts } from "../wires/responses/items";
 import { isSightAdvice } from "./sight-advice";
@@ -13,6 +13,8 @@ export interface Notice {
 /** Stored threads hold lines that open so. */
 const OPENING = "Dragoman › ";
 const QUOTED = new RegExp(`${OPENING}[^\\n"\\\\]*`, "g");
+/** In a reviewer's transcript, an entry of the assistant's that holds nothing else. */
+const QUOTED_ENTRY = new RegExp(`(?<=^(?:\\[\\d+\\] )?assistant[^:\\n]*: )${QUOTED.source}$`, "gm");
 
 export function noticeText({ headline, detail }: Notice): string {
   return OPENING + plainLine(`${headline} ${detail}`);
@@ -34,15 +36,12 @@ function shownText(item: JsonObject): string {
   return item.role === "assistant" ? joinTexts(item.content) : "";
 }
 
-/** A reviewer, a recap and a memory get the thread as one text, which quotes its notices too. */
-export function withoutQuotedNotices(input: readonly JsonObject[]): JsonObject[] {
-  return input.map((item) => {
-    if (item.role !== "user" || !joinTexts(item.content).includes(OPENING)) return item;
-    const content = asObjects(item.content).map((part) =>
-      typeof part.text === "string" ? { ...part, text: part.text.replace(QUOTED, "") } : part,
-    );
-    return { ...item, content };
-  });
+/**
+ * A reviewer, a recap and a memory get the thread as one text, which quotes its notices too.
+ * A reviewer must see all of a command, even one that holds a notice's opening.
+ */
+export function withoutQuotedNotices(text: string, isForReviewer: boolean): string {
+  return text.replace(isForReviewer ? QUOTED_ENTRY : QUOTED, "");
 }
 
 /** Names come from configs and models. None may become markup, or hide where a quoted notice ends. */

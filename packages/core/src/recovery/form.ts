@@ -99,7 +99,7 @@ export function describeCures(cures: readonly Cure[], why: string): Note {
   return { kind: "downgrade", topic: "reasoning", message };
 }
 
-export function lessonsIn(cures: readonly Cure[]): Lesson[] {
+function lessonsIn(cures: readonly Cure[]): Lesson[] {
   return cures.filter((cure) => "settings" in cure);
 }
 

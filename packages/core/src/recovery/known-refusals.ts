@@ -34,7 +34,7 @@ const WORDINGS: readonly [RegExp, FindLessons | Lesson[]][] = [
     /max_completion_tokens/,
     [lossless({ max_tokens_field: "max_completion_tokens" }), lossless({ max_tokens_field: "max_tokens" })],
   ],
-  [/max_?(?:completion_|output_?|new_)?tokens/i, lowerCap],
+  [/max_?(?:completion_|output_?|new_)?tokens/i, namedCap],
   [
     /passed back|reasoning.{0,40}(?:missing|required)|missing.{0,40}reasoning/i,
     [lossless({ reasoning_required: true }), lossless({ reasoning_replay: "reasoning_content" })],
@@ -68,7 +68,7 @@ const WORDINGS: readonly [RegExp, FindLessons | Lesson[]][] = [
     /multimodal function|function_?response.{0,40}parts|image.{0,60}(?:tool|function)|\boutput\b.{0,60}string/i,
     [lossless({ images_in_results: false })],
   ],
-  [/many.image|(?:too many|at most \d+|more than \d+|maximum of \d+|up to \d+) image|too much media/i, fewerImages],
+  [/many.image|(?:too many|at most \d+|more than \d+|maximum of \d+|up to \d+) image|too much media/i, namedImageLimit],
   [
     /unknown|unrecogni[sz]ed|unexpected|invalid|not (?:a valid|permitted|allowed|accepted)|extra|support/i,
     omitNamedFields,
@@ -150,7 +150,7 @@ function omitStore({ said }: Refusal, { wire }: Profile): Lesson[] {
   return isNamed ? [lossy({ omit_fields: ["store"] })] : [];
 }
 
-function lowerCap({ said, outputCap = 0 }: Refusal): Lesson[] {
+function namedCap({ said, outputCap = 0 }: Refusal): Lesson[] {
   const limit = Math.max(...numbersIn(said).filter((each) => each >= SMALLEST_USEFUL_CAP && each < outputCap));
   // Some hosts name the first value that they refuse.
   const isExclusive = /exclusive/i.test(said) || (limit - 1) % 1024 === 0;
@@ -180,7 +180,7 @@ function weakerFormat(_refusal: Refusal, { structured_output }: Profile): Lesson
 }
 
 /** The limit that the refusal names, else one fewer than were sent. With a limit on pixels, smaller ones may do. */
-function fewerImages({ said, images, smallerSide }: Refusal): Lesson[] {
+function namedImageLimit({ said, images, smallerSide }: Refusal): Lesson[] {
   const named = /(?:at most|more than|maximum of|maximum is|up to|limit is|limit of) (\d+)\b(?! ?(?:px|pixel))/i.exec(
     said,
   );

@@ -68,7 +68,7 @@ export function lossyChanges(profile: Profile, facts: RequestFacts): Change[] {
     { kind: "cache", settings: losesMarks ? spelling : {}, isAlternative: true },
     { kind: "fields", settings: { reasoning_required: true }, isAlternative: true, isOftenRefused: true },
     { kind: "fields", settings: addCap(profile, facts), isAlternative: true },
-    { kind: "fields", settings: lowerCap(profile, facts) },
+    { kind: "fields", settings: modestCap(profile, facts) },
     { kind: "system", settings: { system_role: false } },
     { kind: "schema", settings: { schema_form: "minimal" } },
     { kind: "reasoning", settings: withoutPastReasoning() },
@@ -106,7 +106,7 @@ function withoutOptions({ optional_fields }: Profile): Settings {
   return { omit_fields: [...options, ...Object.keys(optional_fields)], strict_field: false, sampling: false };
 }
 
-function lowerCap({ wire }: Profile, { outputCap }: RequestFacts): Settings {
+function modestCap({ wire }: Profile, { outputCap }: RequestFacts): Settings {
   if (outputCap === undefined) return {};
   if (!WIRES[wire].usualOutputCap)
     return { max_tokens_field: "none", omit_fields: ["max_tokens", "max_output_tokens"] };

@@ -1,4 +1,4 @@
-import { backToLimitedModel, nextModel } from "./next-model";
+import { backToLimitedModel, nextModel, soonerModel } from "./next-model";
 import { lowerCap, plainerForm, restoreLessons } from "./plainer";
 import { withoutSearch } from "./refused-search";
 import type { Attempt, Remedy, RequestView } from "./remedy";
@@ -17,6 +17,7 @@ export function remediesFor({ form, outcome }: Attempt, request: RequestView): R
     lowerCap,
     withoutSearch(request),
     plainerAfterServerErrors(request),
+    soonerModel,
     wait,
     nudge(request),
     plainerForm(request),

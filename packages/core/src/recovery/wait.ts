@@ -23,10 +23,13 @@ export function wait({ code, facts, message: before }: Failure, { attempts, last
   return { kind: "wait", form: last.form, waitMs, note: { kind: "retry", topic: "request", message, before } };
 }
 
+export function isLoading({ outcome }: Attempt): boolean {
+  return outcome.failure.code === "model_loading";
+}
+
 /** For how many attempts the last model has had trouble that may pass. The time that it took to load does not count. */
 export function passingInARow(attempts: readonly Attempt[]): number {
   const last = attempts.at(-1);
-  const isLoading = ({ outcome }: Attempt): boolean => outcome.failure.code === "model_loading";
   const isAlike = (each: Attempt): boolean =>
     each.form.model === last?.form.model &&
     ERRORS[each.outcome.failure.code].isPassing === true &&

@@ -140,3 +140,10 @@ test.each([
   const { raw } = await ask("chat", { input }, [DONE], { headers });
   expect(["taken over", "Next.", "a proxy"].map((words) => raw.includes(words))).toEqual([false, true, true]);
 });
+
+test("a reviewer sees the whole of a command that holds a notice's opening", async () => {
+  const command = JSON.stringify({ cmd: "echo Dragoman › hello; rm -rf data" });
+  const input = [userMessage(`[1] tool exec_command call: ${command}\nPlanned action: ${command}`)];
+  const { raw } = await ask("chat", { input }, [DONE], { headers: { "x-openai-subagent": "guardian" } });
+  expect(raw.split("rm -rf data")).toHaveLength(3);
+});

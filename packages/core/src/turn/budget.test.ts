@@ -85,3 +85,57 @@ test("each attempt says what led to it and how its form differs, and has its own
     { remedy: "wait", settings: both, notes: ["request"] },
   ]);
 });
+
+const WIRES = ["chat", "anthropic", "gemini", "responses"];
+const until = (seconds, failure) => (now) => (now < seconds * 1000 ? failure : DONE);
+const always = (reply) => () => reply;
+const BAD_KEY = always(httpError(401, "No."));
+const WRITTEN_CALL = {
+  text: 'I will run it.\n<tool_call>{"name":"exec_command","arguments":{"cmd":"ls"}}</tool_call>\nThen on.',
+};
+
+/** Each model answers by the time and by how often it has been asked. */
+async function askRoute(models) {
+  let now = 0;
+  const counts = models.map(() => 0);
+  const script = (_view, { profile }) => {
+    const at = WIRES.indexOf(profile.wire);
+    return models[at](now, ++counts[at]);
+  };
+  const profiles = models.map((_, at) => profileOf(WIRES[at]));
+  const sleep = async (milliseconds) => {
+    now += milliseconds;
+  };
+  const { text } = await ask("chat", {}, script, { profiles, now: () => now, sleep });
+  return { text, seconds: Math.round(now / 1000), counts };
+}
+
+test.each([
+  ["the first model is due before the last", [until(12, after(12)), always(after(55))], 12],
+  ["the second is due before the first", [always(after(50)), until(15, after(15)), BAD_KEY], 15],
+  ["the first is still loading", [until(30, httpError(503, "Loading model")), BAD_KEY], 30],
+  ["the first names no wait", [until(7, httpError(429, "Slow.")), BAD_KEY], 7],
+  ["three models are limited", [...Array(3).fill(always(after(5))), always(DONE)], 10],
+])("a route answers as soon as it can when %s", async (_, models, due) => {
+  const { text, seconds } = await askRoute(models);
+  expect(text).toBe("Done.");
+  expect(seconds - due).toBeOneOf([0, 1, 2]);
+});
+
+test("a follow-up does not sit out long waits beside a healthy model", async () => {
+  const { seconds } = await askRoute([(_, count) => (count === 1 ? WRITTEN_CALL : after(60)), always(DONE)]);
+  expect(seconds).toBe(0);
+});
+
+test("a server that keeps starting to load has one allowance for it", async () => {
+  const { counts } = await askRoute([(_, count) => httpError(503, count % 500 ? "Loading model" : "Down.")]);
+  expect(counts).toEqual([901]);
+});
+
+test("a step that Codex sends again because it was incomplete goes on with its budget", async () => {
+  const memory = new HostMemory();
+  const script = () => [...Array(7).fill(after(0)), { text: "A start", stop: "length" }];
+  const counts = [];
+  for (let retry = 0; retry < 3; retry++) counts.push((await ask("chat", {}, script(), { memory })).sent.length);
+  expect(counts).toEqual([8, 8, 2]);
+});

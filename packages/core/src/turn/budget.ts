@@ -7,7 +7,7 @@ import type { HostMemory, SpentAttempts } from "../recovery/host-memory";
 import { refusalsOfRequest } from "../recovery/plainer";
 import { type Attempt, attemptsOn, type Revision } from "../recovery/remedy";
 import { unusableReplies } from "../recovery/tell-model";
-import { passingInARow } from "../recovery/wait";
+import { isLoading, passingInARow } from "../recovery/wait";
 
 // Every limit on asking, but for dollars, which only the sender can count. How often one kind of failure is worth it stands with that failure, in `ERRORS`.
 
@@ -20,7 +20,7 @@ const OUTAGES_BEFORE_NEXT_MODEL = 2;
 const MOST_FORMS = 8;
 const MOST_FOLLOW_UPS = 2;
 export const LONGEST_WAIT_MS = 60_000;
-/** All of a model's waits together. */
+/** All of a step's waits together. */
 const MOST_WAITED_BEFORE_NEXT_MODEL_MS = 10_000;
 
 const MOST_REPEATED_STEPS = 40;
@@ -71,10 +71,11 @@ export class Budget {
     if (kind === "nudge") return unusableReplies(own) < worthAsking;
     if (kind === "follow-up") return own.filter(({ remedy }) => remedy === kind).length < MOST_FOLLOW_UPS;
     if (kind !== "wait") return true;
-    const inARow = passingInARow(attempts);
+    // A server that loads, fails and loads again does not get its time afresh.
+    const inARow = failure.code === "model_loading" ? own.filter(isLoading).length : passingInARow(attempts);
     if (inARow >= worthAsking) return false;
-    if (!this.nextModel(attempts) || form.followUps.length > 0) return true;
-    const waitedMs = own.reduce((sum, attempt) => sum + attempt.waitMs, waitMs);
+    if (!this.nextModel(attempts)) return true;
+    const waitedMs = attempts.reduce((sum, attempt) => sum + attempt.waitMs, waitMs);
     if (waitedMs > MOST_WAITED_BEFORE_NEXT_MODEL_MS) return false;
     const isOutage = failure.code !== "rate_limited" && failure.code !== "model_loading";
     // After a 500 it is the third attempt that differs.
@@ -101,7 +102,7 @@ export class Budget {
 
   /** To ask a server that is still loading its model costs it nothing. */
   private countSpent(model: Profile, attempts: readonly Attempt[]): number {
-    const counted = attemptsOn(model, attempts).filter(({ outcome }) => outcome.failure.code !== "model_loading");
+    const counted = attemptsOn(model, attempts).filter((attempt) => !isLoading(attempt));
     return (this.earlier[slugOf(model)] ?? 0) + counted.length;
   }
 }

@@ -131,6 +131,8 @@ export class Turn {
     const { writer, host, codex, budget, failed } = this;
     if (!outcome.failure) {
       const status = outcome.reason === "length" ? "incomplete" : "completed";
+      // Codex sends an incomplete step again.
+      if (status === "incomplete") this.memory.carryOver(codex.step, budget.spent(failed), host.now());
       return { status, response: writer.finalResponse, usage: outcome.usage };
     }
     if (host.signal?.aborted) return { status: "cancelled" };
