@@ -21,6 +21,7 @@ export { smallestContext } from "./providers/registry/catalog";
 export { checkContext, contextWarning } from "./providers/registry/check-context";
 export { undescribed, waitForDatabase } from "./providers/registry/describe-registry";
 export { describerFor } from "./providers/registry/describer";
+export { brokenFallbacks, withFallbacks } from "./providers/registry/fallbacks";
 export { heldKeys } from "./providers/registry/held-keys";
 export { type LoadOptions, loadRegistry, readSources, refreshRegistry } from "./providers/registry/load-registry";
 export { nameAtLogin, namesFoundLogin } from "./providers/registry/login-target";

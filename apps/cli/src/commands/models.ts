@@ -8,6 +8,7 @@ import {
   SetupError,
   smallestContext,
   undescribed,
+  withFallbacks,
 } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
 import { plainLaunchModel } from "../launch/configured-model";
@@ -25,7 +26,7 @@ export async function models(filter = "", { json }: JsonOption): Promise<void> {
     if (!targets[0]) return [];
     const { profile, price } = targets[0];
     const { wire, images, efforts, tool_mode } = profile;
-    const context_window = smallestContext(targets);
+    const context_window = smallestContext(withFallbacks(registry, targets));
     return [
       {
         model: slug,

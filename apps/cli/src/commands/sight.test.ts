@@ -4,7 +4,7 @@ import { CODEX_VERSIONS, PIXEL_PNG } from "@dragoman/fixtures";
 import { describe, expect, test } from "vitest";
 import { createDesktop } from "../install/testing/desktop";
 
-const ADVICE = /Dragoman: this model cannot see images.*\[roles\]/;
+const ADVICE = /Dragoman › This model cannot see images.*roles\.vision/;
 
 async function startBlind(version, way, more = "") {
   const desktop = await createDesktop(version);

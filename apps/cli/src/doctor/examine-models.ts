@@ -1,5 +1,5 @@
 import { Failure } from "@dragoman/core/model";
-import { checkContext, contextWarning, type Registry, SetupError } from "@dragoman/proxy";
+import { brokenFallbacks, checkContext, contextWarning, type Registry, SetupError } from "@dragoman/proxy";
 import { type ConfiguredModel, plainLaunchModel } from "../launch/configured-model";
 import { examineLimits } from "./examine-limits";
 import { examineSight } from "./examine-sight";
@@ -22,7 +22,17 @@ export function examineModels(registry: Registry): Finding[] {
     model && model !== configured?.model ? findTrouble({ model }, registry) : [],
   );
   const named = [configured?.model, ...names].filter((model) => model !== undefined);
-  return [...examineDefault(configured, registry), ...others, ...examineLimits(registry, named)];
+  return [
+    ...examineDefault(configured, registry),
+    ...others,
+    ...examineFallbacks(registry),
+    ...examineLimits(registry, named),
+  ];
+}
+
+function examineFallbacks(registry: Registry): Finding[] {
+  const broken = brokenFallbacks(registry, registry.usableProviders);
+  return broken.map(({ headline, detail }) => warning(AREA, headline, detail));
 }
 
 function examineDefault(configured: ConfiguredModel | undefined, registry: Registry): Finding[] {

@@ -1,4 +1,4 @@
-import { checkContext, dragomanPaths, type Registry } from "@dragoman/proxy";
+import { checkContext, dragomanPaths, type Registry, withFallbacks } from "@dragoman/proxy";
 import type { Invocation } from "../codex/arguments";
 import type { Overrides } from "../codex/overrides";
 import { askForModel } from "../providers/ask-for-model";
@@ -37,7 +37,7 @@ export async function chooseModels(
   const model = typed ?? thread?.model ?? (await modelForNewThreads(layers, registry, env));
   const targets = registry.resolve(model);
   checkContext(targets);
-  const overrides = undoOtherModelSettings(model, targets, layers);
+  const overrides = undoOtherModelSettings(model, withFallbacks(registry, targets), layers);
 
   // A model on the command line would outrank a later `/model` choice, so our profile names it where it can.
   const inherited = layers.stronger.find((file) => "model" in file.settings)?.settings.model;

@@ -1,28 +1,39 @@
+import { once } from "node:events";
 import { appendFileSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { CODEX_VERSIONS, callTool, FAKE_KEY, faults } from "@dragoman/fixtures";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { openApp } from "../install/testing/app";
-import { createDesktop, startStranger } from "../install/testing/desktop";
+import { createDesktop } from "../install/testing/desktop";
 import { CHAT, write } from "../testing/machine";
 
 const encode = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
-const CLAIMS = { "https://api.openai.com/auth": { chatgpt_plan_type: "plus", chatgpt_account_id: "account-1" } };
+// Without a user id, Codex 0.177 takes a renewed login for another person's.
+const ACCOUNT = { chatgpt_plan_type: "plus", chatgpt_account_id: "account-1", chatgpt_user_id: "user-1" };
+const CLAIMS = { "https://api.openai.com/auth": ACCOUNT };
 const SPENT = { type: "usage_limit_reached", message: "The usage limit has been reached", resets_in_seconds: 9000 };
 const NO_QUOTA = faults.httpError(429, { error: SPENT });
 const DONE = { text: "Done." };
 const GPT = "chatgpt/gpt-5.6-sol";
 
 /** A machine with a ChatGPT login at the fake provider, and a small model beside it. */
-async function subscriber(version, lines = "") {
+async function subscriber(version, lines = "", access_token = FAKE_KEY) {
   const desktop = await createDesktop(version);
   const { ourConfig, provider, home } = desktop;
   write(ourConfig, readFileSync(ourConfig, "utf8").replace(/context_window = .*/, "context_window = 32000"));
   appendFileSync(ourConfig, `\n[providers.chatgpt]\nbase_url = "${provider.baseUrl("native")}"\n${lines}\n`);
-  const loopback = `chatgpt_base_url = "http://127.0.0.1:${(await startStranger(0)).port}/"`;
-  write(desktop.config, `${loopback}\n${desktop.readConfig()}`);
+  const backend = createServer(({ url }, response) => {
+    if (url === "/token") response.end(JSON.stringify({ access_token: FAKE_KEY }));
+    else response.writeHead(404).end();
+  });
+  await once(backend.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void backend.close().closeAllConnections());
+  const loopback = `http://127.0.0.1:${backend.address().port}/`;
+  desktop.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE = `${loopback}token`;
+  write(desktop.config, `chatgpt_base_url = "${loopback}"\n${desktop.readConfig()}`);
   const id_token = `${encode({ alg: "none" })}.${encode(CLAIMS)}.x`;
-  const tokens = { id_token, access_token: FAKE_KEY, refresh_token: "r", account_id: "account-1" };
+  const tokens = { id_token, access_token, refresh_token: "r", account_id: "account-1" };
   write(join(home, "auth.json"), JSON.stringify({ auth_mode: "chatgpt", tokens, last_refresh: new Date() }));
   return desktop;
 }
@@ -78,6 +89,13 @@ describe.each(CODEX_VERSIONS)("Codex %s, when ChatGPT's quota ends", (version) =
     expect(stdout.trim(), stderr).toBe("Done.");
     expect(stderr).toContain(`${CHAT} has taken over.`);
     expect(provider.requests.at(-1).view.results[0].text).toContain("42");
+  });
+
+  test("a login that has only expired is renewed, and the fallback is not asked", async () => {
+    const { exec, asked } = await subscriber(version, `fallback = "${CHAT}"`, "expired");
+    const { stdout, stderr } = await exec("-m", GPT, "Go.");
+    expect(stdout.trim(), stderr).toBe("Done.");
+    expect(asked()).not.toContain(CHAT);
   });
 
   test("a subscriber is not told to top up", async () => {

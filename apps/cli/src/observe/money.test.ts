@@ -75,6 +75,7 @@ test.each([
   [`[providers.own]\n${AT_LOOPBACK}\nper_day = 1`, "own/m", {}, "providers.own.per_day"],
   [`[providers.own]\n${AT_LOOPBACK}\nper_day = 1`, CHAT, {}, undefined],
   [PRICED, "both", {}, undefined],
+  [`fallback = "own/m"\n${PRICED}\n[providers.own]\n${AT_LOOPBACK}`, "both", {}, "limits.per_day"],
   [`[limits]\nper_day = 5\n[providers.own]\npreset = "lmstudio"\n${AT_LOOPBACK}`, "own/m", {}, undefined],
   [`[limits]\nper_day = 5\n[providers.own]\npreset = "opencode-go"\n${AT_LOOPBACK}`, "own/m", {}, undefined],
 ])("with %j, a launch on %s and doctor say which limits cannot hold", async (lines, model, variables, limits) => {

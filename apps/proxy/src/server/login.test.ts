@@ -11,10 +11,10 @@ import { startWith } from "../testing/start-with";
 const LOGIN = { authorization: `Bearer ${FAKE_KEY}`, "chatgpt-account-id": "account-1", "x-dragoman-token": TOKEN };
 const SUBSCRIPTION = { model: "chatgpt/gpt-6" };
 
-async function start(script) {
+async function start(script, lines = "") {
   const provider = await startFakeProvider(script);
   onTestFinished(provider.close);
-  const config = `${dragomanConfig(provider, { wires: ["chat"] })}\n[providers.chatgpt]\nbase_url = "${provider.baseUrl("native")}"`;
+  const config = `${dragomanConfig(provider, { wires: ["chat"] })}\n[providers.chatgpt]\nbase_url = "${provider.baseUrl("native")}"\n${lines}`;
   const CODEX_HOME = homeWith().DRAGOMAN_HOME;
   return { provider, CODEX_HOME, ...(await startWith(config, { ...FAKE_KEY_ENV, CODEX_HOME })) };
 }
@@ -49,6 +49,15 @@ test("an expired login stays a 401, so that Codex renews it", async () => {
   const { url } = await start([faults.httpError(401, `Expired: ${FAKE_KEY}`)]);
   const { status, raw } = await post(url, SUBSCRIPTION, LOGIN);
   expect([status, raw.includes(FAKE_KEY)]).toEqual([401, false]);
+});
+
+test("a fallback takes over only after Codex has had its two tries at renewing a login", async () => {
+  const { url } = await start(undefined, 'fallback = "fake-chat/scripted"');
+  const old = { ...LOGIN, authorization: "Bearer old" };
+  const replies = [];
+  for (const login of [old, old, LOGIN, old, old, old]) replies.push(await post(url, SUBSCRIPTION, login));
+  expect(replies.map(({ status }) => status)).toEqual([401, 401, 200, 401, 401, 200]);
+  expect([replies[2].text, replies[5].text]).toEqual(["Done.", expect.stringContaining("has taken over")]);
 });
 
 test("a stored login that is refused and cannot be renewed asks for a new one", async () => {

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import type { HostMemory } from "@dragoman/core";
+import type { LRUCache } from "lru-cache";
 import type { RequestMonitor } from "../observe/request-monitor";
 import type { Login } from "../providers/credentials";
 import type { LiveRegistry } from "../providers/registry/live-registry";
@@ -22,6 +23,8 @@ export interface ProxyState {
   spending: Spending;
   /** The people whose Codex has been sent a ChatGPT plan's limits. */
   sawPlanLimits: Set<string | undefined>;
+  /** How often in a row each thread's Codex has been sent to renew its login. */
+  loginRenewals: LRUCache<string, number>;
   memory: HostMemory;
   images: ImageShrinker;
   describer: ImageDescriber;

@@ -24,6 +24,8 @@ import type { RunJob } from "../services/job";
 import { servicesFor } from "../services/services-for";
 import { agentModelNotice, tierNotice } from "../spending/notices";
 import type { Meter } from "../spending/spending";
+import type { HttpReply } from "../upstream/receive-reply";
+import { readWhole } from "../upstream/reply-body";
 import type { ClientRequest } from "./client-request";
 import type { EventStream } from "./event-stream";
 import type { LimitDisplay } from "./limit-display";
@@ -34,6 +36,8 @@ import { newId, type TurnResponse } from "./turn-response";
 
 /** Besides a plan's limits, Codex needs these of OpenAI's reply headers. */
 const RELAYED_HEADERS = ["x-codex-turn-state", "x-reasoning-included"];
+/** After one 401 Codex reads its login again, and after the next it renews it. */
+const MOST_LOGIN_RENEWALS = 2;
 
 /** A request whose models are known. */
 interface RoutedTurn {
@@ -81,7 +85,8 @@ export class ServedTurn implements TurnHost {
     this.turn = new Turn(request, profiles, this, response.writer);
     const notice = agentModelNotice(request, targets, state.live.current);
     if (notice) this.turn.tell(notice);
-    for (const broken of brokenFallbacks(state.live.current, targets)) this.turn.tell(broken);
+    const providers = targets.map((target) => target.provider);
+    for (const broken of brokenFallbacks(state.live.current, providers)) this.turn.tell(broken);
     this.stream = response.stream;
     this.limits = response.limits;
     this.stream?.setHeader("x-models-etag", state.catalogTag());
@@ -120,12 +125,27 @@ export class ServedTurn implements TurnHost {
         `Waiting in line: ${profile.provider} has max_requests = ${target.provider.maxRequests}`,
       );
     });
+    if (this.link.usesLogin) await this.haveCodexRenewLogin(reply);
     if (isPassthrough(profile)) {
       for (const name of RELAYED_HEADERS) stream?.setHeader(name, reply.headers.get(name));
       this.limits?.relay(reply);
     }
     if (stream && reply.status < 300) stream.awaitsHeaders = false;
     return reply;
+  }
+
+  /** Codex renews the login that it sent only if it gets the 401, so no other model may take over before that. */
+  private async haveCodexRenewLogin({ status, body }: HttpReply): Promise<void> {
+    const { client, state } = this;
+    const key = JSON.stringify([client.user, this.recorder.trace.threadId]);
+    const renewals = state.loginRenewals.get(key) ?? 0;
+    if (status < 300) state.loginRenewals.delete(key);
+    const canRenew = !state.storedLoginFor(client.incoming) && !client.response.headersSent;
+    if (status !== 401 || !canRenew || renewals >= MOST_LOGIN_RENEWALS || this.targets.length === 1) return;
+    state.loginRenewals.set(key, renewals + 1);
+    // An unread body would hold its connection.
+    await readWhole(body);
+    throw new Failure("login_expired");
   }
 
   /** Our envelopes are large and mostly not read by the model. Without this, Codex counts them as context. */

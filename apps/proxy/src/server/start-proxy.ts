@@ -1,5 +1,6 @@
 import { oneLine } from "@dragoman/core/internal";
 import { HostMemory, type JsonObject } from "@dragoman/core/model";
+import { LRUCache } from "lru-cache";
 import { codexHome } from "../home/codex-login";
 import { dragomanPaths } from "../home/paths";
 import { SetupError } from "../home/setup-error";
@@ -115,6 +116,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     ),
     upstream: new UpstreamClient(registry.env),
     sawPlanLimits: new Set(),
+    loginRenewals: new LRUCache({ max: 1000 }),
     memory: new HostMemory(),
     images,
     describer: new ImageDescriber(images),

@@ -1,9 +1,9 @@
-import { appendFileSync, mkdirSync, utimesSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { assistantMessage, functionCall, functionOutput, userMessage } from "@dragoman/fixtures";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { loadRegistry, startProxy } from "../index";
+import { loadRegistry, refreshRegistry, startProxy } from "../index";
 import { homeWith } from "../testing/home";
 import { startJsonServer } from "../testing/json-server";
 import { post } from "../testing/post";
@@ -68,7 +68,8 @@ test("a message's count holds its sub-agents and its goal's turns, and the next 
   ).toEqual(["ok", "ok", "ok", "limit_reached"]);
   expect((await send({ input: WORKING }, inTurn("two"))).error).toEqual({
     code: "invalid_prompt",
-    message: expect.stringContaining("this message has cost $3.00, and limits.per_message is 3"),
+    message:
+      "Dragoman stopped at a spending limit (this message has cost $3.00, and limits.per_message is 3); send another message to go on, or raise the limit. [limit_reached]",
   });
   const summary = () => send({}, inTurn("three", { request_kind: "compaction" }));
   expect(await outcomes(summary, () => send({ input: [...WORKING, GO] }, inTurn("three")))).toEqual(["ok", "ok"]);
@@ -105,6 +106,22 @@ test("a day's limit holds across launches, and spares a free model", async () =>
   ).toEqual(["limit_reached", "ok"]);
 });
 
+test("a model that is listed as free is bounded once its provider bills for it", async () => {
+  const host = await startJsonServer({
+    "/v1/models": { data: ["0", "1", "2"].map((id) => ({ id, pricing: { prompt: id, completion: "0" } })) },
+    "/v1/chat/completions": { ...ANSWER, usage: { ...ANSWER.usage, cost: 1 } },
+  });
+  const env = homeWith(
+    `models_dev_url = ""\nlimits.per_day = 1\n[providers.g]\nbase_url = "${host.url}/v1"\ncost_in_dollars = true`,
+  );
+  const registry = await refreshRegistry(await loadRegistry({ env, presets: {} }));
+  expect(registry.resolve("g/0")[0].price).toMatchObject({ input: 0, output: 0 });
+  const proxy = await startProxy({ registry, token: TOKEN, port: 0 });
+  onTestFinished(() => proxy.close());
+  const send = () => post(proxy.url, { model: "g/0" });
+  expect(await outcomes(send, send)).toEqual(["ok", "limit_reached"]);
+});
+
 test("a route moves on from a provider whose day is spent, and says so", async () => {
   const { send } = await start({ paid: "per_day = 1" });
   expect(await outcomes(send, send)).toEqual(["ok", "provider_limit_reached"]);
@@ -138,7 +155,15 @@ test("requests past max_requests wait, and are held to the limits when their tur
   const { send, host } = await start({ top: "limits = { per_day = 4 }", paid: "max_requests = 2", answer });
   await Promise.all(Array.from({ length: 12 }, () => send({})));
   expect(most).toBe(2);
-  expect(host.requests.length).toBeOneOf([4, 5, 6]);
+  expect(host.requests.length).toBeOneOf([4, 5]);
+});
+
+test("a day's limit holds after the usage log is deleted", async () => {
+  const { send, env } = await start({ top: "limits = { per_day = 5 }" });
+  await outcomes(send, send, send);
+  await send({ model: "free/m" });
+  rmSync(join(env.DRAGOMAN_HOME, "usage"), { recursive: true });
+  expect(await outcomes(send, send, send)).toEqual(["ok", "ok", "limit_reached"]);
 });
 
 test("a price tier and an agent's lost model are each told once, in the user's thread", async () => {

@@ -1,6 +1,6 @@
 import type { CodexRequest } from "@dragoman/core";
 import { followsUser } from "@dragoman/core/internal";
-import { Failure } from "@dragoman/core/model";
+import { Failure, slugOf } from "@dragoman/core/model";
 import { formatCost } from "../observe/traces/trace";
 import type { Provider } from "../providers/provider";
 import type { Registry, Target } from "../providers/registry/registry";
@@ -29,6 +29,8 @@ export interface Meter {
 /** Bounds what a message, a day, a provider and this process may cost. */
 export class Spending {
   private sinceLaunch = 0;
+  /** The models that have cost something, whatever their lists say. */
+  private readonly billed = new Set<string>();
 
   constructor(
     private readonly ledger: Ledger,
@@ -75,11 +77,13 @@ export class Spending {
     return {
       admit: async (target) => {
         const spent = await this.ledger.read(payer, target.provider.id);
-        if (mayCost(target, spent)) this.check(isBoundByMessage ? spent : { ...spent, message: 0 }, target);
+        const isPaid = mayCost(target, spent) || (!target.profile.price && this.billed.has(slugOf(target.profile)));
+        if (isPaid) this.check(isBoundByMessage ? spent : { ...spent, message: 0 }, target);
         return spent;
       },
-      charge: ({ provider }, dollars) => {
+      charge: ({ provider, profile }, dollars) => {
         if (dollars <= 0) return;
+        this.billed.add(slugOf(profile));
         this.sinceLaunch += dollars;
         this.ledger.add({ ...payer, provider: provider.id, dollars, request });
       },
@@ -90,16 +94,14 @@ export class Spending {
     const { config, env } = this.registry();
     const { perLaunch, perDay, perMessage } = readLimits(config, env);
     const bounds = [
-      [this.sinceLaunch, perLaunch, "this launch", "DRAGOMAN_MAX_COST", "A new launch goes on"],
-      [spent.day, perDay, "today", "limits.per_day", "It resets at midnight"],
-      [spent.message, perMessage, "this message", "limits.per_message", "Your next message goes on"],
+      [this.sinceLaunch, perLaunch, "this launch", "DRAGOMAN_MAX_COST", "start Dragoman again to go on"],
+      [spent.day, perDay, "today", "limits.per_day", "wait until midnight"],
+      [spent.message, perMessage, "this message", "limits.per_message", "send another message to go on"],
     ] as const;
     for (const [dollars, limit, what, setting, way] of bounds) {
-      if (isReached(dollars, limit))
-        throw new Failure(
-          "limit_reached",
-          `${what} has cost ${formatCost(dollars)}, and ${setting} is ${limit}. ${way}`,
-        );
+      if (!isReached(dollars, limit)) continue;
+      const detail = `${what} has cost ${formatCost(dollars)}, and ${setting} is ${limit}`;
+      throw new Failure("limit_reached", detail, { fix: `${way}, or raise the limit` });
     }
     if (!isReached(spent.provider, provider.perDay)) return;
     const detail = `today has cost ${formatCost(spent.provider)} at ${provider.id}, and providers.${provider.id}.per_day is ${provider.perDay}`;

@@ -57,7 +57,9 @@ export class TodaysUsage {
   private countNewLines(segment: number): void {
     const path = segmentPath(this.folder, segment);
     const { size, mtimeMs } = statSync(path);
-    const from = this.counted.get(segment) ?? (mtimeMs < this.day ? size : 0);
+    const counted = this.counted.get(segment) ?? (mtimeMs < this.day ? size : 0);
+    // The log has been deleted, and this is a new file of the same name.
+    const from = size < counted ? 0 : counted;
     const added = size > from ? readRange(path, from, size) : Buffer.alloc(0);
     // A line that is still being written is left for the next look.
     const whole = added.at(-1) === "}".charCodeAt(0) ? added.length : Math.max(0, added.lastIndexOf("\n"));

@@ -56,7 +56,7 @@ describe("a provider's fallback", () => {
   ])("%s stops nothing, and the user is told why it is of no use", async (name, why) => {
     const { route, registry } = await setUp({ a: fallsTo(name), c: "context_window = 2048" });
     expect(await route("a/x", {}, { originator: "codex" })).toEqual(["a/x"]);
-    expect(brokenFallbacks(registry, registry.resolve("a/x"))).toMatchObject([
+    expect(brokenFallbacks(registry, registry.usableProviders)).toMatchObject([
       { detail: expect.stringContaining(why) },
     ]);
   });

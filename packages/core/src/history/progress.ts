@@ -1,7 +1,7 @@
 // Whether a run still gets anywhere, read from the end of its history.
-import { asString, type JsonObject } from "../json/values";
+import { parseJson } from "../json/parse";
+import { asObject, asObjects, asString, type JsonObject } from "../json/values";
 import { shortHash } from "../model/aliases";
-import { joinTexts } from "../wires/responses/items";
 import { withoutRunDetails } from "./mark-loops";
 import { continuesGoal, isUsersAct } from "./openers";
 import { isCall, isOutput } from "./pair-calls";
@@ -42,8 +42,10 @@ export function findRepeats(input: readonly JsonObject[], most: number): Repeats
 /** How many of a goal's turns in a row have ended with no call. */
 export function countIdleTurns(input: readonly JsonObject[]): number {
   let turns = 0;
-  for (let at = input.length - 1; at >= 0 && !isCall(input[at] ?? {}); at--) {
-    if (continuesGoal(input[at] ?? {})) turns++;
+  for (let at = input.length - 1; at >= 0; at--) {
+    const item = input[at] ?? {};
+    if (isCall(item) || isHostedSearch(item)) break;
+    if (continuesGoal(item)) turns++;
     if (isUsersAct(input, at)) break;
   }
   // The last one is only beginning.
@@ -53,23 +55,34 @@ export function countIdleTurns(input: readonly JsonObject[]): number {
 /** Each step's calls and results as one text, the newest first, back to the user's last act or to a wait. */
 function* latestSteps(input: readonly JsonObject[]): Generator<string, undefined> {
   const results = new Map<unknown, string>();
-  let calls: string[] = [];
+  const calls: string[] = [];
   for (let at = input.length - 1; at >= 0 && !isUsersAct(input, at); at--) {
     const item = input[at] ?? {};
-    if (isOutput(item)) {
-      if (calls.length > 0) yield calls.sort().join("\n");
-      calls = [];
-      results.set(
-        item.call_id,
-        asString(item.output) || joinTexts(item.output) || JSON.stringify(item.output ?? item.tools),
-      );
-    } else if (isCall(item)) {
+    if (calls.length > 0 && (isOutput(item) || continuesGoal(item))) yield calls.splice(0).sort().join("\n");
+    if (isOutput(item)) results.set(item.call_id, resultOf(item));
+    else if (isHostedSearch(item)) calls.push(JSON.stringify([item.action]));
+    else if (isCall(item)) {
       const result = results.get(item.call_id) ?? "";
-      const isWait = WAITS.test(asString(item.name)) || SCRIPT_WAITS.test(asString(item.input));
-      if (isWait && STILL_RUNNING.test(result)) return;
+      if (isWait(item) && STILL_RUNNING.test(result)) return;
       const call = JSON.stringify([item.namespace, item.name, item.arguments ?? item.input]);
       calls.push(`${call} ${withoutRunDetails(result).replace(PROCESS_ID, "")}`);
     }
   }
   if (calls.length > 0) yield calls.sort().join("\n");
+}
+
+function isHostedSearch({ type }: JsonObject): boolean {
+  return type === "web_search_call";
+}
+
+/** To type into a process is not to wait for it, but models often poll with a line break. */
+function isWait({ name, input, arguments: given }: JsonObject): boolean {
+  if (!WAITS.test(asString(name))) return SCRIPT_WAITS.test(asString(input));
+  return asString(asObject(parseJson(asString(given))).chars).trim() === "";
+}
+
+/** A screenshot may be all that differs. */
+function resultOf({ output, tools }: JsonObject): string {
+  const parts = asObjects(output).map((part) => asString(part.text) || JSON.stringify(part));
+  return asString(output) || parts.join("\n") || JSON.stringify(output ?? tools);
 }

@@ -1,21 +1,16 @@
 import type { JsonObject } from "../json/values";
 import { joinTexts } from "../wires/responses/items";
 
-/** Threads keep the message, and it is known by this opening. */
-const OPENING = "Dragoman: this model cannot see images.";
+/** Stored threads hold the advice as a message that opens so. */
+const STORED_OPENING = "Dragoman: this model cannot see images.";
 
 /** What Codex leaves of an image when the catalog says that the model takes none. */
 const OMITTED_IMAGE = /image content omitted because you do not support image input/;
 /** The terminal UI leaves a pasted or dropped image as its full path. */
 const IMAGE_PATH = /(?:^|[\s"'])(?:file:\/\/|~?\/|[A-Z]:\\)[^\n"']{1,300}?\.(?:png|jpe?g|gif|webp)(?:$|[\s"'])/i;
 
-/** A message to the user, which no model is shown. */
-export function sightAdvice(advice: string): string {
-  return `${OPENING} ${advice}`;
-}
-
 export function isSightAdvice(item: JsonObject): boolean {
-  return item.role === "assistant" && joinTexts(item.content).startsWith(OPENING);
+  return item.role === "assistant" && joinTexts(item.content).startsWith(STORED_OPENING);
 }
 
 /** Whether the user's last message was meant to hold an image, which Codex did not send. */

@@ -117,6 +117,11 @@ const CATALOGUE = {
     cause: "refused the API key",
     fix: "check the key's variable or run `dragoman add`",
   },
+  login_expired: {
+    status: 401,
+    cause: "refused the ChatGPT login that Codex sent",
+    fix: "run `codex login` if Codex cannot renew it",
+  },
   forbidden: {
     status: 403,
     fallsBack: true,
@@ -222,14 +227,14 @@ const CATALOGUE = {
     status: 402,
     isOurs: true,
     cause: "stopped at a spending limit",
-    fix: "go on as that says, or raise the limit",
+    fix: "raise the limit, or go on with a new message, day or launch",
   },
   provider_limit_reached: {
     status: 402,
     isOurs: true,
     fallsBack: true,
     cause: "stopped at a provider's daily limit",
-    fix: "pick another provider, wait until midnight, or raise its per_day",
+    fix: "pick another provider, wait until midnight, or raise the limit",
   },
   internal_error: { status: 500, isOurs: true, cause: "hit a bug of its own", fix: "please report it" },
 } as const satisfies Record<string, ErrorSpec>;

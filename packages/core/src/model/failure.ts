@@ -6,6 +6,8 @@ export interface FailureFacts {
   who?: string | undefined;
   /** Ends the message, to say where to see more. */
   reference?: string | undefined;
+  /** What to do, where that is known better than the code says. */
+  fix?: string | undefined;
   /** The HTTP status that the provider answered with. */
   status?: number | undefined;
   /** How long the provider asked us to wait. */
@@ -59,7 +61,7 @@ function describe(code: ErrorCode, detail: string, facts: FailureFacts): string 
   const { cause } = ERRORS[code];
   const said = oneLine(detail, LONGEST_DETAIL);
   const what = said ? `${cause} (${said})` : cause;
-  const sentence = `${oneLine(who, 100)} ${what}; ${fixFor(code, facts)}. [${code}]`;
+  const sentence = `${oneLine(who, 100)} ${what}; ${facts.fix ?? fixFor(code, facts)}. [${code}]`;
   return reference ? `${sentence} ${reference}` : sentence;
 }
 

@@ -40,9 +40,13 @@ export class Announcer {
     this.hasAnswered = true;
   }
 
-  /** Has it said once, before the next reply in the user's thread. */
+  /** Queues it if the client is Codex. */
   tell(notice: Notice): void {
-    if (!this.isForCodex) return;
+    if (this.isForCodex) this.queue(notice);
+  }
+
+  /** Has it said once, before the next reply in the user's thread. */
+  queue(notice: Notice): void {
     const { told, waiting } = this.memory.notices.get(this.usersThread) ?? { told: [], waiting: [] };
     if (told.includes(notice.headline)) return;
     this.memory.notices.set(this.usersThread, {

@@ -76,7 +76,7 @@ export class CodexQuestion implements Question {
     const codex = this.parts.codex.askedIn(form);
     if (part) note(describePart(part));
     if (form.recalled.length > 0) note(describeCures(form.recalled, ", as this host has needed before"));
-    const { imageTexts, advise } = part ? {} : await sight.prepare(profileOf(form), note);
+    const { imageTexts, advice } = part ? {} : await sight.prepare(profileOf(form), note);
     const source = codex.sourceFor(form, note, imageTexts);
     const { profile } = source;
     const exchange = isPassthrough(profile)
@@ -95,7 +95,8 @@ export class CodexQuestion implements Question {
     }
     const onReply = (): void => {
       for (const notice of this.newsOf(form)) announcer.tell(notice);
-      advise?.();
+      // A host that gives this advice wants it said, even if it shows no other notices.
+      if (advice) announcer.queue(advice);
     };
     const outcome = await this.continued.attempt(
       (reply) => guarded(announcer.before(reply, onReply)),

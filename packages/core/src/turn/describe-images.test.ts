@@ -181,3 +181,18 @@ test.each([
   expect(input.filter((item) => JSON.stringify(item).includes("Name one."))).toHaveLength(times);
   expect(raw).not.toContain("Name one.");
 });
+
+test("in `codex exec` the advice is no message, which could become the answer", async () => {
+  const { add, input } = startThread();
+  await add([userMessage(image("heron"))], { ...NO_DESCRIBER, headers: { "user-agent": "codex_exec/0.177.4" } });
+  expect(input.filter((item) => JSON.stringify(item).includes("Name one."))).toMatchObject([{ type: "reasoning" }]);
+});
+
+test("advice that a thread has stored as a plain message is not said again, and no model sees it", async () => {
+  const stored = assistantMessage("Dragoman: this model cannot see images. Name two.");
+  const { raw, text } = await startThread().add(
+    [userMessage("Hi."), stored, userMessage(image("heron"))],
+    NO_DESCRIBER,
+  );
+  expect([raw.includes("Name two."), text.includes("Name one.")]).toEqual([false, false]);
+});

@@ -1,4 +1,4 @@
-import { assistantMessage, functionCall, functionOutput, userMessage } from "@dragoman/fixtures";
+import { assistantMessage, functionCall, functionOutput, inputImage, userMessage } from "@dragoman/fixtures";
 import { describe, expect, test } from "vitest";
 import { followsUser } from "../history/openers";
 import { HostMemory } from "../index";
@@ -11,6 +11,13 @@ let calls = 0;
 const step = (output, name = "exec_command", args = { cmd: "cat missing" }) => [
   functionCall(`call_${++calls}`, name, args),
   functionOutput(`call_${calls}`, `Chunk ID: ${calls}\nWall time: 0.${calls} seconds\n${output}`),
+];
+const screenshot = (shown) => [
+  functionCall(`call_${++calls}`, "next_page", {}),
+  {
+    ...functionOutput(`call_${calls}`, ""),
+    output: [{ type: "input_text", text: "Taken." }, inputImage(`https://pages.test/${shown}.png`)],
+  },
 ];
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)).flat();
 const outcomeOf = async (input, options = {}, wire = "chat") =>
@@ -31,6 +38,15 @@ test.each([
   ["other words beside the same call", (at) => [assistantMessage(`Try ${at}.`), ...step("No.")]],
   ["a server that is started again and again", (at) => step(`Process running with session ID ${at}`)],
   ["polling a process that is gone", () => step("Unknown process id 7", "write_stdin", { session_id: 7 })],
+  [
+    "the same search in each of a goal's turns",
+    () => [GOAL, { type: "web_search_call", action: { type: "search", query: "a" } }, assistantMessage("Hm.")],
+  ],
+  ["the same picture", () => screenshot(1)],
+  [
+    "typing the same into a process",
+    () => step("Process running with session ID 7", "write_stdin", { session_id: 7, chars: "quit\n" }),
+  ],
   ["the same call in each of a goal's turns", () => [GOAL, ...step("No."), assistantMessage("Stuck.")]],
 ])("%s is stopped", async (_, make) => {
   expect(await outcomeOf([GO, assistantMessage("Yes."), ...times(45, make)])).toBe("no_progress");
@@ -39,6 +55,8 @@ test.each([
 test.each([
   ["results that change", (at) => step(`${at} tests left.`)],
   ["waiting on a process", () => step("Process running with session ID 7", "write_stdin", { session_id: 7 })],
+  ["pictures that change beside the same words", screenshot],
+  ["waiting with Enter", () => step("Process running with session ID 7", "write_stdin", { chars: "\n" })],
   ["waiting on a script", () => step("Script running with cell ID 3", "wait", { cell_id: "3" })],
   ["waiting on an agent", () => step('{"status":{},"timed_out":true}', "wait_agent", {})],
   ["a look at a log between waits", (at) => (at % 2 ? step("Same.") : step('{"timed_out":true}', "wait_agent", {}))],
@@ -74,8 +92,11 @@ describe("a goal", () => {
     ]);
   });
 
-  test("goes on while its turns make calls", async () => {
-    const turn = (at) => [GOAL, ...(at % 5 ? [] : step(`Step ${at}.`)), assistantMessage("Hm.")];
+  test.each([
+    ["calls", (at) => step(`Step ${at}.`)],
+    ["searches at the provider", (at) => [{ type: "web_search_call", action: { type: "search", query: `${at}` } }]],
+  ])("goes on while its turns make %s", async (_, work) => {
+    const turn = (at) => [GOAL, ...(at % 5 ? [] : work(at)), assistantMessage("Hm.")];
     expect(await outcomeOf([GO, assistantMessage("Yes."), ...times(30, turn), GOAL])).toBe("goes on");
   });
 });

@@ -1,7 +1,8 @@
 import type { CodexRequest } from "../codex/read-request";
 import type { ResponseWriter } from "../codex/response-writer";
 import { type ImageDescription, presentDescription, sealDescriptions } from "../history/image-descriptions";
-import { isSightAdvice, missesImage, sightAdvice } from "../history/sight-advice";
+import type { Notice } from "../history/notices";
+import { isSightAdvice, missesImage } from "../history/sight-advice";
 import { addDescription, readThreadImages, type ThreadImages } from "../history/thread-images";
 import type { TakeNote } from "../model/notes";
 import type { Profile } from "../model/profile";
@@ -11,15 +12,14 @@ import type { TurnHost } from "./host";
 export interface PreparedSight {
   /** What takes the place of each image, by the image's hash. */
   imageTexts?: ReadonlyMap<string, string> | undefined;
-  /** Tells the user how to name a describer, if that is due. */
-  advise?: (() => void) | undefined;
+  /** How to name a describer, if the user needs one. */
+  advice?: Notice | undefined;
 }
 
 /** Shows a model that cannot see a description in place of each image. Each is made once, and kept in the thread. */
 export class Sight {
   /** This turn's descriptions, which its request does not hold yet. */
   private made: ImageDescription[] | undefined;
-  private hasAdvised = false;
 
   constructor(
     private readonly request: CodexRequest,
@@ -42,10 +42,10 @@ export class Sight {
     for (const description of this.made ?? []) addDescription(descriptions, description);
     if (images.hasAny) noteDescriptions(descriptions, note);
     const imageTexts = new Map([...descriptions].map(([hash, each]) => [hash, presentDescription(each)]));
-    const advice = !describer && host.describerAdvice && this.needsAdvice(images) ? host.describerAdvice : "";
+    const detail = !describer && host.describerAdvice && this.needsAdvice(images) ? host.describerAdvice : "";
     return {
       imageTexts: images.hasAny ? imageTexts : undefined,
-      advise: advice ? () => this.advise(advice) : undefined,
+      advice: detail ? { headline: "This model cannot see images.", detail } : undefined,
     };
   }
 
@@ -55,19 +55,11 @@ export class Sight {
     return this.flush();
   }
 
-  /** Whether the user's own thread has an image that the model will not get, and has not been told why. */
+  /** Whether the user's own thread has an image that the model will not get, and holds no stored advice. */
   private needsAdvice({ undescribed }: ThreadImages): boolean {
     const { input, role, compaction } = this.request;
-    if (role || compaction || this.hasAdvised) return false;
+    if (role || compaction) return false;
     return (undescribed.length > 0 || missesImage(input)) && !input.some(isSightAdvice);
-  }
-
-  private advise(advice: string): void {
-    this.hasAdvised = true;
-    // Codex folds any other phase away when the turn ends.
-    this.writer.begin("message", "final_answer");
-    this.writer.append(sightAdvice(advice));
-    this.writer.close();
   }
 }
 

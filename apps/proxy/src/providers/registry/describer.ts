@@ -6,7 +6,7 @@ import type { Resolver } from "./resolver";
 import type { Target } from "./target";
 
 export const DESCRIBER_ADVICE =
-  'To have them described for it, name a model that sees in Dragoman\'s config.toml: `vision = "PROVIDER/MODEL"` under `[roles]`. If it does see, set `images = true` for it there. Then restart Codex.';
+  "To have them described for it, set roles.vision in Dragoman's config.toml to a provider/model that sees. If it does see, set images = true for it there. Then restart Codex.";
 
 /** The model that describes images for `target` when it cannot see them, if there is one. */
 export function describerFor(registry: Resolver, target: Target): Target | undefined {

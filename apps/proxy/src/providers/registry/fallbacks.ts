@@ -33,8 +33,8 @@ export function namesWithFallbacks(registry: Resolver, names: readonly string[])
 }
 
 /** A fallback that cannot be used stops nothing, so the user has to be told before it is needed. */
-export function brokenFallbacks(registry: Resolver, targets: readonly Target[]): Notice[] {
-  return [...new Set(targets.map(({ provider }) => provider))].flatMap((provider) => {
+export function brokenFallbacks(registry: Resolver, providers: readonly Provider[]): Notice[] {
+  return [...new Set(providers)].flatMap((provider) => {
     const found = fallbackOf(registry, provider);
     if (!(found instanceof Failure)) return [];
     const detail = found.message.replace(` [${found.code}]`, "");
@@ -44,7 +44,7 @@ export function brokenFallbacks(registry: Resolver, targets: readonly Target[]):
 
 /** What else the user should know when this model has failed. */
 export function adviceOn(failure: Failure, target: Target, registry: Resolver): string {
-  const broken = ERRORS[failure.code].fallsBack ? brokenFallbacks(registry, [target]) : [];
+  const broken = ERRORS[failure.code].fallsBack ? brokenFallbacks(registry, [target.provider]) : [];
   const lines = [
     siblingAdvice(failure, target.provider),
     ...broken.flatMap(({ headline, detail }) => [headline, detail]),

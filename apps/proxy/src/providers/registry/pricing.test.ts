@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { PRESETS } from "@dragoman/core";
 import { expect, test } from "vitest";
 import { homeWith } from "../../testing/home";
 import { startJsonServer } from "../../testing/json-server";
@@ -11,14 +12,14 @@ const TIERED = { input: 1, output: 4, tiers: [{ tier: { type: "context", size: 1
 const ZERO = { input: 0, output: 0 };
 const USAGE = { inputTokens: 1e6, cachedTokens: 0, cacheWriteTokens: 0, outputTokens: 0, reasoningTokens: 0 };
 
-async function gateway(costs, settings = "") {
+async function gateway(costs, settings = "", presets = {}) {
   const routes = {};
   const { url } = await startJsonServer(routes);
   const models = Object.entries(costs).map(([id, cost]) => [id, { cost, limit: { input: 922_000 } }]);
   routes["/api.json"] = { g: { api: `${url}/v1`, models: Object.fromEntries(models) } };
   routes["/v1/models"] = { data: Object.keys(costs).map((id) => ({ id })) };
   const env = homeWith(`models_dev_url = "${url}/api.json"\n[providers.g]\nbase_url = "${url}/v1"\n${settings}`);
-  const load = async () => refreshRegistry(await loadRegistry({ env, presets: {} }));
+  const load = async () => refreshRegistry(await loadRegistry({ env, presets }));
   const registry = await load();
   return { env, load, registry, target: (model) => registry.resolve(`g/${model}`)[0] };
 }
@@ -53,6 +54,14 @@ test("a plan's preset says so", async () => {
     env: homeWith("discover = false\n[providers.zai-coding]", { ZAI_API_KEY: "k" }),
   });
   expect(describePrice(registry.resolve("zai-coding/glm-5.3")[0])).toBe("plan");
+});
+
+test.each([
+  [true, undefined],
+  [false, 2],
+])("a listed price is not counted on a plan: %s", async (isPlan, cost) => {
+  const { target } = await gateway({ m: TIERED }, "", { g: { ...PRESETS.deepseek, keyVariables: [], isPlan } });
+  expect(costOf(USAGE, target("m"))).toBe(cost);
 });
 
 test("the picker starts on the default effort, and a model's wins over its provider's", async () => {

@@ -61,7 +61,8 @@ export function createTarget(
     base_url: modelUrl(provider, wanted, facts),
     context_window: Math.min(wanted.context_window, facts[0]?.largestContext ?? Infinity),
   };
-  const price = profile.price ?? listPrice;
+  // Lists give some plans the price that their tokens would have without the plan.
+  const price = profile.price ?? (profile.isPlan ? undefined : listPrice);
   return { provider, profile, facts, price, codexEntry: isPassthrough(profile) ? codexEntry : undefined };
 }
 
