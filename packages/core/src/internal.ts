@@ -9,6 +9,7 @@ export { readFolders, readTurnMetadata } from "./codex/turn-metadata";
 export { ENVELOPE_PREFIX, sealSummary } from "./history/envelope";
 export { hashImage, openDescriptions, sealDescriptions } from "./history/image-descriptions";
 export { followsUser } from "./history/openers";
+export { isFailedEdit } from "./history/stored-results";
 export { shortenedTranscript, type TranscriptEntry, transcriptEntry } from "./history/transcript";
 export { parseJson } from "./json/parse";
 export {

@@ -1,20 +1,13 @@
-import { once } from "node:events";
-import { type BackgroundOptions, endProgram, startInBackground, startTiedToUs } from "@dragoman/proxy/programs";
+import { type RunOptions, runProgram } from "../system/run-program";
 import type { Executable } from "./find";
-
-export interface ExecOptions {
-  /** The arguments of `codex exec`. */
-  args: string[];
-  cwd: string;
-  env: NodeJS.ProcessEnv;
-  /** Stops Codex. The run then ends as a failure. */
-  signal: AbortSignal;
-}
 
 /** What `codex exec --json` reported. */
 export interface ExecReport {
+  /** Why the turn did not finish. */
   failure?: string;
+  /** The last thing that the model said. */
   answer: string;
+  /** The types of the actions that Codex completed, such as `file_change`. */
   actions: string[];
 }
 
@@ -24,23 +17,11 @@ interface ExecEvent {
   error?: { message: string };
 }
 
-/** Runs one turn of Codex out of sight. */
-export async function execCodex(codex: Executable, { args, cwd, env, signal }: ExecOptions): Promise<ExecReport> {
-  signal.throwIfAborted();
-  const options: BackgroundOptions = { cwd, env, stdio: ["ignore", "pipe", "pipe"] };
-  const child = startTiedToUs(() => startInBackground(codex, ["exec", "--json", ...args], options), env);
-  const output = { stdout: "", stderr: "" };
-  for (const name of ["stdout", "stderr"] as const) {
-    child[name]?.setEncoding("utf8").on("data", (text: string) => {
-      output[name] += text;
-    });
-  }
-  const stop = (): void => endProgram(child);
-  signal.addEventListener("abort", stop);
-  await once(child, "close").finally(() => signal.removeEventListener("abort", stop));
-
-  const whyStopped = signal.aborted ? String(signal.reason) : output.stderr.trim();
-  return readReport(output.stdout, whyStopped || "Codex ended before the turn did.");
+/** Runs one turn of Codex out of sight. `args` are those of `codex exec`. A run that is stopped ends as a failure. */
+export async function execCodex(codex: Executable, args: string[], options: RunOptions): Promise<ExecReport> {
+  const { stdout, stderr } = await runProgram(codex, ["exec", "--json", ...args], options);
+  const whyStopped = options.signal.aborted ? String(options.signal.reason) : stderr.trim();
+  return readReport(stdout, whyStopped || "Codex ended before the turn did.");
 }
 
 /** `whyStopped` is the failure of a turn that neither completed nor failed. */

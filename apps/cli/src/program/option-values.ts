@@ -7,6 +7,11 @@ export function wholeNumberBetween(least: number, most: number): (text: string) 
   };
 }
 
+/** For an option that may be repeated. */
+export function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
 /** Takes one of these words, in any letter case. */
 export function oneOf(choices: readonly string[]): (text: string) => string {
   return (text) => {

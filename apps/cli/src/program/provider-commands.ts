@@ -1,6 +1,8 @@
 import type { Command } from "commander";
+import type { CompareOptions } from "../commands/compare";
 import type { AddOptions } from "../providers/draft-provider";
 import type { JsonOption } from "../terminal/output";
+import { collect, wholeNumberBetween } from "./option-values";
 
 export function addProviderCommands(program: Command): void {
   program.commandsGroup("Providers and models:");
@@ -37,6 +39,20 @@ export function addProviderCommands(program: Command): void {
     .argument("<model>", "PROVIDER/MODEL, or a route")
     .option("--json", "print JSON")
     .action(async (model: string, options: JsonOption) => (await import("../commands/check")).check(model, options));
+
+  program
+    .command("compare")
+    .description("give models the same task, each in a copy of your repository; this spends tokens")
+    .argument("[task]", "what to do; without it, the models get the built-in tasks")
+    .requiredOption("-m, --model <model>", "a model to try; repeat it for each", collect)
+    .option("--test <command>", "a shell command that succeeds if the work is right")
+    .option("--runs <count>", "how often each model tries", wholeNumberBetween(1, 100), 1)
+    .option("--minutes <count>", "when to stop a run, or its test", wholeNumberBetween(1, 1440), 30)
+    .option("--network", "let the model's commands and the test use the network")
+    .option("--json", "print JSON")
+    .action(async (task: string | undefined, options: CompareOptions) =>
+      (await import("../commands/compare")).compare(task, options),
+    );
 
   program
     .command("doctor")

@@ -9,7 +9,7 @@ test("a scratch run chooses a Windows sandbox, and has a temporary folder under 
   machine.replaceCodex(`printf '%s\\n' "$TMPDIR" "$TEMP" "$TMP" "$@" > '${seen}'; printf 'one\\r\\ntwo\\r\\n' >&2`);
   const { stdout } = await machine.run("check", CHAT);
   const [temporary, temp, tmp, ...args] = readFileSync(seen, "utf8").split("\n");
-  expect(temporary).toContain("dragoman-check-");
+  expect(temporary).toContain("dragoman-trial-");
   expect([temp, tmp]).toEqual([temporary, temporary]);
   expect(args.join(" ")).toContain('windows.sandbox="unelevated"');
   expect(stdout).toContain("one\ntwo\n");

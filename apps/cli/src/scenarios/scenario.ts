@@ -1,5 +1,6 @@
 import type { Note } from "@dragoman/core";
-import type { Trace } from "@dragoman/proxy";
+import type { Files } from "../trials/place";
+import type { Trial } from "../trials/testbed";
 
 /** A small task for the real Codex. Any model can be given its prompt and held to its checks. */
 export interface Scenario {
@@ -8,7 +9,7 @@ export interface Scenario {
   purpose: string;
   prompt: string;
   /** What the workspace holds at the start. */
-  files?: Record<string, string | Uint8Array>;
+  files?: Files;
   needsImages?: boolean;
   /** Whether Codex gets the phrasebook MCP server. */
   usesPhrasebook?: boolean;
@@ -43,14 +44,7 @@ export interface Exchange {
 }
 
 /** What Codex and the proxy did with a scenario. */
-export interface Outcome {
-  /** Why the turn did not finish. */
-  failure?: string;
-  /** The last thing that the model said. */
-  answer: string;
-  /** The types of the actions that Codex completed, such as `file_change`. */
-  actions: string[];
-  traces: Trace[];
+export interface Outcome extends Trial {
   notes: Note[];
   /** What the scenario's files hold at the end. */
   files: Record<string, string | undefined>;

@@ -45,8 +45,8 @@ export async function createMachine(version?: CodexVersion) {
   write(join(dragomanHome, "config.toml"), dragomanConfig(provider, { wires: ["chat", "responses"] }));
   const env: NodeJS.ProcessEnv = { ...sandbox.env, ...FAKE_KEY_ENV, DRAGOMAN_HOME: dragomanHome, NODE_OPTIONS };
 
-  function start(args: string[], main = MAIN) {
-    const child = spawn(process.execPath, [main, ...args], { cwd: sandbox.workspace, env });
+  function start(args: string[], main = MAIN, cwd = sandbox.workspace) {
+    const child = spawn(process.execPath, [main, ...args], { cwd, env });
     const output = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"] as const) child[name].on("data", (data) => (output[name] += data));
     const ended = once(child, "close").then(([code, signal]) => ({ code, signal, ...output }));

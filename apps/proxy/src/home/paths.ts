@@ -12,6 +12,7 @@ export interface DragomanPaths {
   pins: string;
   usage: string;
   reports: string;
+  comparisons: string;
   /** Safe to delete. */
   cache: string;
 }
@@ -31,6 +32,7 @@ export function dragomanPaths(env: Environment): DragomanPaths {
     pins: join(home, "pins"),
     usage: join(home, "usage"),
     reports: join(home, "reports"),
+    comparisons: join(home, "comparisons"),
     cache: join(home, "cache"),
   };
 }

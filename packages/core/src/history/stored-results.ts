@@ -2,10 +2,14 @@
 import { asObjects, asString, type JsonObject } from "../json/values";
 import { readStoredCall } from "../tools/stored-call";
 import { joinTexts } from "../wires/responses/items";
+import { isOutput } from "./pair-calls";
+import { readRejection } from "./rejected-call";
 
 const HEADER = /^Script (?:completed|failed|terminated)\nWall time.*\nOutput:\n/;
 /** What Codex answers if it lacks the program that runs scripts. */
 const NO_HOST = /^(?!Script ).{0,200}(?:code.mode.host|unsupported (?:custom tool )?call)/is;
+/** From our scripts, and from Codex for a patch. */
+const FAILED_EDIT = /^(?:Script error:\s*)?(?:Not changed: |apply_patch verification failed|patch rejected)/;
 
 /** The output as that of a plain function, without the script's header. */
 export function plainOutput(output: JsonObject): JsonObject {
@@ -34,6 +38,13 @@ function withoutLostMiddle(text: string): string {
 export function haveScriptsFailed(input: readonly JsonObject[]): boolean {
   const failed = input.filter((item) => item.type === "custom_tool_call_output" && NO_HOST.test(openingOf(item)));
   return failed.some(({ call_id }) => input.some((item) => item.call_id === call_id && readStoredCall(item)));
+}
+
+/** Whether this item is the result of an edit that changed nothing, or an edit that was rejected before it ran. */
+export function isFailedEdit(item: JsonObject): boolean {
+  const rejected = readRejection(item)?.name;
+  if (rejected) return /edit|write|patch|replace/i.test(rejected);
+  return isOutput(item) && FAILED_EDIT.test(textOf(item).replace(HEADER, ""));
 }
 
 function textOf({ output }: JsonObject): string {
