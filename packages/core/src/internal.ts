@@ -1,5 +1,7 @@
 // Shared with Dragoman's own proxy and CLI. Any release may change these.
 export { adoptEntry } from "./codex/catalog-entry";
+export { readableBy } from "./codex/catalog-values";
+export { type CodexProgram, readCodexProgram } from "./codex/codex-program";
 export { judgeContext, leastContext } from "./codex/context-size";
 export { requestFrom } from "./codex/read-request";
 export { ResponseWriter } from "./codex/response-writer";
@@ -9,7 +11,7 @@ export { readFolders, readTurnMetadata } from "./codex/turn-metadata";
 export { ENVELOPE_PREFIX, sealSummary } from "./history/envelope";
 export { hashImage, openDescriptions, sealDescriptions } from "./history/image-descriptions";
 export { followsUser } from "./history/openers";
-export { isFailedEdit } from "./history/stored-results";
+export { isFailedEdit, lacksScriptHost } from "./history/stored-results";
 export { shortenedTranscript, type TranscriptEntry, transcriptEntry } from "./history/transcript";
 export { parseJson } from "./json/parse";
 export {
@@ -33,6 +35,8 @@ export { withUsualWindow } from "./providers/usual-window";
 export { affordableCap, isAboutStaleState, lessonsFrom } from "./recovery/known-refusals";
 export { longestSideOf } from "./recovery/request-facts";
 export { type AgentModels, limitAgentModels } from "./tools/agent-models";
+export { FILE_TOOLS } from "./tools/shapes";
+export { argumentsCarrying, readStoredCall, type StoredCall, scriptCarrying } from "./tools/stored-call";
 export { ToolTable } from "./tools/table";
 export { WORKING } from "./turn/announcer";
 export type { LoopHost } from "./turn/host";

@@ -1,3 +1,4 @@
+import { readCodexProgram } from "@dragoman/core/internal";
 import { Failure } from "@dragoman/core/model";
 import Fastify, { errorCodes, type FastifyInstance } from "fastify";
 import type { ProxyStatus } from "../home/challenge";
@@ -62,10 +63,10 @@ export function createApp(
       configError: live.error,
     };
   });
-  app.get("/v1/models", async (_request, reply) => {
+  app.get("/v1/models", async (request, reply) => {
     const registry = state.live.current;
-    const body = await catalog.body(registry);
-    return reply.header("etag", catalog.tag(registry)).send(body);
+    const body = await catalog.body(registry, readCodexProgram(request.headers));
+    return reply.header("etag", catalog.tag(registry)).header("vary", "user-agent").send(body);
   });
   addInspectorRoutes(app, state, access, inspectorFolder);
   if (stopRequests) addStopRoute(app, stopRequests);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { call } from "../testing/post";
 import { TOKEN } from "../testing/stack";
 import { startWith } from "../testing/start-with";
 
@@ -40,4 +41,14 @@ test("other clients find the models and routes under data, without the entry tha
     { id: "b/m", object: "model", created: 0, owned_by: "b" },
     { id: "either", object: "model", created: 0, owned_by: "dragoman" },
   ]);
+});
+
+test.each([
+  ["Windows 10.0.26100; x86_64", "direct"],
+  ["Ubuntu 24.4.0; x86_64", "code_mode"],
+])("a Codex on %s gets its models in %s", async (system, mode) => {
+  const { url } = await startWith(`discover = false\n${TWO}`, {}, { mayLackModel: () => true });
+  const agent = `codex_cli_rs/0.177.4 (${system}) WindowsTerminal`;
+  const { models } = JSON.parse((await call(`${url}/v1/models`, { headers: { "user-agent": agent } })).raw);
+  expect(models.map(({ tool_mode }) => tool_mode)).toEqual([mode, mode, mode]);
 });

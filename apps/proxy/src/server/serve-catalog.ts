@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { asString } from "@dragoman/core/internal";
+import { asString, type CodexProgram, readableBy } from "@dragoman/core/internal";
 import { catalogEntry, type JsonObject, resolveProfile } from "@dragoman/core/model";
 import { nameAtLogin } from "../providers/registry/login-target";
 import type { Registry } from "../providers/registry/registry";
@@ -24,9 +24,11 @@ export class CatalogEndpoint {
     private readonly mayLackModel: () => boolean,
   ) {}
 
-  async body(registry: Registry): Promise<ModelsReply> {
+  async body(registry: Registry, { version, isOnWindows }: CodexProgram): Promise<ModelsReply> {
     this.hasServed = true;
-    const { models } = (await registry.withCodexModels(this.readCodexModels)).catalog();
+    const catalog = (await registry.withCodexModels(this.readCodexModels)).catalog([], isOnWindows);
+    // OpenAI's entries come from this machine's Codex, which may be newer than the one that asks.
+    const models = catalog.models.map((entry) => readableBy(version, entry));
     // A Codex whose config names no model takes the first on offer, and only the user may choose between providers.
     const needsChoice =
       registry.usableProviders.length > 1 && registry.defaultModel === undefined && this.mayLackModel();
@@ -34,7 +36,7 @@ export class CatalogEndpoint {
     return {
       object: "list",
       data,
-      models: [...(needsChoice ? [unchosenEntry()] : []), ...models, ...bareEntries(models, registry)],
+      models: [...(needsChoice ? [unchosenEntry(isOnWindows)] : []), ...models, ...bareEntries(models, registry)],
     };
   }
 
@@ -74,9 +76,9 @@ function listEntry(id: string, registry: Registry): JsonObject {
   return { id, object: "model", created: Math.floor(releasedAt / 1000), owned_by: only?.provider.id ?? "dragoman" };
 }
 
-function unchosenEntry(): JsonObject {
+function unchosenEntry(isForWindows: boolean): JsonObject {
   const { provider, model } = UNCHOSEN;
   const description = "Not a model. Pick another, or set default_model in Dragoman's config";
-  const listing = { slug: `${provider}/${model}`, priority: -1, isHidden: false, description };
+  const listing = { slug: `${provider}/${model}`, priority: -1, isHidden: false, isForWindows, description };
   return catalogEntry(resolveProfile(provider, model, {}), listing);
 }

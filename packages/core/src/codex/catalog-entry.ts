@@ -27,10 +27,13 @@ export interface Listing {
   reviewModel?: string | undefined;
   /** Codex is to send images even if the model cannot see, because the proxy has a use for them. */
   takesImages?: boolean;
+  /** The Codex that gets the entry runs on Windows, where every model edits with patches. */
+  isForWindows?: boolean;
 }
 
 /** The entry of Codex's model catalog that makes Codex offer all of its tools to this model. */
-export function catalogEntry(profile: Profile, listing: Listing): JsonObject {
+export function catalogEntry(model: Profile, listing: Listing): JsonObject {
+  const profile: Profile = listing.isForWindows ? { ...model, edit_tools: "patch" } : model;
   return {
     ...listingFields(listing),
     description: describe(profile, listing),

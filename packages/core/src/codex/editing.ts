@@ -2,6 +2,7 @@ import { haveScriptsFailed } from "../history/stored-results";
 import { outputTokenLimit, type Profile } from "../model/profile";
 import type { Editing } from "../tools/shapes/shape";
 import { isPassthrough } from "../wires/is-passthrough";
+import { isAtLeast, readCodexProgram } from "./codex-program";
 import type { CodexRequest } from "./read-request";
 import { readFolders } from "./turn-metadata";
 
@@ -18,21 +19,17 @@ export function editsByReplacing(profile: Profile): boolean {
 export function editingFor(
   profile: Profile,
   route: readonly Profile[],
-  { input, metadata }: CodexRequest,
+  { input, headers }: CodexRequest,
 ): Editing | undefined {
   if (isPassthrough(profile) || !route.some(editsByReplacing)) return undefined;
-  // The scripts need a POSIX shell.
-  const isWindows = /^(?:[a-z]:|\\\\)/i.test(readFolders(input).at(-1) ?? "");
+  const { version, isOnWindows } = readCodexProgram(headers);
+  // The scripts need a POSIX shell. Codex may also work in a folder on another machine.
+  const isWindows = isOnWindows || /^(?:[a-z]:|\\\\)/i.test(readFolders(input).at(-1) ?? "");
   return {
     usesScripts: editsByReplacing(profile) && !isWindows && !haveScriptsFailed(input),
     facts: {
-      keepsLineEnds: isAtLeast(metadata.version, KEEPS_LINE_ENDS),
+      keepsLineEnds: isAtLeast(version, KEEPS_LINE_ENDS),
       outputBytes: Math.floor(BYTES_PER_TOKEN * Math.min(...route.map(outputTokenLimit))),
     },
   };
-}
-
-function isAtLeast(version: string, [leastMajor = 0, leastMinor = 0]: readonly number[]): boolean {
-  const [major = 0, minor = 0] = version.split(".").map(Number);
-  return major > leastMajor || (major === leastMajor && minor >= leastMinor);
 }

@@ -11,11 +11,15 @@ const NO_HOST = /^(?!Script ).{0,200}(?:code.mode.host|unsupported (?:custom too
 /** From our scripts, and from Codex for a patch. */
 const FAILED_EDIT = /^(?:Script error:\s*)?(?:Not changed: |apply_patch verification failed|patch rejected)/;
 
+export function lacksScriptHost(output: string): boolean {
+  return NO_HOST.test(output);
+}
+
 /** The output as that of a plain function, without the script's header. */
 export function plainOutput(output: JsonObject): JsonObject {
   if (output.type !== "custom_tool_call_output") return output;
   const text = textOf(output);
-  const said = NO_HOST.test(text)
+  const said = lacksScriptHost(text)
     ? "Not run: this tool does not work here. Use those in your list."
     : text.replace(HEADER, "");
   const plain = withoutLostMiddle(said.replace(/^Script error:\s*/, ""));
@@ -36,7 +40,7 @@ function withoutLostMiddle(text: string): string {
 
 /** Whether one of our scripts could not even start in this thread. */
 export function haveScriptsFailed(input: readonly JsonObject[]): boolean {
-  const failed = input.filter((item) => item.type === "custom_tool_call_output" && NO_HOST.test(openingOf(item)));
+  const failed = input.filter((item) => item.type === "custom_tool_call_output" && lacksScriptHost(openingOf(item)));
   return failed.some(({ call_id }) => input.some((item) => item.call_id === call_id && readStoredCall(item)));
 }
 

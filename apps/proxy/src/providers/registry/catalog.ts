@@ -8,7 +8,7 @@ import { describePrice } from "./pricing";
 import type { Resolver } from "./resolver";
 import type { Target } from "./target";
 
-export function buildCatalog(registry: Offer, named: readonly string[]): JsonObject[] {
+export function buildCatalog(registry: Offer, named: readonly string[], isForWindows: boolean): JsonObject[] {
   const { roles = {} } = registry.config;
   const defaults = registry.defaultModel === undefined ? [] : [registry.defaultModel];
   const shown = new Set([...defaults, ...named]);
@@ -22,7 +22,8 @@ export function buildCatalog(registry: Offer, named: readonly string[]): JsonObj
     const isHidden = !shown.has(slug) && (hidden.get(slug) ?? true);
     const takesImages = hasUseForImages(registry, first, others);
     const window = smallestContext(withFallbacks(registry, [first, ...others]));
-    return [entryOf(first, others, window, { slug, priority, isHidden, takesImages, reviewModel: roles.review })];
+    const listing = { slug, priority, isHidden, takesImages, isForWindows, reviewModel: roles.review };
+    return [entryOf(first, others, window, listing)];
   });
 }
 

@@ -44,7 +44,10 @@ export class Registry extends Resolver implements Offer {
   }
 
   /** Codex's model catalog. `named` are models that need an entry even if no list has them. */
-  catalog(named: readonly string[] = []): { models: JsonObject[] } {
-    return { models: buildCatalog(this, named) };
+  catalog(
+    named: readonly string[] = [],
+    isForWindows: boolean = process.platform === "win32",
+  ): { models: JsonObject[] } {
+    return { models: buildCatalog(this, named, isForWindows) };
   }
 }
