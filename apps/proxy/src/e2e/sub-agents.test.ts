@@ -30,6 +30,15 @@ for (const fork of ["none", "all"]) {
   );
 }
 
+testWithCodex("a forked child gets the parent's answers, and not its remarks", {}, async ({ provider, turn }) => {
+  const remark = (view) => ({ ...callTool("exec_command", { cmd: "true" })(view), text: "Let me look." });
+  const spawn = callTool("spawn_agent", { message: CHILD_TASK, fork_context: true });
+  provider.play(parentAndChild([remark, { ...DONE, reasoning: "That is all." }, spawn, waitForSpawned, DONE]));
+  await turn();
+  await turn("Hand it on.");
+  expect(textOf(provider.requests.find(({ view }) => isChild(view)).view, "assistant")).toBe(DONE.text);
+});
+
 /** A Codex whose catalog has two providers' models, with a thread on the first. */
 async function startOn(context, version, wire, mode) {
   const { url, provider } = await startProxied(context, { wire, dragoman: { wires: [wire, "anthropic"] } });

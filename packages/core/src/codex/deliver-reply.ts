@@ -14,6 +14,7 @@ export interface DeliveryOptions {
 }
 
 type EventOf<Type> = Extract<ReplyEvent, { type: Type }>;
+type Content = Exclude<ReplyEvent, EventOf<"reply-start" | "passthrough">>;
 
 /** The last sink of a turn: guarded reply events in, Codex's items out. It takes one attempt after another. */
 export function deliverReply(writer: ResponseWriter, options: DeliveryOptions): ReplySink {
@@ -23,6 +24,7 @@ export function deliverReply(writer: ResponseWriter, options: DeliveryOptions): 
       if (event.type === "passthrough") writer.relay(event.payload, event.data);
       else if (event.type !== "reply-start") delivery?.write(event);
       else {
+        delivery?.closeMessage();
         // Reasoning that a failed attempt left open gets no envelope, so it is never replayed.
         writer.close();
         delivery = new Delivery(writer, options, event);
@@ -38,7 +40,9 @@ class Delivery {
   /** The same in all envelopes of this reply. */
   private replyId: string | undefined;
   private needsContinueMark: boolean;
-  private block: { kind: "message" | "reasoning" | "summary"; summary: string } | undefined;
+  private block: { kind: "message" | "reasoning" | "summary"; summary: string; hasPhase?: boolean } | undefined;
+  /** Present while an ended message may still prove to be the answer. These events came after it, and show nothing. */
+  private afterMessage: Content[] | undefined;
   /** Ended reasoning is closed only by what follows it, so that an attempt that then fails can take it back. */
   private endedReasoning: { state: JsonObject | undefined } | undefined;
   private finish: EventOf<"finish"> | undefined;
@@ -53,7 +57,14 @@ class Delivery {
     this.needsContinueMark = start.followsContinue;
   }
 
-  write(event: Exclude<ReplyEvent, EventOf<"reply-start" | "passthrough">>): void {
+  write(event: Content): void {
+    if (this.afterMessage && showsNothing(event)) {
+      this.afterMessage.push(event);
+      return;
+    }
+    const isAnswer = event.type === "finish" && event.reason === "stop" && this.callIds.size === 0;
+    // A sub-agent that is forked from the thread gets only the messages with this phase.
+    this.closeMessage(isAnswer ? { phase: "final_answer" } : {});
     switch (event.type) {
       case "block-start":
         this.startBlock(event);
@@ -94,6 +105,14 @@ class Delivery {
     this.writer.complete(this.finish.reason, this.finish.usage);
   }
 
+  closeMessage(fields: JsonObject = {}): void {
+    const held = this.afterMessage;
+    if (!held) return;
+    this.afterMessage = undefined;
+    this.writer.close(fields);
+    for (const event of held) this.write(event);
+  }
+
   private startBlock({ kind, phase }: EventOf<"block-start">): void {
     this.beforeItem();
     if (kind === "text" && this.options.isCompaction) {
@@ -101,9 +120,10 @@ class Delivery {
       return;
     }
     const itemKind = kind === "text" ? "message" : "reasoning";
-    this.block = { kind: itemKind, summary: "" };
     // Codex drops a message whose phase it does not know.
-    this.writer.begin(itemKind, phase === "commentary" || phase === "final_answer" ? phase : undefined);
+    const hasPhase = phase === "commentary" || phase === "final_answer";
+    this.block = { kind: itemKind, summary: "", hasPhase };
+    this.writer.begin(itemKind, hasPhase ? phase : undefined);
   }
 
   private endBlock({ state, finalText }: EventOf<"block-end">): void {
@@ -112,7 +132,11 @@ class Delivery {
     if (block?.kind === "reasoning") this.endedReasoning = { state };
     else if (block?.kind === "summary") {
       this.writeItem("cmp", { type: "compaction", encrypted_content: sealSummary(finalText ?? block.summary) });
-    } else this.writer.close({}, finalText);
+    } else if (block) {
+      this.writer.settle(finalText);
+      if (block.hasPhase) this.writer.close();
+      else this.afterMessage = [];
+    }
   }
 
   private writeCall(call: ModelCall, verdict: Verdict): void {
@@ -150,4 +174,10 @@ class Delivery {
     this.replyId ??= this.options.newId().slice(-8);
     return { encrypted_content: sealState(this.profile, { signs, state, reply: this.replyId, signedId }) };
   }
+}
+
+/** A signature may follow the answer, in a block of reasoning with no text. */
+function showsNothing(event: Content): boolean {
+  if (event.type === "block-start") return event.kind === "reasoning";
+  return event.type === "block-end" || event.type === "text-state";
 }

@@ -23,6 +23,8 @@ export class ResponseWriter {
   private hasStarted = false;
   private sequenceNumber = 0;
   private open: StreamedItem | undefined;
+  /** Set once the open item's text is whole. */
+  private settled: { finalText: string | undefined } | undefined;
   private readonly items: JsonObject[] = [];
 
   constructor(
@@ -69,13 +71,19 @@ export class ResponseWriter {
     this.open?.append(text);
   }
 
-  /** Ends the open item, with more fields for it, and with another text if its deltas were wrong. */
-  close(fields: JsonObject = {}, finalText?: string): void {
-    const { open } = this;
+  /** The open item's text is whole, so even a failure closes it. `finalText` replaces deltas that were wrong. */
+  settle(finalText?: string): void {
+    this.settled = { finalText };
+  }
+
+  /** Ends the open item, with more fields for it. */
+  close(fields: JsonObject = {}): void {
+    const { open, settled } = this;
     if (!open) return;
     this.flushDelta();
     this.open = undefined;
-    const { item, events } = open.finish(finalText);
+    this.settled = undefined;
+    const { item, events } = open.finish(settled?.finalText);
     for (const event of events) this.emit(event);
     this.finishItem({ ...item, ...fields });
   }
@@ -125,9 +133,10 @@ export class ResponseWriter {
     else this.end("incomplete", { ...fields, incomplete_details: { reason: "max_output_tokens" } });
   }
 
-  /** The open item stays unfinished, which keeps it out of Codex's history. */
+  /** An item that is not whole stays unfinished, which keeps it out of Codex's history. */
   fail(code: string, message: string): void {
     if (this.hasEnded) return;
+    if (this.settled) this.close();
     this.flushDelta();
     this.end("failed", { error: { code, message } });
   }
