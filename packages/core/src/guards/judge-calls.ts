@@ -3,6 +3,7 @@ import type { ModelCall, ReplyEvent } from "../model/events";
 import { Failure } from "../model/failure";
 import type { TakeNote } from "../model/notes";
 import { oneLine } from "../model/one-line";
+import { FILE_TOOLS } from "../tools/shapes";
 import type { CallGuard, Judgement } from "./calls/call-guard";
 
 export interface CallRules {
@@ -88,7 +89,10 @@ function noteVerdict(call: ModelCall, verdict: Judgement, note: TakeNote): void 
     });
   } else if (verdict.repairs.length > 0) {
     const message = oneLine(`Repaired a call: ${[...new Set(verdict.repairs)].join(", ")}.`, 300);
-    note({ kind: "repair", topic: "call", message, before, after: `${verdict.tool.upstreamName} ${verdict.text}` });
+    // A script of ours would show nothing of the repair.
+    const isOurScript = FILE_TOOLS.some(({ program }) => verdict.text.endsWith(program));
+    const after = isOurScript ? undefined : `${verdict.tool.upstreamName} ${verdict.text}`;
+    note({ kind: "repair", topic: "call", message, before, after });
   }
 }
 

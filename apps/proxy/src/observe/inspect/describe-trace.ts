@@ -3,10 +3,12 @@ import {
   asObject,
   asObjects,
   asString,
+  FILE_TOOLS,
   flattenTools,
   isHostedSearch,
   isPassthrough,
   type JsonObject,
+  readStoredCall,
   ToolTable,
   toolNameOf,
 } from "@dragoman/core/internal";
@@ -20,6 +22,12 @@ import type { CacheMiss, Span, ToolRow, TraceContent, TraceDetail } from "./api-
 import { comparePrompts } from "./prompt-difference";
 
 const KIND_LABELS = { function: "function", custom: "freeform", search: "tool search" };
+const FILE_TOOL_NAMES = FILE_TOOLS.map(({ name }) => name);
+/** What a model may be shown in place of a tool of Codex's. */
+const OTHER_FORMS = new Map([
+  ["web.run", ["web_search", "web_fetch"]],
+  ["apply_patch", FILE_TOOL_NAMES],
+]);
 
 /** All that the inspector shows of one turn. It is worked out here, when asked for, and not while the turn runs. */
 export async function describeTrace(
@@ -66,11 +74,14 @@ function compareTools(request: CodexRequest, sent: JsonObject, wasPassedThrough:
     wasPassedThrough && [sent, ...asObjects(sent.input)].some(({ tools }) => asObjects(tools).length > 0);
   const names = new Set(offered.map(toolNameOf));
   const { callable, hosted } = new ToolTable({ ...request, compaction: undefined });
+  // Codex then declares `exec` and `wait` only for our scripts.
+  const usesScripts = !names.has("exec") && FILE_TOOL_NAMES.every((name) => names.has(name));
+  const meant = callable.filter(({ upstreamName }) => !usesScripts || !["exec", "wait"].includes(upstreamName));
   const hasSearch = offered.some(isHostedSearch);
   return [
-    ...callable.map(({ namespace, name, kind, upstreamName, isFound }) => {
+    ...meant.map(({ namespace, name, kind, upstreamName, isFound }) => {
       const declared = namespace ? `${namespace}.${name}` : name;
-      const candidates = declared === "web.run" ? [upstreamName, "web_search", "web_fetch"] : [upstreamName];
+      const candidates = names.has(upstreamName) ? [upstreamName] : (OTHER_FORMS.get(declared) ?? []);
       const translatedName = candidates.filter((each) => names.has(each)).join(", ") || undefined;
       return { declared, kind: KIND_LABELS[kind], seenAs: isAsDeclared ? declared : translatedName, isFound };
     }),
@@ -105,6 +116,8 @@ async function buildTimeline(trace: Trace, bodies: Bodies): Promise<Span[]> {
 }
 
 function describeItem(item: JsonObject): Pick<Span, "label" | "text"> {
+  const stored = readStoredCall(item);
+  if (stored) return { label: stored.name, text: stored.arguments };
   const parts = [...asObjects(item.summary), ...asObjects(item.content)].map((part) => asString(part.text));
   const payload = item.input ?? item.arguments ?? item.action ?? parts.join("\n");
   return {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
+  codeModeTools,
   dragomanConfig,
   FAKE_KEY_ENV,
   fakeModel,
@@ -8,6 +9,7 @@ import {
   functionCall,
   functionOutput,
   functionTool,
+  loadStoredCalls,
   namespaceTool,
   shellModeTools,
   startFakeProvider,
@@ -144,4 +146,16 @@ test("metrics are all ours, and a client cannot grow their labels", async () => 
   expect(raw).toContain('dragoman_tokens_total{model="fake-chat/scripted",kind="cached"} 600');
   expect(raw).toContain('dragoman_errors_total{model="fake-chat/other",code="not_found"} 1');
   expect(raw.split("\n").filter((line) => /made-up|^(?!#|dragoman_|$)/.test(line))).toEqual([]);
+});
+
+test("a call that runs as a script is shown as the model made it", async () => {
+  const { turn } = await start([{ calls: [{ name: "Read", arguments: { path: "b.txt" } }] }]);
+  const tools = [...codeModeTools(), ...shellModeTools()];
+  const { trace, content } = await turn({ tools, input: loadStoredCalls().thread });
+  expect(content.timeline).toMatchObject([{ label: "Read", text: '{"path":"b.txt"}' }]);
+  expect(content.received.find(({ path }) => path === "input[2]").summary).toMatch(/ edit \{"file_path":"a.txt"/);
+  expect(content.tools.find(({ declared }) => declared === "apply_patch").seenAs).toBe("read, edit, write");
+  expect(content.tools.filter(({ seenAs }) => !seenAs).map(({ declared }) => declared)).not.toContain("exec");
+  expect(trace.notes.map(({ kind }) => kind)).toContain("repair");
+  expect(JSON.stringify(trace.notes)).not.toContain("@exec");
 });

@@ -1,5 +1,5 @@
 import { type ErrorCode, Failure, type JsonObject, type Profile, readRequest } from "@dragoman/core";
-import { asObject, readTurnMetadata, ToolTable, without } from "@dragoman/core/internal";
+import { asObject, readCodexProgram, readTurnMetadata, ToolTable, without } from "@dragoman/core/internal";
 import { ERRORS } from "@dragoman/core/model";
 import { entriesOf } from "../requests/pieces";
 import { shownRequest } from "../requests/shown-request";
@@ -97,7 +97,9 @@ function storedFailure(attempt: Attempt, { attempts }: Trace): ErrorCode | undef
 function redactRequest(request: Report["request"], texts: TextRedactor): Report["request"] {
   const { requestKind, threadSource, job } = readTurnMetadata(request.headers);
   const kept = { request_kind: requestKind || undefined, thread_source: threadSource || undefined };
+  const { version, isOnWindows } = readCodexProgram(request.headers);
   const headers = {
+    ...(version && { "user-agent": `codex/${version}${isOnWindows ? " (Windows)" : ""}` }),
     "x-codex-turn-metadata": JSON.stringify(redactJson(kept, texts, "request")),
     "x-openai-subagent": texts.names.field(job),
   };

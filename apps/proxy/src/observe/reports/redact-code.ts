@@ -7,6 +7,7 @@ const anyOf = (...patterns: RegExp[]): string => patterns.map(({ source }) => so
 const GRAMMAR = anyOf(
   /\*\*\* ?(?:(?:Begin|End) Patch|End of File|Move to:|(?:[Aa]dd|[Cc]reate|[Uu]pdate|[Ee]dit|[Dd]elete) [Ff]ile:)/,
   /\/dev\/null\b|diff --git\b|EOF\b|\[(?:DONE|\/?TOOL_CALLS?|CALL_ID|ARGS)\]/,
+  /\.(?:png|jpe?g|gif|webp)(?=\\*"|$)/,
   /@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@/,
   /(?<=" )string="(?:true|false)"|function(?=<｜)|<\|(?:im_end|endoftext|observation)\|>/,
   /(?:```|~~~)(?:json|js|javascript|diff|patch|bash|sh|xml)\b/,

@@ -1,11 +1,15 @@
 import {
+  asObject,
   ENVELOPE_PREFIX,
   hashImage,
   isObject,
   openDescriptions,
   parseJson,
+  readStoredCall,
   sealDescriptions,
+  without,
 } from "@dragoman/core/internal";
+import { carrierOf, markNewValue } from "./redact-edits";
 import type { TextRedactor } from "./redact-text";
 import { isProtocolName } from "./vocabulary";
 
@@ -27,6 +31,8 @@ const WAITS = /retry|reset/i;
 /** Seconds, a Unix time, a duration or a date. */
 const TIME =
   /^(?:(?:\d{1,7}|1[7-9]\d{8}|1[7-9]\d{11})(?:\.\d{1,9})?|(?:\d{1,6}(?:\.\d{1,9})?(?:ms|[smhd])){1,4}|\d{4}-\d\d-\d\dT[\d:.+Z-]{5,24}|\w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT)$/;
+/** Either may hold an envelope. */
+const SEALED = /^(?:encrypted_content|retold)$/;
 const MEDIA_TYPE = /^image\/(?:png|jpeg|gif|webp)$/;
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGMQSDgAAAG0ATF+Pb0rAAAAAElFTkSuQmCC";
 const PIXEL_URL = `data:image/png;base64,${PIXEL}`;
@@ -43,9 +49,15 @@ export function redactJson(value: unknown, texts: TextRedactor, context: Context
   if (typeof value === "number") return isHarmless(value, context, key) ? value : 1;
   if (typeof value === "string") return redactString(value, texts, context, key);
   if (!isObject(value)) return value;
+  const stored = context === "request" && key === "input" ? readStoredCall(value) : undefined;
+  if (stored) {
+    const call = { name: texts.names.name(stored.name), arguments: texts.code(stored.arguments) };
+    const rest = asObject(redactJson(without(value, "input", "arguments"), texts, context, key));
+    return { ...rest, ...carrierOf(call, value) };
+  }
   const hasChosenKeys = context === "data" || NAMED_SCHEMAS.test(key);
   const entries = Object.entries(value).map(([name, each]) => {
-    if (hasChosenKeys) return [texts.names.name(name), redactJson(each, texts, context)];
+    if (hasChosenKeys) return [texts.names.name(name), markNewValue(redactJson(each, texts, context), name, value)];
     return [texts.names.field(name), redactJson(each, texts, contextUnder(name, each, context), name)];
   });
   return Object.fromEntries(entries);
@@ -87,7 +99,7 @@ function redactString(text: string, texts: TextRedactor, context: Context, key: 
     const hash = hashImage(PIXEL_URL);
     return sealDescriptions(descriptions.map((each) => ({ ...each, hash, text: texts.prose(each.text) })));
   }
-  if (key === "encrypted_content" && text.startsWith(ENVELOPE_PREFIX)) {
+  if (SEALED.test(key) && text.startsWith(ENVELOPE_PREFIX)) {
     return (
       ENVELOPE_PREFIX +
       JSON.stringify(redactJson(parseJson(text.slice(ENVELOPE_PREFIX.length)) ?? {}, texts, "request"))

@@ -1,4 +1,6 @@
+import { lacksScriptHost } from "@dragoman/core/internal";
 import { redactCode } from "./redact-code";
+import { markNewText } from "./redact-edits";
 import { ErrorRedactor } from "./redact-error";
 import { NameRedactor } from "./redact-names";
 
@@ -18,7 +20,7 @@ export class TextRedactor {
 
   /** Arguments that differed still do, or two calls would be taken for one that was repeated. */
   code(text: string): string {
-    const redacted = redactCode(text, this.names);
+    const redacted = markNewText(redactCode(text, this.names), text);
     if (!/^(?:\{|\*\*\* Begin Patch)/.test(text)) return redacted;
     const alike = this.originals.get(redacted) ?? new Map<string, number>();
     const rank = alike.get(text) ?? alike.size;
@@ -36,10 +38,12 @@ export class TextRedactor {
     if (/^.{0,200}(?:no longer available|removed).{0,200}\n- /i.test(text)) return this.removalNotice(text);
     const opening = /^(?:<environment_context>|Script (?:failed|completed)\n)/.exec(text)?.[0] ?? "";
     const shell = /<shell>(?:bash|zsh|sh|fish|powershell|cmd)<\/shell>/.exec(text)?.[0] ?? "";
+    const drive = /<cwd>(?:[a-z]:|\\\\)/i.test(text) ? "<cwd>C:</cwd>" : "";
+    const noHost = lacksScriptHost(text) ? "code-mode host " : "";
     const headings = [...text.matchAll(/^### `([\w-]+)`$/gm)].map(
       ([, name = ""]) => `\n### \`${this.names.name(name)}\``,
     );
-    return `${opening}${shell}[${text.length} characters]${headings.join("")}`;
+    return `${opening}${shell}${drive}${noHost}[${text.length} characters]${headings.join("")}`;
   }
 
   /** A model's text is prose, unless it holds markup that a guard would act on, or is a JSON answer. */

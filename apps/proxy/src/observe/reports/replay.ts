@@ -139,7 +139,7 @@ export function matchesExpectation(result: Expectation, { expected, recorded, or
   return endsAlike(result, expected) && (recorded !== undefined || result.items.join() === expected.items.join());
 }
 
-/** An older report lacks the quirks that came after it. */
+/** An older report lacks the settings that came after it. Before `edit_tools`, every model edited with patches. */
 function withDefaults(profile: Profile): Profile {
-  return resolveProfile(profile.provider, profile.model, { settings: [profile] });
+  return resolveProfile(profile.provider, profile.model, { settings: [{ edit_tools: "patch" }, profile] });
 }

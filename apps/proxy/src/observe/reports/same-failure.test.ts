@@ -1,3 +1,4 @@
+import { sealSummary } from "@dragoman/core/internal";
 import { ERRORS } from "@dragoman/core/model";
 import {
   addFilePatch,
@@ -5,6 +6,7 @@ import {
   fakeModel,
   faults,
   inputImage,
+  loadStoredCalls,
   loadUpstreamSamples,
   shellModeTools,
   userMessage,
@@ -19,10 +21,10 @@ import { parseReport } from "./parse-report";
 import { matchesExpectation, replay } from "./replay";
 
 /** Runs one turn through a proxy, and replays its report. */
-async function reportOf(context, { wire = "chat", answer = {}, fields, ...options }) {
+async function reportOf(context, { wire = "chat", answer = {}, fields, headers, ...options }) {
   const script = typeof answer === "function" ? answer : () => answer;
   const { url } = await startProxied(context, { wire, script, ...options });
-  await post(url, { model: fakeModel(wire), tools: shellModeTools(), ...fields });
+  await post(url, { model: fakeModel(wire), tools: shellModeTools(), ...fields }, headers);
   const trace = JSON.parse((await call(`${url}/api/traces`)).raw).traces.at(-1);
   const { raw } = await call(`${url}/api/traces/${trace.id}/report`);
   const report = parseReport(raw, "report");
@@ -166,4 +168,68 @@ test.for([
   expect(report.omissions).toEqual([expect.stringMatching(omission)]);
   const { raw } = await call(`${url}/api/traces/${trace.id}`);
   expect(raw).toContain("Look.");
+});
+
+test("a summary that was retold replays as one that can be read", async (context) => {
+  const summary = { type: "compaction", encrypted_content: `gAAAA${"b".repeat(60)}`, retold: sealSummary("Dear Ann") };
+  const fields = { input: [summary, userMessage("Go.")] };
+  const { replayed, raw } = await reportOf(context, { answer: { text: "Done." }, fields });
+  expect([replayed.outcome, /Ann/.test(raw)]).toEqual(["completed", false]);
+});
+
+describe("a thread with scripts for files", () => {
+  const tools = [...codeModeTools(), ...shellModeTools()];
+  const path = "/home/ann/secret.txt";
+  const edit = { old_string: "Dear Ann", new_string: "Dear Bob" };
+  const toolsSent = ({ sent }) => JSON.parse(sent[0].body).tools.map((tool) => tool.function.name);
+
+  describe.each(["chat", "gemini"])("on %s", (wire) => {
+    test.for([
+      ["edit", { file_path: path, ...edit }],
+      ["edit", { file_path: path, ...edit, new_string: edit.old_string }],
+      ["MultiEdit", { file_path: path, edits: [edit, { oldText: "Ann", newText: "Bob", replaceAll: true }] }],
+      ["str_replace_editor", { command: "create", path, file_text: "Dear Ann\n" }],
+      ["read_file", { target_file: path, start_line: 2, end_line: 5 }],
+      ["read", { file_path: "/home/ann/secret.png" }],
+      ["write", { file_path: path, content: "Dear Ann", owner: "Ann" }],
+      ["Grep", { pattern: "Ann", path, output_mode: "files_with_matches" }],
+    ])("%s %j is judged as it was", async ([name, args], context) => {
+      const answer = { calls: [{ name, arguments: args }] };
+      const { trace, replayed, raw } = await reportOf(context, { wire, answer, fields: { tools } });
+      expect(replayed.notes.map(({ message }) => message)).toEqual(trace.notes.map(({ message }) => message));
+      expect(raw).not.toMatch(/\b(?:ann|bob|dear|secret|home)\b/i);
+    });
+  });
+
+  test("replays with the model's own calls, and holds none of their text or results", async (context) => {
+    const { thread, calls } = loadStoredCalls();
+    const input = JSON.parse(JSON.stringify(thread).replaceAll("a.txt", path).replaceAll("twö", "Dear Ann"));
+    const { replayed, raw } = await reportOf(context, { answer: { text: "Done." }, fields: { tools, input } });
+    const sent = JSON.parse(replayed.sent[0].body).messages.flatMap(({ tool_calls }) => tool_calls ?? []);
+    expect(sent.map((each) => each.function.name)).toEqual(calls.map(({ name }) => name));
+    expect(raw).not.toMatch(/\b(?:ann|dear|secret|home|txt)\b|=>/i);
+  });
+
+  const [, script] = loadStoredCalls().thread;
+  const noHost = { type: "custom_tool_call_output", call_id: script.call_id, output: "no code-mode host in /home/ann" };
+  test.for([
+    ["the script could not start", { fields: { tools, input: [userMessage("Go."), script, noHost] } }],
+    ["Codex is on Windows", { headers: { "user-agent": "codex_exec/0.144.6 (Windows 10.0.19045; x86_64) ann" } }],
+    [
+      "the folder is a Windows one",
+      { fields: { tools, input: [userMessage("<environment_context><cwd>D:\\ann</cwd>")] } },
+    ],
+    ["the model is set to them", { dragoman: { model: { edit_tools: "patch" } } }],
+  ])("replays with patches if %s", async ([, options], context) => {
+    const { replayed, raw } = await reportOf(context, { answer: { text: "Done." }, fields: { tools }, ...options });
+    expect(toolsSent(replayed)).toContain("apply_patch");
+    expect(raw).not.toMatch(/\bann\b/);
+  });
+
+  test("a report from before edit_tools replays with the tools that its model had", async (context) => {
+    const { report, replayed } = await reportOf(context, { answer: { text: "Done." }, fields: { tools } });
+    expect(toolsSent(replayed)).toContain("edit");
+    delete report.profiles[0].edit_tools;
+    expect(toolsSent(await replay(report))).toEqual(expect.arrayContaining(["exec", "apply_patch"]));
+  });
 });

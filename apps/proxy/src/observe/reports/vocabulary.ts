@@ -22,7 +22,7 @@ const PROTOCOL = words(`
   spii unexpected violations quota retry delay raw loc tag think follows sh zsh lc c powershell
   run q fetch open line lineno gen imagegen ollama eval num ctx predict truncate shift
   after at generation innererror is not ok only previous reference remaining reset resets seconds success headers
-  unsupported invalid exceeded window ttl 1h 5m keep alive config file filename sources`);
+  unsupported invalid exceeded window ttl 1h 5m keep alive config file filename sources retold`);
 
 /** Whole names: Codex's tools with their parameters and values, and those that models bring from other agents. */
 const TOOL_NAMES = words(`
@@ -39,7 +39,14 @@ const TOOL_NAMES = words(`
   fork_context fork_turns task_name search_query image_query open find q ref_id lineno pattern domains recency version error
   bash sh zsh powershell pwsh terminal run_command execute_command run_shell_command run_terminal_cmd read read_file write
   write_file create_file edit edit_file str_replace str_replace_editor glob grep ls list_dir list_directory todo_write todos
-  file file_path content old_string new_string old_str new_str offset summary next_action`);
+  file file_path content old_string new_string old_str new_str offset summary next_action
+  view view_file open_file read_text_file file_read create write_to_file save_file file_write multi_edit file_edit replace
+  search_replace search_and_replace replace_in_file str_replace_file replace_string_in_file str_replace_based_edit_tool
+  text_editor file_editor rg ripgrep grep_search search_file_content search_files list_files
+  target_file absolute_path relative_path filename dir_path directory target_directory start_line end_line line_offset n_lines
+  num_lines view_range start_line_one_indexed end_line_one_indexed_inclusive should_read_entire_file file_text contents mode
+  overwrite edits old new old_text new_text search replacement replace_all allow_multiple expected_replacements instruction
+  instructions regex include output_mode files_with_matches count ignore_case case_sensitive multiline head_limit context`);
 
 const MODEL_FAMILIES = words(`
   claude opus sonnet haiku fable gpt gemini deepseek kimi glm qwen grok llama mistral devstral codestral minimax mimo gemma`);

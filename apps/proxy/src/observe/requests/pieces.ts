@@ -5,6 +5,7 @@ import {
   isObject,
   type JsonObject,
   oneLine,
+  readStoredCall,
   toolNameOf,
 } from "@dragoman/core/internal";
 
@@ -47,6 +48,8 @@ function shorten(text: string): string {
 function summarise(value: unknown): string {
   if (typeof value === "string") return value;
   if (!isObject(value)) return JSON.stringify(value);
+  const stored = readStoredCall(value);
+  if (stored) return `${asString(value.type)} ${stored.name} ${stored.arguments}`;
   const label = [asString(value.role ?? value.type), toolNameOf(value)].filter(Boolean).join(" ");
   const text = firstText(value);
   if (text) return `${label} ${text}`;

@@ -11,7 +11,12 @@ import { type Bodies, type Entry, withoutContent } from "./trace-store";
 import { excerpt, keepWhole, needsExcerpt } from "./whole-texts";
 
 const MOST_NOTES = 200;
-const TRANSLATED_HEADERS = ["x-codex-turn-metadata", "x-openai-subagent", "x-openai-internal-codex-responses-lite"];
+const TRANSLATED_HEADERS = [
+  "x-codex-turn-metadata",
+  "x-openai-subagent",
+  "x-openai-internal-codex-responses-lite",
+  "user-agent",
+];
 
 export function newTraceId(): string {
   return randomUUID().replaceAll("-", "").slice(0, 10);
