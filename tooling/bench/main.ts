@@ -1,9 +1,10 @@
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { WIRE_NAMES } from "../../packages/fixtures/src";
+import { CODEX_VERSIONS, WIRE_NAMES } from "../../packages/fixtures/src";
 import { middleOf } from "./client";
 import { firstTokens, MEASURES, measureSubject } from "./compare";
 import { COSTS, measureCost } from "./cost";
+import { EDIT_MEASURES, measureEdit } from "./edit";
 import { measureLaunch } from "./launch";
 import { LIMIT_MEASURES, measureLimits } from "./limits";
 import { startProvider } from "./provider";
@@ -13,7 +14,7 @@ import { bytePipe, dragoman, jsonPipe, opencodex } from "./subjects";
 const { values } = parseArgs({
   options: {
     wire: { type: "string", default: "chat,responses,anthropic,gemini" },
-    only: { type: "string", default: "compare,scale,cost,limits,launch" },
+    only: { type: "string", default: "compare,scale,cost,edit,limits,launch" },
     rounds: { type: "string", default: "1" },
     peer: { type: "boolean", default: false },
   },
@@ -60,6 +61,10 @@ if (values.only.includes("cost")) {
       printRow([wire, subject.name, ...(await measureCost(subject, wire))]);
     }
   }
+}
+if (values.only.includes("edit")) {
+  printHead("Codex", ...EDIT_MEASURES);
+  for (const version of CODEX_VERSIONS) printRow([version, ...(await measureEdit(version)).map(format)]);
 }
 if (values.only.includes("limits")) {
   printHead("A full usage log", ...LIMIT_MEASURES);

@@ -45,7 +45,7 @@ function lastToolResult(): string {
 test("the demo passes", async () => {
   const { code, output } = await windows.dragoman(["demo"]);
   expect(code, output).toBe(0);
-  expect(output).toContain("scenarios passed");
+  expect(output).toMatch(/calls apply_patch.*scenarios passed/s);
 });
 
 test("a codex.cmd in the project is not taken for Codex", async () => {

@@ -25,7 +25,7 @@ export async function check(typed: string, { json }: JsonOption): Promise<void> 
   const { registry, models } = await loadModels([typed], env);
   const [model = typed] = models;
   const seesImages = registry.resolve(model)[0]?.profile.images === true;
-  console.error(printable(`This spends tokens: ${model} gets about 18 requests of 3,000 to 10,000 tokens each.`));
+  console.error(printable(`This spends tokens: ${model} gets about 19 requests of 3,000 to 10,000 tokens each.`));
   console.error("Its commands run in a scratch folder, under Codex's sandbox. Press Ctrl+C to stop.\n");
   const signal = watchForInterruption();
 

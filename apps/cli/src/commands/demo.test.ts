@@ -8,7 +8,9 @@ import { createMachine } from "../testing/machine";
 test.each(CODEX_VERSIONS)("passes with Codex %s, and uses nothing of the user's", async (version) => {
   const machine = await createMachine(version);
   const { code, stdout } = await machine.run("demo");
-  expect(stdout).toMatch(/SCRIPTED.*Tool search.*Patch.*Repaired call.*exec_command.*All 3 scenarios passed/s);
+  expect(stdout).toMatch(
+    /SCRIPTED.*Tool search.*calls read.*calls edit.*Repaired call.*exec_command.*All 3 scenarios passed/s,
+  );
   expect(stdout).not.toContain("\x1b");
   expect(code).toBe(0);
   expect(machine.provider.requests).toEqual([]);

@@ -33,8 +33,8 @@ export interface Call {
 
 export type Reply = { calls: Call[] } | { text: string };
 
-/** Makes a reply from the text of the results so far. */
-export type ScriptedReply = (results: string[]) => Reply;
+/** Makes a reply from the text of the results so far, and the names of the functions on offer. */
+export type ScriptedReply = (results: string[], tools: string[]) => Reply;
 
 /** One request to the scripted model, and its reply. */
 export interface Exchange {

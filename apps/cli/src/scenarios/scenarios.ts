@@ -25,6 +25,8 @@ const toolSearch: Scenario = {
   ],
 };
 
+const GREETING = { file_path: "greeting.txt" };
+/** For where a model gets patches, as on Windows. */
 const PATCH = `*** Begin Patch
 *** Update File: greeting.txt
 @@
@@ -32,14 +34,22 @@ const PATCH = `*** Begin Patch
 +Hello, world!
 *** End Patch`;
 
-const patch: Scenario = {
-  name: "Patch",
-  purpose: "Codex's apply_patch takes free text, but the model can only call functions with JSON.",
-  prompt: "Fix the typo in greeting.txt with a patch.",
+const edit: Scenario = {
+  name: "Edit",
+  purpose: "Codex changes files only through patches, and most models know tools that replace a string.",
+  prompt: "Fix the typo in greeting.txt with your tool for editing files.",
   files: { "greeting.txt": "Hello, wrold!\n" },
-  replies: [calls("apply_patch", { input: PATCH }), () => ({ text: "I patched greeting.txt." })],
+  replies: [
+    (_results, tools) =>
+      tools.includes("read") ? call("read", GREETING) : call("exec_command", { cmd: "cat greeting.txt" }),
+    (_results, tools) =>
+      tools.includes("edit")
+        ? call("edit", { ...GREETING, old_string: "wrold", new_string: "world" })
+        : call("apply_patch", { input: PATCH }),
+    () => ({ text: "I fixed greeting.txt." }),
+  ],
   checks: [
-    { claim: "Codex applied a patch", holds: ({ actions }) => actions.includes("file_change") },
+    { claim: "Codex made the change itself", holds: ({ actions }) => actions.includes("file_change") },
     {
       claim: 'greeting.txt now reads "Hello, world!"',
       holds: ({ files }) => files["greeting.txt"] === "Hello, world!\n",
@@ -144,11 +154,11 @@ const cacheHit: Scenario = {
   ],
 };
 
-export const DEMO_SCENARIOS = [toolSearch, patch, repairedCall];
+export const DEMO_SCENARIOS = [toolSearch, edit, repairedCall];
 
 export const CHECK_SCENARIOS = [
   { ...repairedCall, name: "Shell" },
-  patch,
+  edit,
   toolSearch,
   parallelCalls,
   image,
@@ -156,8 +166,12 @@ export const CHECK_SCENARIOS = [
   cacheHit,
 ];
 
+function call(name: string, ...each: Call["arguments"][]): Reply {
+  return { calls: each.map((values) => ({ name, arguments: values })) };
+}
+
 function calls(name: string, ...each: Call["arguments"][]): ScriptedReply {
-  return () => ({ calls: each.map((values) => ({ name, arguments: values })) });
+  return () => call(name, ...each);
 }
 
 function waitForAgent(results: string[]): Reply {

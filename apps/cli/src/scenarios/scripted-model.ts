@@ -38,7 +38,8 @@ function answer({ messages, tools = [] }: ChatRequest, scenarios: Scenario[]): E
   const scenario = scenarios.find(({ prompt }) => textsOf("user").includes(prompt));
   const next = scenario?.replies[textsOf("assistant").length];
   if (!next) throw new Error("The script has no more replies.");
-  return { tools: tools.map((tool) => tool.function.name), reply: next(textsOf("tool")) };
+  const names = tools.map((tool) => tool.function.name);
+  return { tools: names, reply: next(textsOf("tool"), names) };
 }
 
 function writeStream({ reply }: Exchange, serial: number): string {

@@ -51,7 +51,7 @@ export async function startProxied(
 
 export interface StackOptions
   extends ProxyOptions,
-    Pick<CodexOptions, "mode" | "catalog" | "config" | "mcp" | "providerName" | "streamRetries"> {
+    Pick<CodexOptions, "mode" | "catalog" | "config" | "mcp" | "providerName" | "streamRetries" | "lacksScriptHost"> {
   version: CodexVersion;
 }
 
