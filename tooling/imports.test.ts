@@ -155,7 +155,7 @@ test("the inspector takes only the traces entry from the workspace", () => {
 describe.each(LAYERS.slice(0, 2))("%s", (folder) => {
   test("does no I/O, and reads no clock or random numbers", () => {
     const pure =
-      /^(\.|@dragoman\/sse$|eventsource-parser$|acorn$|shlex$|image-dimensions$|function-timeout$|lru-cache$|@cfworker\/json-schema$)/;
+      /^(\.|@dragoman\/sse$|eventsource-parser$|acorn$|shlex$|strip-ansi$|image-dimensions$|function-timeout$|lru-cache$|@cfworker\/json-schema$)/;
     const impure =
       /^(fetch|process|console|crypto|performance|globalThis|require|Buffer|set(Timeout|Interval|Immediate)|Date(?!\.parse)|Math\.random)\b/;
     for (const source of sourcesOf(folder)) {

@@ -59,7 +59,7 @@ testWithCodex(
     expect(files(codex)).toEqual(["a", "b", "c", "d", "e", "f"]);
     expect([codex.readFile("a"), codex.readFile("c")]).toEqual([awkward, `${awkward}\n`]);
     expect(results()).toEqual(Array(6).fill(expect.stringContaining("Script completed")));
-    expect(results()[0]).toContain('"output":"42');
+    expect(results()[0]).toContain("}\n42");
   },
 );
 

@@ -69,7 +69,7 @@ describe.concurrent.for(CODEX_VERSIONS)("Codex %s", (version) => {
 
 test.for(["chat", "native"])("list_agent_models shows a %s thread only its own provider", async (wire, context) => {
   const { provider, codex } = await startOn(context, "0.177.4", wire, "shell-search");
-  provider.play([callTool("list_agent_models"), DONE]);
+  provider.play([{ calls: [{ name: "list_agent_models", arguments: {} }] }, DONE]);
   await codex.exec("Go.");
   expect(provider.requests.at(-1).view.results[0].text.match(/fake-\w+/g)).toEqual([`fake-${wire}`]);
 });

@@ -14,7 +14,7 @@ import { trimResults } from "../history/trim-results";
 import { asObject } from "../json/values";
 import { shortHash } from "../model/aliases";
 import type { TakeNote } from "../model/notes";
-import { type Profile, slugOf } from "../model/profile";
+import { outputTokenLimit, type Profile, slugOf } from "../model/profile";
 import type { Services } from "../model/services";
 import { type Form, profileOf } from "../recovery/form";
 import { ToolTable } from "../tools/table";
@@ -75,6 +75,7 @@ export class CodexTurn {
       profile,
       form,
       table: this.tableFor(profile, note, form.dropsTools),
+      outputLimit: Math.min(...this.route.map(outputTokenLimit)),
       services: this.servicesOf?.(profile),
       note,
     };

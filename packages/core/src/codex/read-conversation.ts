@@ -1,5 +1,6 @@
 import { shortenModelSwitches } from "../history/model-switches";
 import { CONTINUE, readHistory } from "../history/read-history";
+import { shortenSkillRules } from "../history/skill-rules";
 import { asCount, asObject, asString } from "../json/values";
 import type { Prompt } from "../model/ask";
 import { type Conversation, callsOf, type Step, textContent } from "../model/conversation";
@@ -10,6 +11,7 @@ import type { Services } from "../model/services";
 import { type Form, staleStatesOf } from "../recovery/form";
 import { namespaceOf } from "../tools/collect";
 import { lowerTools } from "../tools/lower";
+import { reword } from "../tools/reword";
 import type { ToolTable } from "../tools/table";
 import { WIRES } from "../wires";
 import { fitOutputCap } from "../wires/output-cap";
@@ -22,6 +24,8 @@ export interface RequestSource {
   /** With the form's cures applied. */
   profile: Profile;
   table: ToolTable;
+  /** How many tokens of a result Codex passes on. That is the least of any model on the route. */
+  outputLimit: number;
   services?: Services | undefined;
   form: Form;
   note: TakeNote;
@@ -49,7 +53,8 @@ function readConversation(source: RequestSource): Conversation {
   const { request, profile, table, note } = source;
   const { body } = request;
   const { system, steps, endsWithContinue } = readSteps(source);
-  const tools = lowerTools(table.callable, profile.schema_form, note);
+  const reworded = table.callable.map((tool) => ({ ...tool, source: reword(tool, source.outputLimit) }));
+  const tools = lowerTools(reworded, profile.schema_form, note);
   return {
     system: [system, formatInstruction(source)].filter(Boolean).join("\n\n"),
     steps,
@@ -72,7 +77,8 @@ function readSteps(source: RequestSource): { system: string; steps: Step[]; ends
   const stale = staleStatesOf(form);
   const wire = WIRES[profile.wire];
   const instructions = asString(request.body.instructions);
-  const { system, steps } = readHistory(shortenModelSwitches(request.input, instructions), {
+  const input = shortenSkillRules(shortenModelSwitches(request.input, instructions));
+  const { system, steps } = readHistory(input, {
     profile,
     table,
     note,

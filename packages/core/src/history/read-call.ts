@@ -1,11 +1,12 @@
 import { asObject, asString, type JsonObject } from "../json/values";
 import { type CallPart, type Content, textOf } from "../model/conversation";
-import { flatten, namespaceOf } from "../tools/collect";
+import { type Declaration, namespaceOf } from "../tools/collect";
 import type { PastCall } from "../tools/shapes/shape";
 import type { ToolTable } from "../tools/table";
+import { processHint, readableOutput } from "./command-output";
 import { patchHint } from "./patch-hints";
 import { type ContentRules, unpackImageParts } from "./read-content";
-import { readOutput } from "./read-output";
+import { foundBy, readOutput } from "./read-output";
 import type { RepairedCall } from "./repair-history";
 import { scriptHint } from "./script-hints";
 
@@ -17,15 +18,16 @@ export function readCall(
   rules: ContentRules,
 ): Omit<CallPart, "type" | "state"> {
   const unpacked = unpackImageParts(output.output);
-  const given = readOutput(unpacked === output.output ? output : { ...output, output: unpacked }, table, rules);
-  const found = output.tools ? upstreamNamesOf(output.tools, table) : [];
+  const raw = readOutput(unpacked === output.output ? output : { ...output, output: unpacked }, table, rules, item);
+  const given = readableOutput(raw, item);
+  const found = output.tools ? upstreamNamesOf(foundBy(item, output, table), table) : [];
   const shaped = readShapedCall(item, given, table);
   const shown = shaped ?? {
     name: isUnfolded ? asString(item.name) : upstreamNameOf(item, table),
     arguments: argumentsOf(item),
   };
   const result = shaped?.result ?? given;
-  if (result !== given) rules.note({ kind: "history", topic: "tool output", message: "Reworded a tool's output." });
+  if (result !== raw) rules.note({ kind: "history", topic: "tool output", message: "Reworded a tool's output." });
   const hint = ending === "answered" ? hintFor(shown, item, result, table) : undefined;
   if (hint) {
     rules.note({ kind: "history", topic: "tool output", message: "Added a hint to a tool's output.", after: hint });
@@ -35,8 +37,8 @@ export function readCall(
   return { id: asString(item.call_id), name: shown.name, arguments: shown.arguments, result, isError, found };
 }
 
-function upstreamNamesOf(tools: unknown, table: ToolTable): string[] {
-  return flatten(tools).flatMap((tool) => table.find(tool.namespace, tool.name)?.upstreamName ?? []);
+function upstreamNamesOf(tools: readonly Declaration[], table: ToolTable): string[] {
+  return tools.flatMap((tool) => table.find(tool.namespace, tool.name)?.upstreamName ?? []);
 }
 
 /** The model sees the call that it made, and not the one that Codex ran for it. */
@@ -59,7 +61,10 @@ function hintFor(
   table: ToolTable,
 ): string | undefined {
   const isScript = call.name === "exec" && typeof input === "string";
-  return patchHint(call, textOf(result)) ?? (isScript ? scriptHint(input, result, table) : undefined);
+  const output = textOf(result);
+  return (
+    processHint(call, output) ?? patchHint(call, output) ?? (isScript ? scriptHint(input, result, table) : undefined)
+  );
 }
 
 function upstreamNameOf(item: JsonObject, table: ToolTable): string {

@@ -1,4 +1,4 @@
-import { asObjects, asString, type JsonObject } from "../json/values";
+import { asString, type JsonObject } from "../json/values";
 import type { Declaration } from "./collect";
 
 const TEXT = { type: "string" };
@@ -48,12 +48,4 @@ export function deferredTools(declared: readonly Declaration[], found: readonly 
   if (!defers) return [];
   const own = [...declared, ...found].filter((tool) => !tool.namespace.startsWith("mcp__"));
   return DEFERRED.filter(({ name }) => !own.some((tool) => tool.name === name) && !script.includes(`### \`${name}\``));
-}
-
-/** Whether Codex has told the model of the tool, as it does in plan mode and for a goal. */
-export function isMentioned({ name }: Declaration, input: readonly JsonObject[]): boolean {
-  return input.some(
-    ({ role, content }) =>
-      (role === "developer" || role === "user") && asObjects(content).some(({ text }) => asString(text).includes(name)),
-  );
 }

@@ -35,6 +35,6 @@ function descriptionOf(tool: Tool): string {
   if (tool.kind !== "custom" || tool.shape) return description;
   const grammar = isScriptTool(tool) ? "" : asString(asObject(tool.source.format).definition);
   const format = grammar && `\n\nThat text must match this grammar:\n${grammar}`;
-  // Codex's own text tells the model to send no JSON, which is wrong once the tool is a function.
-  return `${description}\n\nCall this tool with a JSON object. Its raw text goes in the string "input".${format}`;
+  // Codex's own text is for a tool that has no arguments.
+  return `${description}\n\nPut the raw text in the string argument "input".${format}`;
 }

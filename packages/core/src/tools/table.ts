@@ -4,7 +4,8 @@ import { Failure } from "../model/failure";
 import type { TakeNote } from "../model/notes";
 import type { Services } from "../model/services";
 import { collectTools, type Declaration, keyOf, type ToolSource } from "./collect";
-import { deferredTools, isMentioned } from "./deferred-tools";
+import { deferredTools } from "./deferred-tools";
+import { isOccasional, listByNeed } from "./occasional-tools";
 import { offerTools } from "./offer-tools";
 import { withoutScriptForms, withoutScriptTools } from "./script";
 import { shapesFor } from "./shapes";
@@ -32,6 +33,8 @@ export class ToolTable {
   readonly hosted: JsonObject[] = [];
   /** Codex runs these, though the model is not shown them. */
   readonly unlisted: Tool[] = [];
+  /** The tools that are listed only once the thread needs them, whether or not it has. */
+  readonly occasional: Declaration[];
   /** Every tool that has a shape, listed or not. */
   readonly shaped: Tool[];
   private readonly names = new Map<string, string>();
@@ -48,13 +51,19 @@ export class ToolTable {
     editing?: Editing,
   ) {
     const collected = collectTools(request);
-    const { declared: given, found, hosted } = editing ? withoutScriptForms(collected) : collected;
+    const { declared: given, found: searched, hosted } = editing ? withoutScriptForms(collected) : collected;
     const offered = services ? offerTools(given, services) : given;
     const shapes = shapesFor({ declared: offered, services, isSummary: Boolean(request.compaction), editing });
-    const declared = (editing ? withoutScriptTools(offered) : offered).flatMap((tool) => inPlaceOf(tool, shapes));
+    const all = (editing ? withoutScriptTools(offered) : offered).flatMap((tool) => inPlaceOf(tool, shapes));
+    // Without a search, the model could not get at a tool that it is not shown.
+    const canSearch = all.some((tool) => tool.kind === "search");
+    const seldom = canSearch ? all.filter(isOccasional) : [];
+    this.occasional = services ? [...seldom, ...deferredTools(offered, searched)] : [];
+    const declared = all.filter((tool) => !this.occasional.includes(tool));
+    const { named, found, unlisted } = listByNeed(this.occasional, { declared, found: searched }, request);
     // Plain tools choose first, so that one named `a__b` keeps that name beside `b` in namespace `a`.
-    for (const tool of declared) if (!tool.namespace && tool.kind !== "search") this.nameOf(tool);
-    for (const tool of [...declared, ...found]) this.nameOf(tool);
+    for (const tool of all) if (!tool.namespace && tool.kind !== "search") this.nameOf(tool);
+    for (const tool of [...all, ...searched]) this.nameOf(tool);
     for (const tool of shapes.flatMap((shape) => shape.replaces)) this.nameOf(tool);
     this.shaped = shapes.filter((shape) => !isExtra(shape)).map((shape) => this.toTool(offerOf(shape)));
     const room = maxTools ? maxTools - declared.length : found.length;
@@ -73,12 +82,11 @@ export class ToolTable {
       if (!maxTools || this.callable.length + found.length < maxTools)
         this.shaped.push(this.add(offerOf(shape), false));
     }
+    const spare = maxTools ? Math.max(0, maxTools - this.callable.length - found.length) : named.length;
+    for (const tool of named.slice(0, spare)) this.add(tool, false);
     for (const tool of found.slice(hidden)) this.add(tool, true);
-    for (const tool of services ? deferredTools(offered, found) : []) {
-      const fits = !maxTools || this.callable.length < maxTools;
-      if (fits && isMentioned(tool, request.input)) this.add(tool, false);
-      else this.unlisted.push(this.toTool(tool));
-    }
+    const crowdedOut = [...named.slice(spare), ...found.slice(0, hidden).filter(isOccasional)];
+    for (const tool of [...unlisted, ...crowdedOut]) this.unlisted.push(this.toTool(tool));
     this.hosted = hosted;
   }
 

@@ -346,7 +346,7 @@ describe("a repair accounts for every key and word", () => {
     ["shell", "exec", { code: "ls", language: "bash" }, shell(LS)],
     ["shell", "exec_command", { cmd: fenced("sh", "ls") }, shell(LS)],
     ["shell", "exec_command", { arguments: LS, cwd: "s" }, shell({ ...LS, workdir: "s" })],
-    ["shell", "exec_command", { command: "ls", timeout: 5 }, shell({ ...LS, timeout: 5 })],
+    ["shell", "exec_command", { command: "ls", timeout: 5 }, shell({ ...LS, yield_time_ms: 5000 })],
     ["shell", "exec_command", '{"cmd":"ls","cmd":"ls"}', shell(LS)],
     ["shell", "exec_command", { cmd: ["zsh", "-c", "ls | wc"] }, shell({ cmd: "zsh -c 'ls | wc'" })],
     ["shell", "exec_command", { cmd: ["grep", "<b>", "a|b", "*"] }, shell({ cmd: "grep '<b>' 'a|b' '*'" })],

@@ -20,6 +20,7 @@ import { type LookUp, readLookUp } from "./look-up";
 import { findLostBackslash } from "./lost-backslashes";
 import { namesAnotherDialect, withCommandKey } from "./other-shells";
 import { parseArguments, type Repairs } from "./parse-arguments";
+import { readProcessCall } from "./processes";
 import { readIntent } from "./read-intent";
 import { resolveName } from "./resolve-name";
 import { fitOptionTypes, isShellToolName, SHELL_TOOLS } from "./shell";
@@ -82,7 +83,7 @@ export class CallGuard {
   }
 
   private isExactName({ name, namespace }: Name, tool: Tool): boolean {
-    return namespace ? tool === this.table.find(namespace, name) : tool.upstreamName === name;
+    return namespace ? tool.namespace === namespace && tool.name === name : tool.upstreamName === name;
   }
 
   private route(call: Name, given: Arguments, repairs: Repairs): Run | Rejection {
@@ -97,12 +98,10 @@ export class CallGuard {
     return this.routeIntent(target.name, target, given, repairs);
   }
 
-  /** A shape has other names, and Codex's prompts name some tools that it does not declare, or keeps inside `exec`. */
+  /** A shape has other names, and Codex's prompts name some tools that it keeps inside `exec`. */
   private routeUnlisted(call: Name, given: Arguments, repairs: Repairs): Run | Rejection {
     const { conventions, table } = this;
     const name = fullNameOf(call);
-    const unlisted = table.unlisted.find((each) => [each.name, each.upstreamName, fullNameOf(each)].includes(name));
-    if (unlisted) return fitTool(unlisted, given, repairs);
     // A server's tool of that name may work on other files than this machine's.
     const isAServers = table.callable.some((each) => each.namespace && plainKey(each.name) === plainKey(name));
     const shaped = isAServers ? undefined : table.shaped.find((each) => each.shape?.answersTo?.(name, asObject(given)));
@@ -110,6 +109,8 @@ export class CallGuard {
     const lookUp =
       isAServers || typeof given === "string" ? undefined : readLookUp(name, given, this.userShell, repairs);
     if (lookUp) return this.routeLookUp(lookUp, repairs);
+    const input = isAServers ? undefined : readProcessCall(name, asObject(given), repairs);
+    if (input && conventions.hasSessions) return this.route({ name: "write_stdin" }, input, repairs);
     const script = isDeferredName(name) && typeof given !== "string" ? conventions.nested(name, given) : undefined;
     return script ?? reject.unknown(call, asObject(given), conventions);
   }

@@ -41,6 +41,11 @@ export class Conventions {
     this.shell = SHELL_TOOL_NAMES.map((name) => table.find("", name)).find((tool) => tool?.kind === "function");
   }
 
+  /** Whether a command can go on running after its call, under a session ID. */
+  get hasSessions(): boolean {
+    return this.table.find("", "write_stdin") !== undefined || this.nests("write_stdin");
+  }
+
   /** `called` is the declared tool that the model named. It keeps the call wherever it can do the job. */
   express(intent: Intent, called: Tool | undefined, repairs: Repairs): Run | Problem {
     switch (intent.type) {

@@ -98,3 +98,45 @@ test.each([
 ])("%s may be found by a search", (name, given) => {
   expect(judge(name, given)).toContain("tool_search");
 });
+
+test.each([
+  [{ timeout: 120000 }, 120_000],
+  [{ timeout: 1500 }, 1500],
+  [{ timeout: "60" }, 60_000],
+  [{ timeout: 1800 }, 1_800_000],
+  [{ timeout_ms: 600 }, 600],
+  [{ timeoutSeconds: 2000 }, 2_000_000],
+  [{ timeout: 600000, run_in_background: true }, 1000],
+  [{ timeout: 60, yield_time_ms: 300 }, 300],
+  [{ timeout: 0, run_in_background: false }, undefined],
+])("a command with %j waits %s ms", (options, wait) => {
+  const [, text] = judge("Bash", { command: "ls", ...options }).split("exec_command ");
+  expect(JSON.parse(text).yield_time_ms).toBe(wait);
+});
+
+test("the older shell tool takes a timeout as its own", () => {
+  const tools = [functionTool("shell_command")];
+  expect(judge("Bash", { command: "ls", timeout: 90 }, { tools })).toContain('"timeout_ms":90000');
+  expect(judge("KillShell", { shell_id: "7" }, { tools })).toContain("nothing to read or to stop");
+});
+
+test.each([
+  ["BashOutput", { bash_id: "7" }, { session_id: 7, chars: "" }],
+  ["TaskOutput", { task_id: 7, block: true, timeout: 30000 }, { session_id: 7, chars: "", yield_time_ms: 30000 }],
+  ["KillShell", { shell_id: "7" }, { session_id: 7, chars: "\u0003" }],
+])("%s %j runs as write_stdin", (name, given, input) => {
+  expect(judge(name, given)).toBe(`write_stdin ${json(input)}`);
+  expect(judge(name, given, { tools: codeModeTools() })).toContain(`tools.write_stdin(${json(input)})`);
+});
+
+test.each([
+  ["KillShell", { shell_id: "bash_1" }, SHELL, /write_stdin.*\\u0003/],
+  ["kill_process", { pid: 7 }, SHELL, /write_stdin.*\\u0003/],
+  ["BashOutput", { bash_id: "7", filter: "error" }, SHELL, /write_stdin.*new output/],
+  ["Task", { prompt: "Count." }, SHELL, /tool_search with the query "spawn agent"/],
+  ["Task", { prompt: "Count." }, [namespaceTool("agents", [functionTool("spawn_agent")])], /with agents__spawn_agent/],
+  ["Task", { prompt: "Count." }, shellModeTools(), /do the task yourself/],
+])("%s %j %# is told what to do", (name, given, tools, advice) => {
+  expect(judge(name, given, { tools })).toMatch(/^Not run/);
+  expect(judge(name, given, { tools })).toMatch(advice);
+});

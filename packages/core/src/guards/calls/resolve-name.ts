@@ -60,7 +60,7 @@ function isConvention(tool: Tool): boolean {
 
 /** The one callable tool that passes the test. With two, there is no guessing. */
 function findOnly(table: ToolTable, test: (tool: Tool) => boolean): Tool | undefined {
-  const matches = table.callable.filter(test);
+  const matches = [...table.callable, ...table.unlisted].filter(test);
   return matches.length === 1 ? matches[0] : undefined;
 }
 

@@ -4,6 +4,7 @@ import type { Problem } from "../../tools/problem";
 import { disagreeingKeys, isEmpty, isFolderKey, isHarmless, unusableKey } from "./call-keys";
 import { fitSchema } from "./fit-schema";
 import type { Repairs } from "./parse-arguments";
+import { withWait } from "./processes";
 
 const STRING = { type: "string" };
 const NUMBER = { type: "number" };
@@ -70,8 +71,8 @@ export function readShellOptions(
     if (!isTaken && !isHarmless(key, value)) return unusableKey(key);
   }
 
-  const lacksTimeout = target.name === "exec_command" && !target.declares("timeout_ms");
-  if (lacksTimeout && "timeout_ms" in options && !options.yield_time_ms) rename("timeout_ms", "yield_time_ms");
+  const yields = target.name === "exec_command" && !target.declares("timeout_ms");
+  options = withWait(options, yields ? "yield_time_ms" : "timeout_ms", repairs);
   if ("justification" in options && !("sandbox_permissions" in options)) {
     repairs.push('dropped "justification", which needs "sandbox_permissions"');
     options = without(options, "justification");
