@@ -33,7 +33,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       write(join(desktop.home, "skills/birds/SKILL.md"), "---\nname: birds\ndescription: Counts egrets.\n---\nCount.");
       const goal = { calls: [{ name: "get_goal", arguments: {} }] };
       desktop.provider.play([callTool("web_search", { query: "herons" }), goal, DONE]);
-      const { stdout } = await exec(desktop, "--json", "Go.");
+      const { stdout } = await exec(desktop, "--json", "Go. You may use request_user_input.");
       expect(stdout).toContain('"type":"web_search"');
       expect(stdout).not.toContain('"type":"error"');
       expect(toolsOf(desktop)).toEqual(expect.arrayContaining(["web_fetch", "imagegen", "request_user_input"]));
@@ -53,7 +53,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       const original = quietCodexConfig({ features });
       write(desktop.config, original);
       desktop.provider.play([DONE]);
-      const { stderr } = await exec(desktop, "Go.");
+      const { stderr } = await exec(desktop, "Go. You may use request_user_input.");
       expect(stderr).toContain("features enabled: code_mode.");
       expect(toolsOf(desktop)).not.toContain("web_search");
       expect(toolsOf(desktop)).toContain("request_user_input");
