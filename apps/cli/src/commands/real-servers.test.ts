@@ -5,14 +5,14 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { createMachine, write } from "../testing/machine";
 
 const ANSWER = "I wrote the file, and that is all.";
-const PATCH = `*** Begin Patch\n*** Add File: ${cue(3)}.txt\n+héllo\n+  "world"\n*** End Patch`;
+const FILE = { file_path: `${cue(3)}.txt`, content: 'héllo\n  "world"' };
 const shell = (cmd) => ({ name: "exec_command", arguments: { cmd } });
 
 // The second cue reaches the prompt only as the output of a command that really ran.
 const replies = [
   { reasoning: "There is no cue anywhere.", text: "My prompt has lost the task." },
   { reasoning: "First I look around.", calls: [shell("printf '@@%s@@' 2"), shell("echo two > second.txt")] },
-  { reasoning: "Next comes a patch.", calls: [{ name: "apply_patch", arguments: { input: PATCH } }] },
+  { reasoning: "Next comes a file.", calls: [{ name: "write", arguments: FILE }] },
   { reasoning: "Now I can answer.", text: ANSWER },
 ];
 
@@ -36,7 +36,7 @@ function expectWholeTurn(turn, format) {
   expect(turn.answer, turn.stdout + turn.stderr).toBe(ANSWER);
   expect(turn.code).toBe(0);
   expect(turn.readFile("second.txt")).toBe("two\n");
-  expect(turn.readFile(`${cue(3)}.txt`)).toBe('héllo\n  "world"\n');
+  expect(turn.readFile(FILE.file_path)).toBe(FILE.content);
   const thoughts = turn.items.filter(({ type }) => type === "reasoning").map(({ text }) => text.trim());
   expect(thoughts).toEqual(format === "thinking" ? replies.slice(1).map(({ reasoning }) => reasoning) : []);
 }

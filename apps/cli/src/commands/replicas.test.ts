@@ -91,7 +91,7 @@ test.skipIf(!hasNginx && !process.env.CI).each([
   expect(await killed.ended).toMatchObject({ signal: "SIGKILL" });
   const last = provider.requests.at(-1);
   expect(last.raw.match(/"(?:signature|thoughtSignature)":"(?!skip)/g).length).toBeGreaterThanOrEqual(5);
-  expect(last.view.tools.map(({ name }) => name)).toContain("apply_patch");
+  expect(last.view.tools.map(({ name }) => name)).toContain("edit");
 });
 
 async function startStore() {

@@ -18,8 +18,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const features = { daemon_auto_start: undefined };
     const config = `# mine\n${quietCodexConfig({ model: "gpt-5.5", features, projects: trustedProject(machine) })}`;
     write(join(machine.home, "config.toml"), config);
-    const patch = "*** Begin Patch\n*** Add File: note.txt\n+hi\n*** End Patch";
-    machine.provider.play([callTool("apply_patch", patch), { text: "Done." }]);
+    machine.provider.play([callTool("write", { file_path: "note.txt", content: "hi\n" }), { text: "Done." }]);
 
     expect(await machine.exec("--strict-config", "Go.")).toMatchObject({ code: 0, stdout: "Done.\n" });
     expect(machine.asked()).toEqual([CHAT, CHAT]);
@@ -35,7 +34,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       await machine.exec("Go.");
       expect(run.stderr).not.toMatch(/metadata/i);
       expect(machine.asked()).toEqual(["fake-chat/unlisted", CHAT]);
-      expect(machine.provider.requests[0]?.view.tools.map(({ name }) => name)).toContain("apply_patch");
+      expect(machine.provider.requests[0]?.view.tools.map(({ name }) => name)).toContain("edit");
     },
   );
 
