@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: they must stay text in a script
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CODEX_VERSIONS } from "@dragoman/fixtures";
 import fc from "fast-check";
@@ -145,6 +145,38 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       5,
       "1\t`${text('x')}` \u2028\n2\t*** End Patch",
     ]);
+  });
+
+  test("a name or a line that a path, a shell or a patch could mistake is taken as it is", async (context) => {
+    const names = ["a b", "q\"$'`", "é 😀", "a%20b", "a#b?c", "a\\b", "C:x", "file:a", "~x", "=ls", "-", "a\u2028b"];
+    const around = (line) =>
+      `*** Move to: b\n*** Delete File: b\n@@ a\n${line}\n*** Add File: b\n*** Begin Patch\n\f\u0085`;
+    const steps = [(name) => write(name, around("one")), (name) => edit(name, "one", "$'")];
+    const script = [...steps.map((step) => ({ calls: names.map(step) })), DONE];
+    const { file, codex, told } = await editing(context, version, {}, [], { script });
+    expect(told.filter((text) => !/^(?:Created|Changed) [^.]*\.$/.test(text))).toEqual([]);
+    expect(readdirSync(codex.workspace).sort()).toEqual(names.toSorted());
+    expect(names.map((name) => file(name))).toEqual(names.map(() => around("$'")));
+  });
+
+  test("a link and a file's mode stay, and a path that only Codex would find replaces nothing", async (context) => {
+    const prepare = (workspace) => {
+      chmodSync(join(workspace, "a"), 0o755);
+      symlinkSync("a", join(workspace, "link"));
+    };
+    const calls = [edit("link", "old", "new"), edit("a/", "", "x"), edit("gone/../a", "", "x"), write("a/b", "x")];
+    const { file, codex, told } = await editing(context, version, { a: "old" }, calls, { prepare });
+    expect([file("a"), statSync(join(codex.workspace, "a")).mode & 0o777]).toEqual(["new", 0o755]);
+    expect(told.slice(1)).toEqual(calls.slice(1).map(() => expect.stringMatching(/^Not changed: (?!Exit code)/)));
+  });
+
+  test("a warning that every command prints does not get into the file", async (context) => {
+    const config = { shell_environment_policy: { set: { LD_PRELOAD: "missing.so" } } };
+    const start = "1\n2\n3\n4\n";
+    const { file, told } = await editing(context, version, { a: `${start}old` }, [edit("a", "old", "new")], { config });
+    // The warning may come before the file's text or after it, so the edit may also be refused.
+    const end = told[0].startsWith("Not changed") ? "old" : told[0].includes("not quite") ? "new\n" : "new";
+    expect(file("a")).toBe(start + end);
   });
 
   test("a refusal says where the text is, or what is nearest", async (context) => {

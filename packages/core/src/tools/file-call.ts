@@ -6,7 +6,7 @@ import { plainKey } from "./property-names";
 
 /** Spelled as `plainKey` gives it, like all patterns for keys. */
 export const PATH_KEY =
-  /^(?:target|absolute|relative|search)?(?:workspace)?(?:file|dir|directory|folder)?(?:path|name)?$/;
+  /^(?!search$)(?:target|absolute|relative|search)?(?:workspace)?(?:file|dir|directory|folder)?(?:path|name)?$/;
 /** These say only why the model calls. */
 const REMARK = /^(?:description|explanation|instructions?|reason|summary|toolsummary)$/;
 /** Anthropic's text editor says in `command` which of its jobs is meant. */
@@ -44,6 +44,8 @@ export function isUsablePath(path: unknown): path is string {
 export const NO_PATH = problem(
   '"file_path" must be the path of one file, with no line break and no space at its ends.',
 );
+
+export const FILE_TEXT = "a string with no lone carriage return and no lone surrogate";
 
 /** Text that a patch can carry, with LF for each line end. */
 export function asFileText(value: unknown): string | undefined {

@@ -26,7 +26,6 @@ export interface Shell {
   quote(word: string): string;
   /** The path as both a command and a patch take it. */
   resolve(path: string): Promise<string>;
-  byteLength(text: string): number;
 }
 
 export function openShell(tools: ScriptTools): Shell {
@@ -35,9 +34,11 @@ export function openShell(tools: ScriptTools): Shell {
   return {
     run,
     quote: (word) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`),
+    // A warning may come before the folder.
     resolve: async (path) =>
-      path.startsWith("~/") ? (await run("echo ~")).output.trim() + path.slice(1) : path.replace(/^-/, "./-"),
-    byteLength: (text) => encodeURIComponent(text).replace(/%../g, "_").length,
+      path.startsWith("~/")
+        ? (await run("echo ~")).output.trim().replace(/^.*\n/s, "") + path.slice(1)
+        : path.replace(/^-/, "./-"),
   };
 }
 
@@ -58,6 +59,8 @@ export async function openFile(
 ): Promise<OpenFile> {
   const path = await shell.resolve(given);
   const read = (): Promise<CommandResult> => shell.run(`cat ${shell.quote(path)}`);
+  // The user may refuse a command, which does not undo a change that is made.
+  const readAgain = async (): Promise<string | undefined> => (await read().catch(() => undefined))?.output;
   const refuse = (why: string): never => {
     throw new Error(`${given} ${why}. Change it with a shell command that keeps that.`);
   };
@@ -65,6 +68,9 @@ export async function openFile(
   const exists = exit_code === 0;
   if (!exists && (await shell.run(`test -e ${shell.quote(path)}`)).exit_code !== 1)
     throw new Error(output.trim() || `${given} cannot be read.`);
+  // Codex tidies such a path, and would then replace a file that was not read.
+  if (!exists && /\/\.{0,2}$|[^./]\/+(?:\.\/)*\.\.\//.test(path))
+    throw new Error(`${given} is not a plain path of a file. Give one with no ".." inside it and no "/" at its end.`);
   const old = exists ? output : "";
   // Codex cuts a command's output at 1 MiB, with no sign.
   if (original_token_count > 250000) throw new Error(`${given} is over 1 MB. Change it with a shell command.`);
@@ -80,20 +86,22 @@ export async function openFile(
     if (!exists) return [`*** Add File: ${path}`, ...lines.map((line) => `+${line}`)];
     // Older versions drop one blank last line.
     if (!facts.keepsLineEnds && lines.at(-1) === "") lines.push("");
-    const { patch, removed } = findHunks(linesOf(before), lines);
+    const { patch, touched } = findHunks(linesOf(before), lines);
     // Each new line gets the line end of the file's first.
     const ends = old.match(/\r?\n/g) ?? [];
-    if (removed.some((at) => (ends[at] ?? ends[0]) !== ends[0])) refuse("mixes LF and CRLF line ends");
+    if (touched.some((at) => (ends[at] ?? ends[0]) !== ends[0])) refuse("mixes LF and CRLF line ends");
     return [`*** Update File: ${path}`, ...patch];
   }
 
   // A patch ends every file with a line end.
   async function cutSurplus(text: string): Promise<string> {
-    const now = (await read()).output;
+    const now = await readAgain();
+    if (now === undefined) return " It may have gained a line end at its end.";
     const plain = now.replaceAll("\r\n", "\n");
     if (plain === text) return "";
     if (plain !== `${text}\n`) return " The file is not quite as you asked, so read it again.";
-    const size = shell.byteLength(now.replace(/\r?\n$/, ""));
+    // The output may hold a warning besides the file, so its length is not the file's.
+    const size = `$(($(wc -c <${shell.quote(path)}) - ${now.endsWith("\r\n") ? 2 : 1}))`;
     const cut = await shell
       .run(`dd if=/dev/null of=${shell.quote(path)} bs=1 seek=${size} 2>/dev/null`)
       .catch(() => undefined);
@@ -106,10 +114,15 @@ export async function openFile(
     try {
       await tools.apply_patch(patch);
     } catch (error) {
-      const said = String(error).replace(/\b(?:apply_)?patch\b/g, "change");
-      if (/utf-8/i.test(said)) refuse("is in another encoding than UTF-8");
+      const said = String(error)
+        .replace(/^Exit code:.*?\nOutput:\n/s, "")
+        .replace(/(?<![\w./-])(?:apply_)?patch(?![\w/-]|\.\w)/g, "change");
+      // This error quotes the file, whose words say nothing of the cause.
+      if (said.includes("Failed to find expected lines"))
+        throw new Error(`${given} no longer has the text that was checked. Read it again.`);
+      if (/valid utf-8/i.test(said)) refuse("is in another encoding than UTF-8");
       // A hook can object after the change has been made.
-      const isChanged = /hook/i.test(said) && (await read().catch(() => undefined))?.output !== output;
+      const isChanged = /\bhook\b/i.test(said) && ((await readAgain()) ?? output) !== output;
       if (isChanged) return `${await cutSurplus(text)} Then: ${said}`;
       throw new Error(said);
     }
@@ -121,10 +134,10 @@ export async function openFile(
 }
 
 /**
- * The hunks that turn `old` into `lines`, and the places of the lines that they remove. Codex puts each hunk at the first
- * place after the one before where its lines match, so each gets as many lines above it as rule out an earlier place.
+ * The hunks that turn `old` into `lines`, and the places of the lines that they remove or add to. Codex puts each hunk at
+ * the first place after the one before where its lines match, so each gets as many lines above it as rule out an earlier place.
  */
-export function hunksFor(old: readonly string[], lines: readonly string[]): { patch: string[]; removed: number[] } {
+export function hunksFor(old: readonly string[], lines: readonly string[]): { patch: string[]; touched: number[] } {
   const context = 3;
   let [oldEnd, newEnd] = [old.length, lines.length];
   let start = 0;
@@ -140,7 +153,7 @@ export function hunksFor(old: readonly string[], lines: readonly string[]): { pa
     places.set(runAt(old, at), known);
   }
   const patch: string[] = [];
-  const removed: number[] = [];
+  const touched: number[] = [];
   let searchedFrom = 0;
   let [from, to] = [start, start];
   // Even if only the end of the last line changes, a patch needs a hunk.
@@ -168,9 +181,9 @@ export function hunksFor(old: readonly string[], lines: readonly string[]): { pa
     for (let at = top; at < nextFrom; at++) patch.push((at < from ? " " : "-") + old[at]);
     for (let at = to; at < nextTo; at++) patch.push(`+${lines[at]}`);
     for (let at = nextFrom; at < bottom; at++) patch.push(` ${old[at]}`);
-    for (let at = from; at < nextFrom; at++) removed.push(at);
+    for (let at = Math.min(from, nextFrom - 1); at < nextFrom; at++) touched.push(at);
     [searchedFrom, from, to] = [bottom, nextFrom, nextTo];
     while (from < oldEnd && to < newEnd && old[from] === lines[to]) [from, to] = [from + 1, to + 1];
   } while (from < oldEnd || to < newEnd);
-  return { patch, removed };
+  return { patch, touched };
 }

@@ -30,6 +30,10 @@ export function isEmpty(value: unknown): boolean {
   return value === undefined || value === null || value === "";
 }
 
+export function isOn(value: unknown): boolean {
+  return value === true || value === "true";
+}
+
 export function isSame(first: unknown, second: unknown): boolean {
   return first === second || stringifyExact(first) === stringifyExact(second);
 }

@@ -16,14 +16,16 @@ export interface FileCommands {
 
 const IN_HOME = /^~[\\/]/;
 
-const POSIX: FileCommands = {
-  quote,
-  path: (path) => (path.startsWith("~/") ? `~/${quote(path.slice(2))}` : quote(path)),
-  pattern: quote,
-  list: (path) => `ls -la ${path}`,
-  read: (path) => `cat ${path}`,
-  readLines: (path, { first, last }) => `sed -n ${first},${last}p ${path}`,
-};
+function unixCommands(quote: FileCommands["quote"]): FileCommands {
+  return {
+    quote,
+    path: (path) => (path.startsWith("~/") ? `~/${quote(path.slice(2))}` : quote(path)),
+    pattern: quote,
+    list: (path) => `ls -la ${path}`,
+    read: (path) => `cat ${path}`,
+    readLines: (path, { first, last }) => `sed -n ${first},${last}p ${path}`,
+  };
+}
 
 const POWERSHELL: FileCommands = {
   quote: quoteForPowerShell,
@@ -47,11 +49,22 @@ const CMD: FileCommands = {
 };
 
 export const FILE_COMMANDS: Record<Dialect, FileCommands> = {
-  posix: POSIX,
+  posix: unixCommands(quoteForPosix),
   powershell: POWERSHELL,
   cmd: CMD,
-  other: POSIX,
+  other: unixCommands(quoteForFish),
 };
+
+/** zsh reads a bare `=ls` as the path of that program. */
+export function quoteForPosix(word: string): string {
+  const quoted = quote(word);
+  return /^=./.test(quoted) && quoted === word ? `'${word}'` : quoted;
+}
+
+/** In fish, a backslash can escape the closing quote. Outside quotes it reads as in a POSIX shell. */
+function quoteForFish(word: string): string {
+  return word.split("\\").map(quoteForPosix).join("\\\\");
+}
 
 function quoteForCmd(word: string): string {
   return /[\s&|<>^(),;=%]/.test(word) ? `"${word}"` : word;

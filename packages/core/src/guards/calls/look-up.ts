@@ -3,6 +3,7 @@ import { asString, type JsonObject } from "../../json/values";
 import { asWholeNumber, isUsablePath, namesJob, PATH_KEY, readKeys } from "../../tools/file-call";
 import { type Problem, problem } from "../../tools/problem";
 import { READ, type ReadArguments } from "../../tools/shapes/read";
+import { isOn } from "./call-keys";
 import { FILE_COMMANDS, type FileCommands } from "./file-commands";
 import type { Repairs } from "./parse-arguments";
 import { dialectOf } from "./shell";
@@ -24,6 +25,9 @@ const USUAL_LINE_COUNT = 2000;
 const OUTPUT_MODES: Record<string, string> = { content: "-n", files_with_matches: "-l", count: "-c" };
 /** These only shorten or decorate what is shown. */
 const SHOWN = /^(?:n|headlimit|limit|maxresults|linenumbers?)$/;
+
+/** The folders before the first wildcard, and the rest. */
+const ABSOLUTE_GLOB = /^(\/[^*?[{]+)(\/.+)$/;
 
 const JOBS: readonly Job[] = [
   {
@@ -47,12 +51,12 @@ const JOBS: readonly Job[] = [
       if (!asString(args.pattern) || typeof mode !== "string") return undefined;
       const words = [
         mode,
-        (args.ignoresCase === true || args.isCaseSensitive === false) && "-i",
-        args.isMultiline === true && "-U --multiline-dotall",
+        (isOn(args.ignoresCase) || args.isCaseSensitive === false) && "-i",
+        isOn(args.isMultiline) && "-U --multiline-dotall",
         ...["A", "B", "C"].map(
           (flag) => (asWholeNumber(args[flag]) ?? 0) > 0 && `-${flag} ${asWholeNumber(args[flag])}`,
         ),
-        asString(args.glob) && `-g ${quote(asString(args.glob))}`,
+        asString(args.glob) && globOption(asString(args.glob), quote),
         asString(args.type) && `-t ${quote(asString(args.type))}`,
       ];
       return { command: `rg ${words.filter(Boolean).join(" ")} -e ${pattern(asString(args.pattern))} ${path}` };
@@ -63,8 +67,10 @@ const JOBS: readonly Job[] = [
     keys: { path: PATH_KEY, pattern: /^(?:glob|(?:glob)?pattern)$/, shown: SHOWN },
     command({ pattern, path }, _quoted, { quote }) {
       if (!asString(pattern)) return undefined;
-      // The pattern is relative to the folder, so the command has to run there.
-      return { command: `rg --files -g ${quote(asString(pattern))}`, ...(path ? { workdir: asString(path) } : {}) };
+      // rg matches a pattern below the folder that it runs in, so it has to run there.
+      const [, root, rest] = ABSOLUTE_GLOB.exec(asString(pattern)) ?? [];
+      const workdir = root ?? asString(path);
+      return { command: `rg --files ${globOption(rest ?? asString(pattern), quote)}`, ...(workdir && { workdir }) };
     },
   },
   {
@@ -98,6 +104,12 @@ export function readLookUp(
     quoted &&
     (job ? job.command(read.args, quoted, shell) : { command: readCommand(read.args as ReadArguments, quoted, shell) });
   return lookUp ? { type: "look-up", ...lookUp } : problem("these arguments cannot be made into a command.");
+}
+
+/** rg finds nothing for a pattern that starts with `./`, nor in a hidden folder unless it is told to look. */
+function globOption(pattern: string, quote: FileCommands["quote"]): string {
+  const glob = pattern.replace(/^\.\//, "/");
+  return `${/(?:^|\/)\.[^/]+\//.test(glob) ? "--hidden " : ""}-g ${quote(glob)}`;
 }
 
 function readCommand({ offset, limit }: ReadArguments, path: string, shell: FileCommands): string {

@@ -48,6 +48,9 @@ test.each([
   ["Grep", { pattern: "a|b", path: "src", "-C": 2, head_limit: 9 }, { cmd: "rg -n -C 2 -e 'a|b' src" }],
   ["Grep", { pattern: "--pre=x", type: "js", output_mode: "count" }, { cmd: "rg -c -t js -e --pre=x ." }],
   ["Glob", { pattern: "**/*.ts", path: "src" }, { cmd: "rg --files -g '**/*.ts'", workdir: "src" }],
+  ["Glob", { pattern: "/a b/src/**/*.ts" }, { cmd: "rg --files -g '/**/*.ts'", workdir: "/a b/src" }],
+  ["Glob", { pattern: "./.github/**" }, { cmd: "rg --files --hidden -g '/.github/**'" }],
+  ["Grep", { pattern: "===", "-i": "true" }, { cmd: "rg -n -i -e '===' ." }],
   ["list_dir", { relative_workspace_path: "src" }, { cmd: "ls -la src" }],
 ])("%s %j runs as a command, which carries the call", (name, given, command) => {
   const dragoman_call = { dragoman: 1, name, arguments: json(given) };
@@ -82,6 +85,14 @@ test.each([
     expect(error).toMatch(/^Not run.* with apply_patch\..*the first place where they match/);
     expect(error).not.toMatch(/heron|\*\*\*/);
   }
+});
+
+test("a word stays a word in zsh and fish", () => {
+  const commandOf = (...call) => JSON.parse(judge(...call).replace("exec_command ", "")).cmd;
+  expect(commandOf("Bash", { command: ["echo", "=ls"] }, { shell: "zsh" })).toBe("echo '=ls'");
+  expect(commandOf("Grep", { pattern: "a b\\", path: "; c #" }, { shell: "fish" })).toBe(
+    "rg -n -e 'a b'\\\\'' '; c #'",
+  );
 });
 
 test("the call is in the request's own form", () => {

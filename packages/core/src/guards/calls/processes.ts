@@ -2,7 +2,7 @@
 import type { JsonObject } from "../../json/values";
 import { asWholeNumber } from "../../tools/file-call";
 import { plainKey } from "../../tools/property-names";
-import { isHarmless } from "./call-keys";
+import { isHarmless, isOn } from "./call-keys";
 import type { Repairs } from "./parse-arguments";
 
 const TIMEOUT_KEY = /^(?:timeout|blockuntil)(?:(ms|millis|milliseconds)|(s|secs?|seconds))?$/;
@@ -29,7 +29,7 @@ export function withWait(options: JsonObject, waitKey: "yield_time_ms" | "timeou
 }
 
 function isBackground([key, value]: [string, unknown]): boolean {
-  return BACKGROUND_KEY.test(plainKey(key)) && (value === true || value === "true");
+  return BACKGROUND_KEY.test(plainKey(key)) && isOn(value);
 }
 
 function timeoutOf(key: string, value: unknown): number | undefined {

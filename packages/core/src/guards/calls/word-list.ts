@@ -1,6 +1,6 @@
-import { join } from "shlex";
 import { parseJson } from "../../json/parse";
 import { type Problem, problem } from "../../tools/problem";
+import { quoteForPosix } from "./file-commands";
 import { dialectOf } from "./shell";
 import { doubtfulWord, joinForCmd, joinForPowerShell } from "./windows-words";
 
@@ -39,7 +39,7 @@ export function commandLineOf(words: readonly string[], shell: string): string |
   if (doubtful !== undefined) return doubtfulWord(doubtful);
   switch (dialectOf(shell)) {
     case "posix":
-      return join([...words]);
+      return words.map(quoteForPosix).join(" ");
     case "powershell":
       return joinForPowerShell(words, shell);
     case "cmd":

@@ -1,5 +1,5 @@
 import { asObjects, type JsonObject } from "../../json/values";
-import { asFileText, asWholeNumber, isUsablePath, NO_PATH, PATH_KEY, readKeys } from "../file-call";
+import { asFileText, asWholeNumber, FILE_TEXT, isUsablePath, NO_PATH, PATH_KEY, readKeys } from "../file-call";
 import type { OpenFile } from "../file-kit";
 import { type Problem, problem } from "../problem";
 import { type FileTool, programFor } from "./file-shape";
@@ -55,14 +55,23 @@ export const EDIT: FileTool = {
   program: programFor(replaceText, "file"),
 };
 
-const NO_TEXTS = problem('give "old_string" and "new_string", each as a string with no lone carriage return.');
+const NO_TEXTS = problem(`give "old_string" and "new_string", each as ${FILE_TEXT}.`);
 
 function readReplacement(given: JsonObject, repairs: string[]): { type: "keys"; args: JsonObject } | Problem {
   const read = readKeys(given, REPLACEMENT_KEYS, repairs);
   if (read.type === "problem") return read;
   const [old_string, new_string] = [read.args.old_string, read.args.new_string].map(asFileText);
   if (old_string === undefined || new_string === undefined) return NO_TEXTS;
-  if (old_string === new_string) return problem('"old_string" and "new_string" are the same, so nothing would change.');
+  if (old_string === new_string) {
+    const isSame = read.args.old_string === read.args.new_string;
+    return problem(
+      isSame
+        ? '"old_string" and "new_string" are the same, so nothing would change.'
+        : "change line ends with the shell.",
+    );
+  }
+  if (old_string === "" && new_string !== read.args.new_string)
+    return problem("a new file with CRLF line ends needs a shell command.");
   const { replace_all } = read.args;
   const count = asWholeNumber(read.args.count);
   if (typeof (replace_all ?? false) !== "boolean" || (read.args.count !== undefined && !count)) {

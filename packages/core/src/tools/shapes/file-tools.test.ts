@@ -1,3 +1,4 @@
+import { runInNewContext } from "node:vm";
 import { assistantMessage, functionTool, loadStoredCalls, shellModeTools, userMessage } from "@dragoman/fixtures";
 import { describe, expect, test } from "vitest";
 import { catalogEntry, resolveProfile } from "../../index";
@@ -72,6 +73,7 @@ test.each([
   ["str_replace_based_edit_tool", { command: "str_replace", path: "a", old_str: "x", new_str: "y" }, REPLACED],
   ["replace", { ...REPLACED, instruction: "Do.", allow_multiple: true }, { ...REPLACED, replace_all: true }],
   ["search_replace", REPLACED, REPLACED],
+  ["search_and_replace", { path: "a", search: "x", replace: "y" }, REPLACED],
   [
     "StrReplaceFile",
     { path: "a", edit: { old: "x", new: "y" } },
@@ -90,6 +92,7 @@ test.each([
 test.each([
   ["edit", { file_path: "a", old_string: "x" }],
   ["edit", { ...REPLACED, line: 7 }],
+  ["edit", { ...REPLACED, old_string: "", new_string: "y\r\n" }],
   ["edit", { ...REPLACED, path: "b" }],
   ["edit", { ...REPLACED, file_path: "a\n*** Delete File: b" }],
   ["edit", { ...REPLACED, replace_all: "sometimes" }],
@@ -101,6 +104,38 @@ test.each([
   ["delete_file", { path: "a" }],
 ])("%s %j is rejected, with no word of patches", async (name, args) => {
   expect(await argumentsOf(name, args)).toMatch(/^Not run(?!.*patch)/s);
+});
+
+describe("a script", () => {
+  /** Its result, where each read gives the next of `reads`. Past the last, the user refuses. */
+  async function resultOf(name, args, reads, patchError) {
+    const [{ input }] = (await call(name, args)).calls;
+    const tools = {
+      exec_command: async () => (reads.length > 0 ? { output: reads.shift(), exit_code: 0 } : Promise.reject("no")),
+      apply_patch: async () => patchError && Promise.reject(patchError),
+    };
+    const said = [];
+    const source = input.replace('"keepsLineEnds":false', '"keepsLineEnds":true');
+    await runInNewContext(`(async () => {${source}\n})()`, { tools, text: (text) => said.push(text) });
+    return said.join();
+  }
+
+  test.each([
+    [["x"], undefined, /^Changed a at line 1\. It may have gained/],
+    [["x\n", "z\n"], "Failed to find expected lines in a:\n// a hook, valid utf-8", /^Not changed: .*Read it again/],
+    [["x\n"], "blocked by a hook: fix.patch must be utf-8", /^Not changed: .*fix\.patch must be utf-8$/],
+    [["x\n", "y\n", "y\n"], "a hook objects", /^Changed a at line 1\. Then: a hook objects$/],
+  ])("says truly whether the file changed %#", async (reads, patchError, said) => {
+    expect(await resultOf("edit", REPLACED, reads, patchError)).toMatch(said);
+  });
+
+  test("gives no line another line end than the model expects without a word", async () => {
+    const added = { ...REPLACED, old_string: "x\n", new_string: "x\ny\n" };
+    expect(await resultOf("edit", added, ["a\r\nx\nb\n"])).toMatch(/^Not changed: a mixes/);
+    expect(await resultOf("write", { file_path: "a", content: "y\r\n" }, ["x\n"])).toMatch(
+      /keeps the kind of line end/,
+    );
+  });
 });
 
 describe("the stored calls", () => {

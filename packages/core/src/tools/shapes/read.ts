@@ -70,11 +70,12 @@ async function readLines(
   const isWhole = original_token_count <= 250000;
   const lines = (isWhole ? output : output.slice(0, 100000)).replace(/^\ufeff|\r?\n$/g, "").split(/\r?\n/);
   const shown: string[] = [];
+  // In bytes, and a script has no TextEncoder to count them.
   let room = facts.outputBytes;
   for (const line of lines.slice(0, isWhole ? limit : Math.min(limit, Math.max(1, lines.length - 1)))) {
     const start = line.slice(0, longestLine).replace(/[\ud800-\udbff]$/, "");
     const numbered = `${offset + shown.length}\t${start}${start === line ? "" : " [The line goes on. Read the rest with the shell.]"}`;
-    room -= shell.byteLength(numbered) + 1;
+    room -= encodeURIComponent(numbered).replace(/%../g, "_").length + 1;
     if (room < 0 && shown.length > 0) break;
     shown.push(numbered);
   }

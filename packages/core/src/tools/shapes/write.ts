@@ -1,4 +1,4 @@
-import { asFileText, isUsablePath, NO_PATH, PATH_KEY, readKeys } from "../file-call";
+import { asFileText, FILE_TEXT, isUsablePath, NO_PATH, PATH_KEY, readKeys } from "../file-call";
 import type { OpenFile } from "../file-kit";
 import { problem } from "../problem";
 import { type FileTool, programFor } from "./file-shape";
@@ -26,7 +26,7 @@ export const WRITE: FileTool = {
     const content = asFileText(read.args.content);
     if (!isUsablePath(file_path)) return NO_PATH;
     if (mode !== "overwrite") return problem("write replaces the whole file. To add to one, use edit.");
-    if (content === undefined) return problem('"content" must be a string with no lone carriage return.');
+    if (content === undefined) return problem(`"content" must be ${FILE_TEXT}.`);
     return { type: "keys", args: { file_path, content, ...(content !== read.args.content && { hasCrlf: true }) } };
   },
   program: programFor(writeText, "file"),
@@ -35,5 +35,6 @@ export const WRITE: FileTool = {
 async function writeText({ file_path, content, hasCrlf }: WriteArguments, file: OpenFile): Promise<string> {
   if (file.text === content) return `${file_path} has this text already, and keeps its line ends.`;
   if (hasCrlf && !file.text?.includes("\n")) throw new Error("A new file with CRLF line ends needs a shell command.");
-  return `${file.text === undefined ? "Created" : "Replaced"} ${file_path}.${await file.save(content)}`;
+  const kept = hasCrlf ? " It keeps the kind of line end that it had." : "";
+  return `${file.text === undefined ? "Created" : "Replaced"} ${file_path}.${kept}${await file.save(content)}`;
 }
