@@ -14,9 +14,13 @@ const edit = (file_path, old_string, new_string, more) => ({
 const write = (file_path, content) => ({ name: "write", arguments: { file_path, content } });
 const read = (file_path, more) => ({ name: "read", arguments: { file_path, ...more } });
 
-/** One turn in which the model makes these calls, in a workspace that holds `files`. */
-async function editing(context, version, files, calls, options = {}) {
-  const script = [{ calls }, DONE, DONE];
+/**
+ * One turn in which the model makes these calls, in a workspace that holds `files`.
+ * Codex may start a reply's calls out of order, so those from `split` on come in a second reply.
+ */
+async function editing(context, version, files, calls, { split, ...options } = {}) {
+  const replies = split ? [calls.slice(0, split), calls.slice(split)] : [calls];
+  const script = [...replies.map((each) => ({ calls: each })), DONE, DONE];
   const stack = await startStack(context, {
     version,
     wire: "chat",
@@ -139,7 +143,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       edit("made", "", "new\n"),
       read(odd),
     ];
-    const { file, told, codex } = await editing(context, version, {}, calls);
+    const { file, told, codex } = await editing(context, version, {}, calls, { split: -1 });
     for (const [name, text] of Object.entries({ ...files, made: "new\n" })) expect(file(name)).toBe(text);
     expect([readdirSync(codex.workspace).length, told.at(-1)]).toEqual([
       5,
@@ -151,9 +155,8 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const names = ["a b", "q\"$'`", "é 😀", "a%20b", "a#b?c", "a\\b", "C:x", "file:a", "~x", "=ls", "-", "a\u2028b"];
     const around = (line) =>
       `*** Move to: b\n*** Delete File: b\n@@ a\n${line}\n*** Add File: b\n*** Begin Patch\n\f\u0085`;
-    const steps = [(name) => write(name, around("one")), (name) => edit(name, "one", "$'")];
-    const script = [...steps.map((step) => ({ calls: names.map(step) })), DONE];
-    const { file, codex, told } = await editing(context, version, {}, [], { script });
+    const calls = [...names.map((name) => write(name, around("one"))), ...names.map((name) => edit(name, "one", "$'"))];
+    const { file, codex, told } = await editing(context, version, {}, calls, { split: names.length });
     expect(told.filter((text) => !/^(?:Created|Changed) [^.]*\.$/.test(text))).toEqual([]);
     expect(readdirSync(codex.workspace).sort()).toEqual(names.toSorted());
     expect(names.map((name) => file(name))).toEqual(names.map(() => around("$'")));
@@ -248,7 +251,7 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
       { name: "Glob", arguments: { pattern: "a.*" } },
       { name: "view_file", arguments: { path: "a.txt" } },
     ];
-    const { told, turn, shown, provider } = await editing(context, version, { "a.txt": "one\n" }, calls);
+    const { told, turn, shown, provider } = await editing(context, version, { "a.txt": "one\n" }, calls, { split: 2 });
     expect(told.slice(2, 5)).toEqual([
       "1\tthree",
       expect.stringContaining("b.txt:1:three"),
