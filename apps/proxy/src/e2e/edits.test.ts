@@ -86,6 +86,14 @@ function caseOf({ block, other, ending, lineEnd, mark, from, length, replacement
 }
 
 describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
+  test("one reply's edits of a file land in their order, up to the first that is refused", async (context) => {
+    const calls = [1, 2, 3, 4, 5].map((count) => edit("a", "end", `${count} end`));
+    const { file, told } = await editing(context, version, { a: "end\n" }, calls);
+    const landed = told.filter((text) => text.startsWith("Changed")).length;
+    expect(file("a")).toBe(`${"1 2 3 4 5 ".slice(0, 2 * landed)}end\n`);
+    expect(told.slice(landed).filter((text) => !text.includes("before an earlier one"))).toEqual([]);
+  });
+
   const spoilsCrlf = version === "0.144.0";
 
   test("each random edit lands byte for byte, or is refused and changes nothing", {

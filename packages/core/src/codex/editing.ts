@@ -6,8 +6,8 @@ import { isAtLeast, readCodexProgram } from "./codex-program";
 import type { CodexRequest } from "./read-request";
 import { readFolders } from "./turn-metadata";
 
-/** The first version that was seen to keep them. */
-const KEEPS_LINE_ENDS = [0, 177];
+/** The first version that was seen to keep a file's line ends, and the order of a reply's calls. */
+const FAITHFUL = [0, 177];
 /** Codex counts four bytes to a token. The rest is for a header and the line that names the next offset. */
 const BYTES_PER_TOKEN = 3.6;
 
@@ -27,8 +27,9 @@ export function editingFor(
   const isWindows = isOnWindows || /^(?:[a-z]:|\\\\)/i.test(readFolders(input).at(-1) ?? "");
   return {
     usesScripts: editsByReplacing(profile) && !isWindows && !haveScriptsFailed(input),
+    keepsOrder: isAtLeast(version, FAITHFUL),
     facts: {
-      keepsLineEnds: isAtLeast(version, KEEPS_LINE_ENDS),
+      keepsLineEnds: isAtLeast(version, FAITHFUL),
       outputBytes: Math.floor(BYTES_PER_TOKEN * Math.min(...route.map(outputTokenLimit))),
     },
   };

@@ -1,4 +1,6 @@
-import type { JsonObject } from "../../json/values";
+import { asString, type JsonObject } from "../../json/values";
+import { shortHash } from "../../model/aliases";
+import type { ModelCall } from "../../model/events";
 import type { Declaration } from "../collect";
 import { namesJob } from "../file-call";
 import { hunksFor, openFile, openShell } from "../file-kit";
@@ -20,6 +22,8 @@ export interface FileTool {
   program: string;
 }
 
+const TOO_EARLY = "Codex began this call before an earlier one on the same file. Make it again.";
+
 /** A script for `run`, which takes the arguments and the shell or the open file. What it gives or throws is the result. */
 export function programFor(run: (...given: never[]) => Promise<string>, takes: "shell" | "file"): string {
   const file = `await (${openFile})(args.file_path, tools, shell, call.codex, ${hunksFor})`;
@@ -28,7 +32,9 @@ export function programFor(run: (...given: never[]) => Promise<string>, takes: "
     "const __name = (wrapped) => wrapped;",
     "const args = call.args ?? JSON.parse(call.arguments);",
     `const shell = (${openShell})(tools);`,
-    `try { text(await (${run})(args, ${takes === "file" ? file : "shell, call.codex"})); }`,
+    `try { if (call.after && !load(call.after)) throw "${TOO_EARLY}";`,
+    "if (call.mark) store(call.mark, true);",
+    `text(await (${run})(args, ${takes === "file" ? file : "shell, call.codex"})); }`,
     `catch (error) { text("Not ${takes === "file" ? "changed" : "read"}: " + (error.message ?? error)); }`,
   ];
   return lines.join("\n").replace(/\n\s*(?:\/\/.*\n\s*)*/g, "\n");
@@ -51,11 +57,21 @@ export function fileShape(tool: FileTool, host: ScriptHost, declared: readonly D
       const stored = storedCall(call, { name, args: given });
       // A long text would otherwise be there twice.
       const args = JSON.stringify(JSON.parse(stored.arguments)) === JSON.stringify(read.args) ? undefined : read.args;
+      const order = host.lastCalls && placeInLine(asString(read.args.file_path), call, host.lastCalls);
       return {
         type: "run",
         tool: host.script,
-        text: scriptCarrying(stored, tool.program, { args, codex: host.facts }),
+        text: scriptCarrying(stored, tool.program, { args, codex: host.facts, ...order }),
       };
     },
   };
+}
+
+/** Each script leaves a mark, and runs only after that of the reply's last call on a file of the same name. */
+function placeInLine(path: string, call: ModelCall, lastCalls: Map<string, string>): JsonObject {
+  const file = path.slice(path.lastIndexOf("/") + 1);
+  const after = lastCalls.get(file);
+  const mark = shortHash(`${after} ${call.id} ${call.arguments}`);
+  lastCalls.set(file, mark);
+  return { after, mark };
 }

@@ -116,9 +116,22 @@ describe("a script", () => {
     };
     const said = [];
     const source = input.replace('"keepsLineEnds":false', '"keepsLineEnds":true');
-    await runInNewContext(`(async () => {${source}\n})()`, { tools, text: (text) => said.push(text) });
+    await runInNewContext(`(async () => {${source}\n})()`, { tools, store() {}, text: (text) => said.push(text) });
     return said.join();
   }
+
+  test.each([
+    ["012", ["Changed", "Changed", "Changed"]],
+    ["102", ["Not changed", "Changed", "Changed"]],
+  ])("that an older Codex starts in the order %s never overtakes one on its file", async (order, expected) => {
+    const calls = ["a", "./a", "b"].map((file_path) => ({ name: "edit", arguments: { ...REPLACED, file_path } }));
+    const scripts = (await ask("chat", { tools: TOOLS }, [{ calls }])).calls;
+    const [marks, said] = [new Map(), []];
+    const tools = { exec_command: async () => ({ output: "x\n", exit_code: 0 }), apply_patch() {} };
+    const world = { tools, store: marks.set.bind(marks), load: marks.get.bind(marks), text: (text) => said.push(text) };
+    for (const at of order) await runInNewContext(`(async () => {${scripts[at].input}\n})()`, { ...world });
+    expect(said.map((text) => /^(?:Not c|C)hanged/.exec(text)[0])).toEqual(expected);
+  });
 
   test.each([
     [["x"], undefined, /^Changed a at line 1\. It may have gained/],

@@ -52,11 +52,15 @@ export interface ShapeContext {
 export interface Editing {
   /** If not, the model gets `apply_patch`: it is set to, or scripts do not work here. */
   usesScripts: boolean;
+  /** Whether this Codex starts a reply's calls in their order. */
+  keepsOrder: boolean;
   facts: CodexFacts;
 }
 
 export interface ScriptHost {
   script: Declaration;
   patch: Declaration;
+  /** By file, for a Codex that does not keep their order. */
+  lastCalls: Map<string, string> | undefined;
   facts: CodexFacts;
 }
