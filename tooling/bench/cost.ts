@@ -66,8 +66,13 @@ function reader(): Responder {
   const steps = Array.from({ length: FILES }, (_, at) => callTool("exec_command", { cmd: `cat ${at + 1}.ts` }));
   steps.splice(SEARCH_AFTER, 0, callTool("tool_search", { query: "weather" }));
   const replyTo = (view: RequestView): Reply =>
-    isSummary(view) ? { text: `${steps.length} files are left.` } : (steps.shift()?.(view) ?? { text: ANSWER });
+    isSummary(view) ? { text: summaryOf(FILES - steps.length) } : (steps.shift()?.(view) ?? { text: ANSWER });
   return (view) => ({ ...replyTo(view), usage: { input: Math.ceil(sizeOf(piecesOf(view)) / CHARACTERS_PER_TOKEN) } });
+}
+
+/** One line would be too short to count as a summary. */
+function summaryOf(files: number): string {
+  return Array.from({ length: files }, (_, at) => `I have read ${at + 1}.ts, which exports limits.`).join("\n");
 }
 
 function isSummary({ steps }: RequestView): boolean {
