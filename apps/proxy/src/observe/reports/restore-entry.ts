@@ -41,10 +41,17 @@ export async function restoreEntry(id: string, savedReport: string, path: string
   });
   recorder.keepDecisiveRequest();
   const shown = shownRequest(recorder.trace, bodies);
-  // The real request may have had another form, from what its proxy had learned. Then its places are not this one's.
-  const isAlike = shown && entriesOf(shown.body).length === blamed?.among;
+  const isAlike = shown && hasSamePlaces(entriesOf(shown.body).length, report);
   recorder.trace.copy = { hasTimes: turn !== undefined, blamed: isAlike ? blamed?.path : undefined };
   return { trace: recorder.trace, bodies, savedReport };
+}
+
+/** The real request may have had another form, from what its proxy had learned. Then its places are not a replay's. */
+function hasSamePlaces(entries: number, { blamed, profiles }: Report): boolean {
+  if (!blamed) return false;
+  // Before `edit_tools`, a request listed more tools, which moves no other place.
+  const hadMoreTools = profiles.every((profile) => !("edit_tools" in profile)) && !blamed.path.startsWith("tools");
+  return hadMoreTools ? entries <= blamed.among : entries === blamed.among;
 }
 
 /** An older file has each attempt's status. It says which model was asked only if there was one. */
