@@ -14,7 +14,7 @@ import { askModel } from "./ask-model.js";
 import { codexHandler } from "./codex-handler.js";
 import { renameModel } from "./rename-model.js";
 
-const { addFilePatch, callTool, createCodex, FAKE_KEY, readCodexReply, startFakeProvider } = fixtures;
+const { callTool, createCodex, FAKE_KEY, readCodexReply, startFakeProvider } = fixtures;
 const post = (url, body, headers) => fetch(url, { method: "POST", body, headers });
 const hello = (model) => JSON.stringify({ model, input: "Hello.", stream: true });
 
@@ -26,9 +26,9 @@ async function listen(context, handler) {
 }
 
 for (const wire of ["chat", "responses", "anthropic", "gemini"]) {
-  test(`the real Codex applies a patch through the core example, on ${wire}`, async (context) => {
+  test(`the real Codex writes a file through the core example, on ${wire}`, async (context) => {
     const provider = await startFakeProvider([
-      callTool("apply_patch", addFilePatch("a.txt", "hei")),
+      callTool("write", { file_path: "a.txt", content: "hei\n" }),
       { text: "Done." },
     ]);
     context.after(() => provider.close());
