@@ -1,4 +1,5 @@
 import { availableParallelism, cpus } from "node:os";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { CODEX_VERSIONS, WIRE_NAMES } from "../../packages/fixtures/src";
 import { middleOf } from "./client";
@@ -7,6 +8,8 @@ import { COSTS, measureCost } from "./cost";
 import { EDIT_MEASURES, measureEdit } from "./edit";
 import { measureLaunch } from "./launch";
 import { LIMIT_MEASURES, measureLimits } from "./limits";
+import { measureModels } from "./models/measure-models";
+import { RESULT_COLUMNS } from "./models/results";
 import { startProvider } from "./provider";
 import { measureScale, SCALES } from "./scale";
 import { bytePipe, dragoman, jsonPipe, opencodex } from "./subjects";
@@ -17,6 +20,12 @@ const { values } = parseArgs({
     only: { type: "string", default: "compare,scale,cost,edit,limits,launch" },
     rounds: { type: "string", default: "1" },
     peer: { type: "boolean", default: false },
+    weights: { type: "string" },
+    server: { type: "string", default: "llamacpp" },
+    context: { type: "string", default: "8192" },
+    runs: { type: "string", default: "2" },
+    ways: { type: "string", default: "" },
+    tasks: { type: "string", default: "" },
   },
 });
 const wires = values.wire.split(",").flatMap((name) => WIRE_NAMES.filter((wire) => wire === name));
@@ -75,4 +84,18 @@ if (values.only.includes("limits")) {
 if (values.only.includes("launch")) {
   printHead("Command", "ms");
   for (const [command, milliseconds] of await measureLaunch()) printRow([command, format(milliseconds)]);
+}
+if (values.only.includes("models")) {
+  const { weights, server } = values;
+  if (!weights) throw new Error("Give --weights, the path of a GGUF file.");
+  if (server !== "llamacpp" && server !== "ollama") throw new Error("--server is llamacpp or ollama.");
+  const rows = await measureModels({
+    weights: { path: resolve(weights), context: Number(values.context) },
+    server,
+    runs: Number(values.runs),
+    ways: new RegExp(values.ways),
+    tasks: new RegExp(values.tasks),
+  });
+  printHead(...RESULT_COLUMNS);
+  rows.forEach(printRow);
 }

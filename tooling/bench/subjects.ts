@@ -62,49 +62,44 @@ const PEER_ADAPTERS: Partial<Record<WireName, string>> = {
   gemini: "google",
 };
 
-/** It gets a home of its own, no Codex to find, and its helpers that call out turned off. */
 export const opencodex: Subject = {
   name: `opencodex ${PEER_VERSION}`,
   ending: "response.completed",
-  command({ home, port, origin, wire }) {
-    const prefix = resolve("node_modules/.cache", `opencodex-${PEER_VERSION}`);
-    if (!existsSync(prefix))
-      execFileSync("npm", ["install", "--prefix", prefix, `@bitkyc08/opencodex@${PEER_VERSION}`], {
-        stdio: ["ignore", 2, 2],
-      });
-    for (const folder of ["bin", "codex"]) mkdirSync(join(home, folder));
-    symlinkSync(process.execPath, join(home, "bin/node"));
-    const off = { enabled: false };
-    const provider = {
+  command: ({ home, port, origin, wire }) =>
+    peerCommand(home, port, `fake-${wire}`, {
       adapter: PEER_ADAPTERS[wire] ?? wire,
       baseUrl: origin,
       apiKey: FAKE_KEY,
       models: ["scripted"],
-      liveModels: false,
-      allowPrivateNetwork: true,
-    };
-    const quiet = {
-      codexAutoStart: false,
-      codexShimAutoRestore: false,
-      claudeCode: { ...off, intercept: off },
-      visionSidecar: off,
-      webSearchSidecar: off,
-    };
-    const config = {
-      port,
-      providers: { [`fake-${wire}`]: provider },
-      defaultProvider: `fake-${wire}`,
-      openaiProviderTierVersion: 2,
-      ...quiet,
-    };
-    writeFileSync(join(home, "config.json"), JSON.stringify(config));
-    return {
-      words: [join(prefix, "node_modules/.bin/ocx"), "start", "--port", String(port)],
-      env: { PATH: join(home, "bin"), CODEX_HOME: join(home, "codex"), OPENCODEX_HOME: home, DO_NOT_TRACK: "1" },
-      pidFile: join(home, "ocx.pid"),
-    };
-  },
+    }),
 };
+
+/** opencodex with one provider. It gets a home of its own, no Codex to find, and its helpers that call out turned off. */
+export function peerCommand(home: string, port: number, id: string, provider: object): Command {
+  const prefix = resolve("node_modules/.cache", `opencodex-${PEER_VERSION}`);
+  if (!existsSync(prefix))
+    execFileSync("npm", ["install", "--prefix", prefix, `@bitkyc08/opencodex@${PEER_VERSION}`], {
+      stdio: ["ignore", 2, 2],
+    });
+  for (const folder of ["bin", "codex"]) mkdirSync(join(home, folder), { recursive: true });
+  symlinkSync(process.execPath, join(home, "bin/node"));
+  const off = { enabled: false };
+  const quiet = {
+    codexAutoStart: false,
+    codexShimAutoRestore: false,
+    claudeCode: { ...off, intercept: off },
+    visionSidecar: off,
+    webSearchSidecar: off,
+  };
+  const providers = { [id]: { ...provider, liveModels: false, allowPrivateNetwork: true } };
+  const config = { port, providers, defaultProvider: id, openaiProviderTierVersion: 2, ...quiet };
+  writeFileSync(join(home, "config.json"), JSON.stringify(config));
+  return {
+    words: [join(prefix, "node_modules/.bin/ocx"), "start", "--port", String(port)],
+    env: { PATH: join(home, "bin"), CODEX_HOME: join(home, "codex"), OPENCODEX_HOME: home, DO_NOT_TRACK: "1" },
+    pidFile: join(home, "ocx.pid"),
+  };
+}
 
 /** Starts a subject, and times it until its health check answers. Reads Linux's /proc. */
 export async function start(subject: Subject, origin: string, wire: WireName): Promise<Running> {
