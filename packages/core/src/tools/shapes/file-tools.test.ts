@@ -134,6 +134,18 @@ describe("a script", () => {
   });
 
   test.each([
+    ["edit", REPLACED, /^Not changed: .*before an earlier one/],
+    ["read", { file_path: "a" }, /^Not read: .*before an earlier one/],
+  ])("for %s does not overtake a write to its file", async (name, args, expected) => {
+    const written = { name: "write", arguments: { file_path: "a", content: "x\n" } };
+    const [, { input }] = (await ask("chat", { tools: TOOLS }, [{ calls: [written, { name, arguments: args }] }]))
+      .calls;
+    const said = [];
+    await runInNewContext(`(async () => {${input}\n})()`, { tools: {}, load() {}, text: (text) => said.push(text) });
+    expect(said.join()).toMatch(expected);
+  });
+
+  test.each([
     [["x"], undefined, /^Changed a at line 1\. It may have gained/],
     [["x\n", "z\n"], "Failed to find expected lines in a:\n// a hook, valid utf-8", /^Not changed: .*Read it again/],
     [["x\n"], "blocked by a hook: fix.patch must be utf-8", /^Not changed: .*fix\.patch must be utf-8$/],
