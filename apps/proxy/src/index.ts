@@ -42,4 +42,5 @@ export { type Ancestor, isPlainThread, lastPlainModel, readLineage } from "./thr
 export { type ListedThread, listThreads } from "./threads/list-threads";
 export { sentTo } from "./threads/moves";
 export { findThreadState } from "./threads/read-rollout";
+export { linesFromStart, listRollouts } from "./threads/rollout-files";
 export { findSealedParts, type SealedPart } from "./threads/sealed-history";

@@ -1,11 +1,13 @@
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { basename, delimiter, join, resolve } from "node:path";
 import { BUILT_IN_TASKS } from "../../../apps/cli/src/compare/built-in/tasks";
 import type { Task } from "../../../apps/cli/src/compare/task";
 import { watchForInterruption } from "../../../apps/cli/src/system/interruption";
+import { readRolloutRecords } from "../../../apps/cli/src/trials/figures";
 import { IsolatedCodex, SANDBOXED } from "../../../apps/cli/src/trials/isolated-codex";
 import { inScratchFolder, type Place } from "../../../apps/cli/src/trials/place";
 import { withinMinutes } from "../../../apps/cli/src/trials/testbed";
+import { asObject, asString, type JsonObject } from "../../../packages/core/src/json/values";
 import { countTokens, startMeter } from "./meter";
 import { type Result, Results } from "./results";
 import { SERVERS, type ServerName, type Weights } from "./servers";
@@ -78,15 +80,16 @@ async function attempt(
     isolated.turn({ ...task, model }, place, limited),
   );
   const reason = await task.check?.(place, new IsolatedCodex(CODEX, SANDBOXED), signal);
-  const calledAt = firstCallAt(place);
+  const calledAt = await firstCallAt(place);
   return { passed: !reason, failure: failure ?? reason, firstCallSeconds: calledAt && (calledAt - began) / 1000 };
 }
 
 /** By Codex's own record of the thread, which is the same in every way. */
-function firstCallAt({ codexHome }: Place): number | undefined {
-  const names = readdirSync(codexHome, { recursive: true, encoding: "utf8" });
-  const rollout = names.find((name) => /rollout-.*\.jsonl$/.test(name));
-  const lines = rollout ? readFileSync(join(codexHome, rollout), "utf8").split("\n") : [];
-  const call = lines.find((line) => /"payload":\{"type":"(?:function|custom_tool)_call"/.test(line));
-  return call ? Date.parse(JSON.parse(call).timestamp) : undefined;
+async function firstCallAt(place: Place): Promise<number | undefined> {
+  const isCall = ({ payload }: JsonObject): boolean =>
+    /^(?:function|custom_tool)_call$/.test(asString(asObject(payload).type));
+  const times = (await readRolloutRecords(place))
+    .filter(isCall)
+    .map(({ timestamp }) => Date.parse(asString(timestamp)));
+  return times.length > 0 ? Math.min(...times) : undefined;
 }

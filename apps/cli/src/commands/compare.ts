@@ -77,7 +77,7 @@ async function* runAll(plan: PlannedRun[], testbed: Testbed, git: Git, minutes: 
     if (unusable.has(planned.model)) continue;
     const label = `[${at + 1}/${plan.length}] ${planned.model}, ${planned.task.name}`;
     const run = await withProgress(label, runTask(planned, testbed, git, minutes));
-    console.error(printable(`${label}: ${run.passed === null ? verdictOf(run) : run.passed ? "passed" : "failed"}`));
+    console.error(printable(`${label}: ${verdictOf(run, "passed", "failed")}`));
     if (run.passed === null && isFatal(run.failure)) unusable.add(planned.model);
     yield run;
   }

@@ -36,9 +36,9 @@ export function printTotals(runs: readonly Run[], diffFolder: string): void {
   if (runs.some(({ diff }) => diff)) console.log(printable(`\nThe diffs are in ${diffFolder}`));
 }
 
-export function verdictOf({ passed, failure }: Run): string {
+export function verdictOf({ passed, failure }: Run, yes = "yes", no = "no"): string {
   if (passed === null) return failure ? "not run" : "untested";
-  return passed ? "yes" : "no";
+  return passed ? yes : no;
 }
 
 function totalsOf(runs: readonly Run[]): string[] {

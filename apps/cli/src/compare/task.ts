@@ -17,7 +17,9 @@ const SHOWN_LINES = 10;
 /** Runs a test in the sandbox. If it fails, gives the end of what it printed. */
 export async function runTest(
   words: string[],
-  ...[place, codex, signal]: Parameters<NonNullable<Task["check"]>>
+  place: Place,
+  codex: IsolatedCodex,
+  signal: AbortSignal,
 ): Promise<string | undefined> {
   const { code, stdout, stderr } = await codex.command(words, place, signal);
   if (code === 0) return undefined;

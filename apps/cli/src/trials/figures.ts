@@ -1,6 +1,5 @@
-import { readdir, readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { asObject, isFailedEdit, parseJson } from "@dragoman/core/internal";
+import { asObject, isFailedEdit, type JsonObject, parseJson } from "@dragoman/core/internal";
+import { linesFromStart, listRollouts } from "@dragoman/proxy";
 import { countNotes, type Trace, totalOf } from "@dragoman/proxy/traces";
 import type { Place } from "./place";
 
@@ -27,16 +26,17 @@ export async function readFigures(traces: readonly Trace[], place: Place, millis
     steps: traces.length,
     input_tokens: usage?.inputTokens ?? 0,
     output_tokens: usage?.outputTokens ?? 0,
-    failed_edits: await countFailedEdits(place),
+    failed_edits: (await readRolloutRecords(place)).filter(({ payload }) => isFailedEdit(asObject(payload))).length,
     repairs: countNotes({ notes }, "repair"),
     rejections: countNotes({ notes }, "rejection"),
   };
 }
 
-/** Only Codex's own record of the thread has each call's result. */
-async function countFailedEdits({ codexHome }: Place): Promise<number> {
-  const names = (await readdir(codexHome, { recursive: true })).filter((name) => /rollout-.*\.jsonl$/.test(name));
-  const rollouts = await Promise.all(names.map((name) => readFile(join(codexHome, name), "utf8")));
-  const lines = rollouts.flatMap((text) => text.split("\n"));
-  return lines.filter((line) => isFailedEdit(asObject(asObject(parseJson(line)).payload))).length;
+/** Codex's own records of a run's threads. Only they have each call with its result. */
+export async function readRolloutRecords({ codexHome }: Place): Promise<JsonObject[]> {
+  const records: JsonObject[] = [];
+  for (const { path } of await listRollouts(codexHome)) {
+    for await (const line of linesFromStart(path)) records.push(asObject(parseJson(line)));
+  }
+  return records;
 }

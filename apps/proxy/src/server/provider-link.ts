@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure, type Profile, type Usage } from "@dragoman/core";
-import { hideKeys, own, WIRES } from "@dragoman/core/internal";
+import { hideKeys, WIRES } from "@dragoman/core/internal";
 import type { Recorder } from "../observe/traces/recorder";
 import { type Login, modelHeaders, refusesKey, secretsOf, withCustomHeaders } from "../providers/credentials";
 import { isLocalServer, keyWithheld, wantsWithheldKey } from "../providers/local-server";
 import { type Provider, providerUrl } from "../providers/provider";
 import { costOf } from "../providers/registry/pricing";
-import type { Target } from "../providers/registry/registry";
+import { type Target, usersStallSeconds } from "../providers/registry/target";
 import type { Meter } from "../spending/spending";
 import type { HttpCall } from "../upstream/client";
 import { maskable, maskSecrets } from "../upstream/mask-secrets";
@@ -147,8 +147,7 @@ export class ProviderLink {
     // Without a preset it may be a gateway, which takes many requests at once.
     this.localServer = provider.preset?.isLocal ? provider : undefined;
     if (!isLocalServer(provider)) return upstream.send(call);
-    const usersLimit =
-      own(provider.models, profile.model)?.stall_timeout_seconds ?? provider.settings.stall_timeout_seconds;
+    const usersLimit = usersStallSeconds({ provider, profile });
     const probe = (): Probe => ({
       url: providerUrl(provider, profile, WIRES[profile.wire].modelList.path),
       headers: call.headers,

@@ -1,7 +1,7 @@
 import { askForDescription, type Describer, type ThreadImage } from "@dragoman/core";
-import { longestSideOf, own } from "@dragoman/core/internal";
+import { longestSideOf } from "@dragoman/core/internal";
 import { LRUCache } from "lru-cache";
-import type { Target } from "../providers/registry/registry";
+import { type Target, usersStallSeconds } from "../providers/registry/target";
 import type { ImageShrinker } from "./image-shrinker";
 import type { Job, RunJob } from "./job";
 
@@ -56,7 +56,6 @@ export class ImageDescriber {
 }
 
 /** A turn is waiting, so a describer gets less time than a model does, unless the user said how long it may take. */
-function timeLimitOf({ provider, profile }: Target): number {
-  const seconds = own(provider.models, profile.model)?.stall_timeout_seconds ?? provider.settings.stall_timeout_seconds;
-  return (seconds ?? TIME_LIMIT_SECONDS) * 1000;
+function timeLimitOf(describer: Target): number {
+  return (usersStallSeconds(describer) ?? TIME_LIMIT_SECONDS) * 1000;
 }

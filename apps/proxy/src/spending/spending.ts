@@ -22,7 +22,7 @@ export interface Allowance {
 /** One request's part in the limits. */
 export interface Meter {
   /** Throws a `Failure` if a limit keeps this model from being asked. */
-  admit(target: Target): Promise<Spent>;
+  admit(target: Target): Promise<void>;
   charge(target: Target, dollars: number): void;
 }
 
@@ -79,7 +79,6 @@ export class Spending {
         const spent = await this.ledger.read(payer, target.provider.id);
         const isPaid = mayCost(target, spent) || (!target.profile.price && this.billed.has(slugOf(target.profile)));
         if (isPaid) this.check(isBoundByMessage ? spent : { ...spent, message: 0 }, target);
-        return spent;
       },
       charge: ({ provider, profile }, dollars) => {
         if (dollars <= 0) return;

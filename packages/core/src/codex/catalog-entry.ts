@@ -55,7 +55,7 @@ export function catalogEntry(model: Profile, listing: Listing): JsonObject {
     supports_parallel_tool_calls: true,
     supports_reasoning_summaries: true,
     support_verbosity: false,
-    truncation_policy: { mode: "tokens", limit: outputTokenLimit(profile) },
+    truncation_policy: { mode: "tokens", limit: outputTokenLimit([profile]) },
     experimental_supported_tools: [],
   };
 }

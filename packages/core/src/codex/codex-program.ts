@@ -1,5 +1,5 @@
 import { asString } from "../json/values";
-import { type RequestHeaders, readTurnMetadata } from "./turn-metadata";
+import type { RequestHeaders } from "./turn-metadata";
 
 /** The Codex that sent a request. With a team's proxy or the App, it may be another than this machine's. */
 export interface CodexProgram {
@@ -9,8 +9,9 @@ export interface CodexProgram {
 }
 
 export function readCodexProgram(headers: RequestHeaders): CodexProgram {
-  const isOnWindows = /^[^()]*\(Windows\b/.test(asString(headers["user-agent"]));
-  return { version: readTurnMetadata(headers).version, isOnWindows };
+  const userAgent = asString(headers["user-agent"]);
+  const version = /^[^/]*\/(\d+\.\d+\.\d+)/.exec(userAgent)?.[1] ?? "";
+  return { version, isOnWindows: /^[^()]*\(Windows\b/.test(userAgent) };
 }
 
 export function isAtLeast(version: string, [leastMajor = 0, leastMinor = 0]: readonly number[]): boolean {

@@ -75,7 +75,7 @@ export class CodexTurn {
       profile,
       form,
       table: this.tableFor(profile, note, form.dropsTools),
-      outputLimit: Math.min(...this.route.map(outputTokenLimit)),
+      outputLimit: outputTokenLimit(this.route),
       services: this.servicesOf?.(profile),
       note,
     };

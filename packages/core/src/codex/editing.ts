@@ -30,7 +30,7 @@ export function editingFor(
     keepsOrder: isAtLeast(version, FAITHFUL),
     facts: {
       keepsLineEnds: isAtLeast(version, FAITHFUL),
-      outputBytes: Math.floor(BYTES_PER_TOKEN * Math.min(...route.map(outputTokenLimit))),
+      outputBytes: Math.floor(BYTES_PER_TOKEN * outputTokenLimit(route)),
     },
   };
 }

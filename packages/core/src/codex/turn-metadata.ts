@@ -25,8 +25,6 @@ export interface TurnMetadata {
   opening: string;
   /** The program that sent the request, such as `codex-tui`. */
   client: string;
-  /** That of Codex itself, such as `0.177.4`. */
-  version: string;
   sandbox: string;
 }
 
@@ -51,7 +49,6 @@ export function readTurnMetadata(headers: RequestHeaders, body: JsonObject = {})
     job: asString(headers["x-openai-subagent"]),
     opening: asString(stated.history_initialization),
     client: clientIn(asString(headers["user-agent"])) ?? asString(headers.originator),
-    version: /^[^/]*\/(\d+\.\d+\.\d+)/.exec(asString(headers["user-agent"]))?.[1] ?? "",
     sandbox: asString(stated.sandbox),
   };
 }

@@ -1,4 +1,5 @@
 // Codex cuts the middle out of long output, in mid-line, and counts what is gone in tokens.
+import { sizeOfText } from "../model/estimate-tokens";
 
 const CUT = /…\d+ (?:tokens|chars) truncated…/g;
 const WARNING = /^Warning: truncated output \(original token count: (\d+)\)\n(.*)\n\n/;
@@ -31,7 +32,7 @@ export function withCutExplained(output: string, header: string): string {
   ];
   const which = last >= first ? linesOf(first, last, total) : `Lines from ${first} on, but for the last ${wholeAfter},`;
   const verb = first === last ? "is" : "are";
-  const limit = Math.round((byteLength(head) + byteLength(tail)) / BYTES_PER_TOKEN);
+  const limit = Math.round((sizeOfText(head) + sizeOfText(tail)) / BYTES_PER_TOKEN);
   const gap = `[${which} ${verb} left out${dropped.includes(false) ? " in part" : ""}, because this call shows only ${limit} tokens. To see more, print less at a time, or send the output to a file and read that in parts.]`;
   return [...before, gap, ...after].join("\n");
 }
@@ -48,10 +49,6 @@ function splitAtCut(text: string, imbalance: number): [head: string, tail: strin
     text.slice(index + mark.length),
   ]);
   const isEven = ([head, tail]: [string, string]): boolean =>
-    Math.abs(byteLength(head) - byteLength(tail)) <= imbalance;
+    Math.abs(sizeOfText(head) - sizeOfText(tail)) <= imbalance;
   return splits.find(isEven);
-}
-
-function byteLength(text: string): number {
-  return new TextEncoder().encode(text).length;
 }

@@ -74,9 +74,9 @@ export function slugOf({ provider, model }: Pick<Profile, "provider" | "model">)
   return `${provider}/${model}`;
 }
 
-/** How many tokens of a tool's output Codex is to pass on. */
-export function outputTokenLimit({ context_window }: Profile): number {
-  return Math.min(10_000, Math.ceil(context_window / 8));
+/** How many tokens of a tool's output Codex is to pass on, if any of these models may get it. */
+export function outputTokenLimit(models: readonly Profile[]): number {
+  return Math.min(10_000, ...models.map(({ context_window }) => Math.ceil(context_window / 8)));
 }
 
 function isEffort(value: unknown): value is Effort {

@@ -66,6 +66,11 @@ export function createTarget(
   return { provider, profile, facts, price, codexEntry: isPassthrough(profile) ? codexEntry : undefined };
 }
 
+/** The `stall_timeout_seconds` that the user has set for this model, if any. */
+export function usersStallSeconds({ provider, profile }: Pick<Target, "provider" | "profile">): number | undefined {
+  return own(provider.models, profile.model)?.stall_timeout_seconds ?? provider.settings.stall_timeout_seconds;
+}
+
 /** These names, with each route's models in its place. */
 export function slugsIn(names: readonly string[], { routes = {} }: Config): string[] {
   return names.flatMap((name) => own(routes, name)?.models ?? name);
