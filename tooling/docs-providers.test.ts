@@ -113,6 +113,20 @@ address. Your own \`stall_timeout_seconds\` replaces both limits.
 | LM Studio | \`/api/v1/models\` gives each loaded instance's name and context. Before 0.4, \`/api/v0/models\` is read. | Documentation |
 | vLLM | \`max_model_len\` is the context, and a LoRA adapter has its base model's. \`reasoning_effort\` reaches the template. | Documentation |
 
+## Models without tools
+
+Some chat templates leave out the tools, or the calls that the model has made. Ollama then refuses the request, and llama-server
+drops them and says nothing. For such a model on either server, Dragoman sets \`tools_in_prompt\`. Set it yourself on any other
+server, or for llama-server's router.
+
+- The tools are described in the system prompt. Each reply is one call in JSON, or the final answer. A server that takes a
+  JSON schema is asked to enforce this.
+- A call that the model has just made twice cannot be made a third time in a row, unless it waits for a command.
+- The answer appears when it is whole, and there are no words between the calls.
+
+Ollama takes a GGUF file that you import to have no tools, unless it knows the template. Such a model is not in the picker: name it
+with \`-m\`.
+
 ## Ollama
 
 The \`ollama\` preset uses Ollama's own \`/api/chat\`. Every request asks for the same context, which is also the one in Codex's

@@ -22,7 +22,7 @@ const { values } = parseArgs({
     peer: { type: "boolean", default: false },
     weights: { type: "string" },
     server: { type: "string", default: "llamacpp" },
-    context: { type: "string", default: "8192" },
+    context: { type: "string", default: "32768" },
     runs: { type: "string", default: "2" },
     ways: { type: "string", default: "" },
     tasks: { type: "string", default: "" },

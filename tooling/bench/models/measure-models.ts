@@ -1,5 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { basename, delimiter, join, resolve } from "node:path";
+import { taskFrom } from "../../../apps/cli/src/compare/built-in/exercise";
 import { BUILT_IN_TASKS } from "../../../apps/cli/src/compare/built-in/tasks";
 import type { Task } from "../../../apps/cli/src/compare/task";
 import { watchForInterruption } from "../../../apps/cli/src/system/interruption";
@@ -14,7 +15,8 @@ import { SERVERS, type ServerName, type Weights } from "./servers";
 import { CODEX, type Connection, WAYS } from "./ways";
 
 /** Only a hang takes so long. */
-const MINUTES = 20;
+const MINUTES = 60;
+const GREETING = taskFrom({ name: "greeting", prompt: "Say hello.", files: {}, solution: {} });
 
 export interface ModelsOptions {
   weights: Weights;
@@ -43,6 +45,7 @@ export async function measureModels({ weights, server, runs, ...picked }: Models
         const left = tasks.filter(({ task }) => !results.has({ way, run, task: task.name }));
         if (left.length === 0 || signal.aborted) continue;
         const connection = await connect({ server, origin: meter.origin, context: weights.context, folder });
+        await meter.warmUp(() => attempt(GREETING, connection, folder, signal));
         for (const { task, isSetAside } of left) {
           const outcome = await attempt(task, connection, folder, signal).catch(rethrowUnless(signal));
           if (!outcome || signal.aborted) break;

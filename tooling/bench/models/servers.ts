@@ -32,6 +32,9 @@ async function startLlamaServer({ path, context }: Weights): Promise<RealServer>
     "--temp": SAMPLING.temperature,
     "--top-p": SAMPLING.top_p,
     "--predict": MOST_OUTPUT_TOKENS,
+    "--reasoning": "off",
+    // It is slower on a CPU.
+    "--flash-attn": "off",
     "--port": place.port,
   };
   const args = [...Object.entries(settings).flat().map(String), "--offline"];

@@ -2,12 +2,15 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Executable } from "../../../apps/cli/src/codex/find";
 import type { Overrides } from "../../../apps/cli/src/codex/overrides";
+import { PRESETS } from "../../../packages/core/src";
 import { CODEX_VERSIONS, codexScript } from "../../../packages/fixtures/src";
 import { MAIN } from "../../processes/built-proxy";
 import { opencodex, peerCommand, type Subject, start } from "../subjects";
 import { MODEL, type ServerName } from "./servers";
 
 export const CODEX: Executable = { command: process.execPath, args: [codexScript(CODEX_VERSIONS[0])] };
+
+const LOCAL_SERVERS = Object.keys(PRESETS).filter((id) => PRESETS[id]?.isLocal);
 
 interface Host {
   server: ServerName;
@@ -36,10 +39,10 @@ export const WAYS: Record<string, (host: Host) => Promise<Connection> | Connecti
 function throughDragoman({ server, origin, folder }: Host, more: string): Connection {
   const home = join(folder, "dragoman");
   mkdirSync(home, { recursive: true });
-  writeFileSync(
-    join(home, "config.toml"),
-    `discover = false\n[providers.${server}]\nbase_url = "${origin}/v1"\n${more}`,
-  );
+  // Dragoman asks the server about its model, as it would a user's. No other local server may be looked for.
+  const others = LOCAL_SERVERS.filter((id) => id !== server).map((id) => `providers.${id}.enabled = false`);
+  const own = [`[providers.${server}]`, `base_url = "${origin}/v1"`, more];
+  writeFileSync(join(home, "config.toml"), ['models_dev_url = ""', ...others, ...own].join("\n"));
   const codex = { command: process.execPath, args: [MAIN, "codex"] };
   return { codex, model: `${server}/${MODEL}`, variables: { DRAGOMAN_HOME: home } };
 }

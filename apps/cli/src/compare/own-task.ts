@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { systemProgram } from "@dragoman/proxy/programs";
 import { makePlace } from "../trials/place";
 import { copyFolder, copyRepository, type Repository } from "./copy-repository";
 import type { Git } from "./git";
@@ -21,7 +22,7 @@ export async function prepareOwnTask(
   const original = join(scratch, "original");
   await copyRepository(git, repository.root, original, signal);
   const ignored = await git(repository.root, "ls-files", "-z", "--cached", "--ignored", "--exclude-standard");
-  const shell = process.platform === "win32" ? ["cmd.exe", "/d", "/s", "/c"] : ["/bin/sh", "-c"];
+  const shell = process.platform === "win32" ? [systemProgram("cmd.exe"), "/d", "/s", "/c"] : ["/bin/sh", "-c"];
   return {
     name: "task",
     prompt,

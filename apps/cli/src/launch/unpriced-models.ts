@@ -27,7 +27,7 @@ export function describeUnpriced(registry: Registry, names: readonly string[]): 
 }
 
 /** A local address is no proof that a model is free: it may be a gateway's. */
-function isUnpriced(target: Target): boolean {
+export function isUnpriced(target: Target): boolean {
   const { provider, profile, facts } = target;
   // A price that is listed and not used is a subscription's 0.
   const isFlatRate = provider.preset?.isLocal || facts.some(({ price }) => price);

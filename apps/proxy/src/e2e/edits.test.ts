@@ -190,6 +190,20 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect(file("a")).toBe(start + end);
   });
 
+  test("with read_first, only a file that the model has read is written over", async (context) => {
+    const calls = [
+      write("a.ini", "x\n"),
+      write("new.ini", "n\n"),
+      read("b.ini"),
+      write("a.ini", "x\n"),
+      write("b.ini", "y\n"),
+    ];
+    const options = { split: 3, dragoman: { model: { read_first: true } } };
+    const { file, told } = await editing(context, version, { "a.ini": "a\n", "b.ini": "b\n" }, calls, options);
+    expect(["a.ini", "b.ini", "new.ini"].map((name) => file(name))).toEqual(["a\n", "y\n", "n\n"]);
+    expect(told[0]).toMatch(/^Not changed: a.ini exists.*Read it/);
+  });
+
   test("a refusal says where the text is, or what is nearest", async (context) => {
     const text = "def one():\n    migrate(db)\n\ndef two():\n    migrate(db)\n";
     const calls = [
@@ -203,8 +217,8 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const prepare = (workspace) => mkdirSync(join(workspace, "folder"));
     expect((await editing(context, version, { a: text }, calls, { prepare })).told).toEqual([
       expect.stringContaining("in 2 places, at lines 2, 5."),
-      expect.stringContaining("nearest text is:\n4\tdef two():\n5\t    migrate(db)"),
-      "Not changed: gone does not exist.",
+      expect.stringContaining("at line 4. From line 2, the file has:\n    migrate(db)\n\ndef two():\n    migrate(db)"),
+      "Not changed: gone does not exist. Look for the file with the shell.",
       expect.stringMatching(/^Not changed: .*directory/),
       expect.stringMatching(/^Not read: .*directory/),
       "a has fewer than 9 lines.",

@@ -8,7 +8,6 @@ const ROLE = `You are a coding agent in Codex, on the user's computer. Use your 
 
 - A question or a review wants an answer, and no edits. A request for a change wants the change made.
 - Read the code before you change it. Never guess at what you can check.
-- Your turn ends when you reply without a tool call. So make the call in the reply that announces it, and go on until the work is done.
 - Ask only what you cannot find out and must know. Otherwise assume, and say so.
 - Fix the cause with the smallest change, in the style of the code around it. Mention other problems and leave them.
 - Check your work with the project's tests or build. Never weaken a test to make it pass.
@@ -24,8 +23,11 @@ const ROLE = `You are a coding agent in Codex, on the user's computer. Use your 
 
 # Tools
 
-- Call the tools in your list, by their exact names and arguments. A call written as text does not run. Make independent calls in one reply.
-- Text in tags such as <environment_context> comes from Codex. Follow it, and do not reply to it.`;
+- Text in tags such as <environment_context> comes from Codex. Follow it, and do not reply to it.
+- Call the tools in your list, by their exact names and arguments.`;
+
+const REAL_CALLS = `A call written as text does not run. Make independent calls in one reply.
+- Your turn ends when you reply without a tool call. So make the call in the reply that announces it, and go on until the work is done.`;
 
 // The catalog is written before Codex picks its shell tool, which differs by version, system and settings. So the prompt
 // names none, and leaves that to the tool list.
@@ -60,8 +62,9 @@ A sandbox may limit writing and the network. The permissions message says which 
 - In a review, give the most serious finding first, each with its place and consequence.`;
 
 /** The whole system prompt, for models that were not trained on Codex. It holds whichever editing tools they get. */
-export function basePrompt({ tool_mode, wire }: Profile): string {
-  const work = [ROLE, tool_mode === "code" ? CODE_MODE : SHELL_MODE, EDITING].join("\n");
+export function basePrompt({ tool_mode, tools_in_prompt, wire }: Profile): string {
+  const role = tools_in_prompt ? ROLE : `${ROLE} ${REAL_CALLS}`;
+  const work = [role, tool_mode === "code" ? CODE_MODE : SHELL_MODE, EDITING].join("\n");
   // The other wires have the syntax in the description of `apply_patch`.
   const syntax = WIRES[wire].isPassthrough ? [PATCH_SYNTAX] : [];
   return [work, ...syntax, SANDBOX_AND_ANSWERING].join("\n\n");

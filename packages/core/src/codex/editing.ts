@@ -1,6 +1,10 @@
 import { haveScriptsFailed } from "../history/stored-results";
+import { asString, type JsonObject } from "../json/values";
 import { outputTokenLimit, type Profile } from "../model/profile";
+import { EDIT } from "../tools/shapes/edit";
 import type { Editing } from "../tools/shapes/shape";
+import { WRITE } from "../tools/shapes/write";
+import { readStoredCall } from "../tools/stored-call";
 import { isPassthrough } from "../wires/is-passthrough";
 import { isAtLeast, readCodexProgram } from "./codex-program";
 import type { CodexRequest } from "./read-request";
@@ -28,9 +32,17 @@ export function editingFor(
   return {
     usesScripts: editsByReplacing(profile) && !isWindows && !haveScriptsFailed(input),
     keepsOrder: isAtLeast(version, FAITHFUL),
+    hasRead: (file) => !profile.read_first || input.some((item) => mayHaveRead(item, file)),
     facts: {
       keepsLineEnds: isAtLeast(version, FAITHFUL),
       outputBytes: Math.floor(BYTES_PER_TOKEN * outputTokenLimit(route)),
     },
   };
+}
+
+/** Any call that names the file counts, unless it only changes it. */
+function mayHaveRead(item: JsonObject, file: string): boolean {
+  const given = asString(item.arguments ?? item.input);
+  if ([EDIT, WRITE].some(({ program }) => given.endsWith(program))) return false;
+  return (readStoredCall(item)?.arguments ?? given).includes(JSON.stringify(file).slice(1, -1));
 }

@@ -20,8 +20,9 @@ export function enforcedFormat(request: CodexRequest, { structured_output }: Pro
 }
 
 /** The schema that must go in the prompt and be checked here, because the host will not enforce it. */
-export function unenforcedSchema(request: CodexRequest, { structured_output }: Profile): JsonObject | undefined {
+export function unenforcedSchema(request: CodexRequest, profile: Profile): JsonObject | undefined {
   const format = readFormat(request);
   if (format?.type !== "schema") return format && { type: "object" };
-  return structured_output === "schema" ? undefined : format.schema;
+  // With the tools in the prompt, it is only one of the forms that a reply may have.
+  return profile.structured_output === "schema" && !profile.tools_in_prompt ? undefined : format.schema;
 }

@@ -1,5 +1,6 @@
 import { shortenModelSwitches } from "../history/model-switches";
 import { CONTINUE, readHistory } from "../history/read-history";
+import { repeatedTool } from "../history/repeated-tool";
 import { shortenSkillRules } from "../history/skill-rules";
 import { asCount, asObject, asString } from "../json/values";
 import type { Prompt } from "../model/ask";
@@ -60,6 +61,7 @@ function readConversation(source: RequestSource): Conversation {
     steps,
     tools,
     toolChoice: readToolChoice(body.tool_choice, table),
+    withheldTool: profile.tools_in_prompt ? repeatedTool(steps) : undefined,
     parallelCalls: typeof body.parallel_tool_calls === "boolean" ? body.parallel_tool_calls : undefined,
     webSearch: offersWebSearch(source),
     effort: fitEffort(source),

@@ -4,6 +4,7 @@ import { Failure } from "../model/failure";
 import type { TakeNote } from "../model/notes";
 import { NO_USAGE } from "../model/usage";
 import type { AskInto } from "./guard-reply";
+import { endsInAnnouncement } from "./text/announcement";
 import { findWrittenCall } from "./text/find-written-call";
 import type { CallSigns } from "./text/tool-signs";
 import { WatchedReply } from "./text/watched-reply";
@@ -86,7 +87,8 @@ function stumbleOf(watched: WatchedReply, outcome: Outcome, { tools }: CallSigns
   }
   if (outcome.reason !== "stop" || tools.length === 0) return undefined;
   if (watched.hasWrittenCall) return "written";
-  return watched.finish?.promisedCall ? "promised" : undefined;
+  if (watched.finish?.promisedCall) return "promised";
+  return endsInAnnouncement(watched.said) ? "announced" : undefined;
 }
 
 /** Reasoning that holds a call which never ran is no answer. */

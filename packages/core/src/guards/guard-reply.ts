@@ -10,6 +10,7 @@ import { type CallRules, judgeCalls } from "./judge-calls";
 import { requireAnswer } from "./require-answer";
 import { dropBlankText } from "./text/blank-text";
 import { endlessText } from "./text/endless-text";
+import { jsonReplies } from "./text/json-replies";
 import { leakedCalls } from "./text/leaked-calls";
 import type { CountQuoted } from "./text/quotations";
 import { thinkTags } from "./text/think-tags";
@@ -55,11 +56,14 @@ export function guardReply(
 
 function guardsFor(expectations: Expectations, profile: Profile, note: TakeNote): Stage<ReplyEvent> {
   const { callGuard, checkAnswer, countQuoted } = expectations;
+  const isTool = (name: string): boolean => callGuard?.recognises(name) ?? false;
   return chain(
     thinkTags,
     endlessText(countQuoted),
+    // An answer that has a schema of its own may look like a call.
+    profile.tools_in_prompt ? jsonReplies((name) => !checkAnswer || isTool(name)) : chain(),
     dropBlankText,
-    leakedCalls((name) => callGuard?.recognises(name) ?? false, note, countQuoted),
+    leakedCalls(isTool, note, countQuoted),
     checkAnswer ? wholeAnswer(checkAnswer) : chain(),
     judgeCalls(expectations, note),
     requireAnswer(profile.context_window),

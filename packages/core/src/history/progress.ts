@@ -7,7 +7,7 @@ import { continuesGoal, isUsersAct } from "./openers";
 import { isCall, isOutput } from "./pair-calls";
 
 const LONGEST_CYCLE = 6;
-const WAITS = /^(?:write_stdin|wait|wait_agent)$/;
+const WAITS = /(?:^|__)(?:write_stdin|wait|wait_agent)$/;
 const SCRIPT_WAITS = /\btools\.\w*(?:write_stdin|wait_agent)\b/;
 const STILL_RUNNING = /running with (?:session|cell) ID|"session_id\\?": ?\d|"timed_out\\?": ?true/;
 /** A command that is started again gets a new one. */
@@ -75,9 +75,13 @@ function isHostedSearch({ type }: JsonObject): boolean {
   return type === "web_search_call";
 }
 
+export function isWaitTool(name: string): boolean {
+  return WAITS.test(name);
+}
+
 /** To type into a process is not to wait for it, but models often poll with a line break. */
 function isWait({ name, input, arguments: given }: JsonObject): boolean {
-  if (!WAITS.test(asString(name))) return SCRIPT_WAITS.test(asString(input));
+  if (!isWaitTool(asString(name))) return SCRIPT_WAITS.test(asString(input));
   return asString(asObject(parseJson(asString(given))).chars).trim() === "";
 }
 

@@ -37,8 +37,8 @@ export interface Failed {
 }
 
 export interface Stumble {
-  /** A call was `written` as text, `promised` by the stop reason or `malformed`; or the text was `endless`. */
-  kind: "written" | "promised" | "malformed" | "endless";
+  /** A call was `written` as text, only `announced`, `promised` by the stop reason or `malformed`; or the text was `endless`. */
+  kind: "written" | "announced" | "promised" | "malformed" | "endless";
   said: string;
 }
 

@@ -92,6 +92,14 @@ export const REQUEST_QUIRKS = {
       false,
       'Send `tool_choice = "none"` with the tools, and read calls from the text. For a server whose own parser fails on the model.',
     ),
+    tools_in_prompt: flag(
+      false,
+      "Describe the tools in the system prompt, and have each reply be one call in JSON. For a chat template that leaves out tools or past calls.",
+    ),
+    read_first: flag(
+      false,
+      "Refuse a `write` over a file that the model has not read. Small models do that to change one line.",
+    ),
     web_search: choice(
       ["none", "indexed", "live"],
       'Hosted search. A `live` one is offered only with Codex\'s `web_search = "live"`.',

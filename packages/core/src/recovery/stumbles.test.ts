@@ -175,3 +175,36 @@ describe("loops", () => {
     expect((await ask("chat", {}, [{ text }])).text).toBe(text);
   });
 });
+
+describe("a step that is announced and not taken", () => {
+  test.each([
+    "Let me check the file.",
+    "The test fails on line 4. Now I'll fix mean.js.",
+    "Good, let me quickly run the tests...",
+    "I will now open package.json",
+    "Here is the double.js module:",
+  ])("%j is followed up", async (text) => {
+    const reply = await ask("chat", {}, [{ text }, { calls: [LS] }]);
+    expect([reply.text, callsIn(reply)]).toEqual([text, [[LS.name, LS.arguments]]]);
+  });
+
+  test("stands if the model was done", async () => {
+    const reply = await ask("chat", {}, [{ text: "Let me check." }, { text: "NONE" }]);
+    expect(messagesOf(reply)).toEqual(["Let me check."]);
+  });
+
+  test.each([
+    "Done. Let me know what else to fix.",
+    "Let me check the file. It has three lines.",
+    "If you agree, I will now run the migration.",
+    "Next I'll run the migration, once the backup is done.",
+    "Shall I go on? Or let me run the tests?",
+    "1. Read the parser.\n2. Next I'll update the tests.\n- Then I will add docs.",
+    'The comment says "Let me check this."',
+    "Here is the fix:\n\n```js\nf();\n```",
+    "Here is the label that you asked for:",
+    "Total:",
+  ])("%j is left alone", async (text) => {
+    expect((await ask("chat", {}, [{ text }])).sent).toHaveLength(1);
+  });
+});

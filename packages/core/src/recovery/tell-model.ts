@@ -23,6 +23,8 @@ const IF_MEANT =
 /** What the model is told. None repeats the call, which may be a quotation of somebody else's words. */
 const STUMBLES: Record<Stumble["kind"], string> = {
   written: `Your last message has what looks like a tool call written as text, so nothing ran. ${IF_MEANT} If it was only a quotation or an example, do nothing: call no tool, and answer with the one word NONE.`,
+  announced:
+    "Your last message announced a step and stopped, so nothing ran. If there is work left, make the tool call now. If you were done, or are waiting for the user, call no tool, and answer with the one word NONE.",
   promised: `Your last message stopped for a tool call, but none arrived, so nothing ran. ${IF_MEANT} If you were done or only quoting, do nothing: call no tool, and answer with the one word NONE.`,
   malformed: `The tool call in your last message could not be read, so nothing ran. ${IF_MEANT} Its arguments must be valid JSON.`,
   endless:

@@ -13,11 +13,13 @@ import {
 import type { TakeNote } from "../model/notes";
 import type { Profile } from "../model/profile";
 import { movedImages, resultText } from "./result-images";
+import { withToolsInPrompt } from "./tools-in-prompt";
 
 /** The conversation in the order, roles and grouping that this host takes. Every wire encodes the result. */
 export function reshape(given: Conversation, profile: Profile, note: TakeNote): Conversation {
   let conversation = profile.max_images > 0 ? keepNewestImages(given, profile.max_images, note) : given;
   if (profile.max_description > 0) conversation = shortenDescriptions(conversation, profile.max_description);
+  if (profile.tools_in_prompt) conversation = withToolsInPrompt(conversation, profile);
   if (!profile.system_role) conversation = moveSystemPrompt(conversation);
   if (!profile.sampling) conversation = { ...conversation, temperature: undefined, topP: undefined };
   if (profile.omit_defaults) conversation = withoutDefaults(conversation);

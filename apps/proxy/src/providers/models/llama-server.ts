@@ -9,6 +9,7 @@ import {
   readModelEntry,
 } from "@dragoman/core/internal";
 import { withContext } from "./local-context";
+import { isSmall } from "./model-size";
 
 /** A router gives each model a `status`. A server without one has one model, and takes any name for it. */
 export function isSingleModel(entries: readonly JsonObject[]): boolean {
@@ -26,10 +27,17 @@ export function readLlamaEntry(entry: JsonObject, props: JsonObject): ModelFacts
     aliases: asArray(entry.aliases).map((alias) => asString(alias)),
     settings: {
       images: firstFlag(asObject(props.modalities).vision, usual.settings.images),
+      tools_in_prompt: losesTools(asObject(props.chat_template_caps)) || undefined,
+      read_first: isSmall(meta.n_params),
       calls_as_text: hasUnfitGrammar(props) || undefined,
     },
   };
   return withContext(facts, given, firstCount(meta.n_ctx_train));
+}
+
+/** The server says nothing when a template leaves out the tools, or the calls that the model has made. */
+function losesTools({ supports_tools, supports_tool_calls }: JsonObject): boolean {
+  return supports_tools === false || supports_tool_calls === false;
 }
 
 /**

@@ -119,3 +119,23 @@ test("a template that the server's grammar does not fit has its calls read from 
   expect(readCodexReply(raw).items.map((item) => item.arguments)).toEqual(commands);
   expect(JSON.parse(server.requests.at(-1).body).tool_choice).toBe("none");
 });
+
+test.each([
+  [{ supports_tools: true, supports_tool_calls: true }, false],
+  [{ supports_tools: true, supports_tool_calls: false }, true],
+  [{ supports_tools: false }, true],
+  [undefined, false],
+])("a template that can do %j has the tools in its prompt: %s", async (chat_template_caps, expected) => {
+  const { registry } = await discover("llamacpp", { "/v1/models": ONE_MODEL, "/props": { chat_template_caps } });
+  expect(registry.resolve("llamacpp/any")[0].profile.tools_in_prompt).toBe(expected);
+});
+
+test.each([
+  [3e9, true],
+  [30e9, false],
+])("a model of %d parameters must read before it writes: %s", async (n_params, expected) => {
+  const { registry } = await discover("llamacpp", {
+    "/v1/models": { data: [{ id: "m", owned_by: "llamacpp", meta: { n_params } }] },
+  });
+  expect(registry.resolve("llamacpp/m")[0].profile.read_first).toBe(expected);
+});

@@ -10,7 +10,7 @@ import { loadRegistry, refreshRegistry } from "../registry/load-registry";
 const SHOWN = {
   "plain:latest": {},
   "big:latest": { capabilities: ["tools", "thinking"] },
-  "tuned:7b": { parameters: "top_k 20\nnum_ctx  50000" },
+  "tuned:7b": { capabilities: ["completion"], parameters: "top_k 20\nnum_ctx  50000" },
   "short:latest": { model_info: { "x.rope.original.context_length": 1, "x.context_length": 8192 } },
   "oss:latest": { capabilities: ["tools", "thinking"], details: { family: "gptoss" } },
 };
@@ -40,9 +40,9 @@ test("each model gets the context and the efforts that suit it, with or without 
   const { registry } = await withOllama();
   const names = ["plain", "big", "tuned:7b", "short:latest", "oss"];
   expect(names.map((name) => profile(registry, `ollama/${name}`))).toMatchObject([
-    { wire: "ollama", context_window: 32_768, efforts: [] },
+    { wire: "ollama", context_window: 32_768, efforts: [], tools_in_prompt: false },
     { context_window: 131_072, efforts: ["none", "high"] },
-    { context_window: 50_000 },
+    { context_window: 50_000, tools_in_prompt: true, structured_output: "schema" },
     { context_window: 8192 },
     { efforts: ["low", "medium", "high"] },
   ]);

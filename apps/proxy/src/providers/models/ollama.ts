@@ -11,6 +11,7 @@ import {
   own,
 } from "@dragoman/core/internal";
 import type { Provider } from "../provider";
+import { isSmall } from "./model-size";
 
 /** Calls a local server's own API. */
 export type Ask = (path: string, body?: JsonObject) => Promise<JsonObject>;
@@ -51,7 +52,13 @@ export async function listOllama(provider: Provider, ask: Ask): Promise<ModelFac
       largestContext: contexts.trained,
       isUsable: holds(shown.capabilities, "tools"),
       isUnloaded: !canAsk && !contexts.loaded && !contexts.configured,
-      settings: { context_window, images: holds(shown.capabilities, "vision"), efforts: readEfforts(shown, wire) },
+      settings: {
+        context_window,
+        images: holds(shown.capabilities, "vision"),
+        efforts: readEfforts(shown, wire),
+        read_first: isSmall(asObject(shown.model_info)["general.parameter_count"]),
+        ...(holds(shown.capabilities, "tools") === false && { tools_in_prompt: true, structured_output: "schema" }),
+      },
     };
   };
   return Promise.all(asObjects(tags.models).map(describe));

@@ -152,7 +152,7 @@ function readPlainBody(body: string): string | undefined {
   return parseArguments(body, []) || !STRAY_TAG.test(body) ? body.trim() : undefined;
 }
 
-function readJsonCall(json: string): ReadCall {
+export function readJsonCall(json: string): ReadCall {
   const call = parseArguments(json, []);
   if (!call) return { name: /^\{\s*"name"\s*:\s*"([^"]+)"/.exec(json)?.[1] ?? "", arguments: undefined };
   const name = asString(call.name);

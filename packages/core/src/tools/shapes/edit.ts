@@ -107,16 +107,16 @@ async function replaceText(args: EditArguments, file: OpenFile): Promise<string>
       if (likeness > best.likeness) best = { at, likeness };
     }
     if (best.likeness === 0) return "Read the file, and copy the text exactly.";
-    const shown = lines
-      .slice(best.at, best.at + sought.length)
-      .map((line, row) => `${best.at + row + 1}\t${line.slice(0, 500)}`);
-    return `Copy it exactly, with its indentation. The nearest text is:\n${shown.join("\n")}`;
+    // With the lines around it, and with no numbers, which a model would copy too.
+    const first = Math.max(0, best.at - 2);
+    const shown = lines.slice(first, best.at + sought.length + 3).map((line) => line.slice(0, 500));
+    return `Copy it exactly, with its indentation. The nearest text is at line ${best.at + 1}. From line ${first + 1}, the file has:\n${shown.join("\n").trimEnd()}`;
   }
 
   for (const [index, { old_string, new_string, replace_all, count }] of edits.entries()) {
     const subject = edits.length > 1 ? `old_string of edit ${index + 1}` : "old_string";
     if (file.text === undefined && index === 0 && old_string !== "")
-      throw new Error(`${args.file_path} does not exist.`);
+      throw new Error(`${args.file_path} does not exist. Look for the file with the shell.`);
     if (old_string === "" && text !== "")
       throw new Error(`${subject} is empty. Give the text to replace, or use write.`);
     const isMany = replace_all === true || (count ?? 1) > 1;
@@ -131,7 +131,7 @@ async function replaceText(args: EditArguments, file: OpenFile): Promise<string>
     }
     if (lines.length === 0) throw new Error(`${subject} is not in ${args.file_path}. ${nearestTo(old_string)}`);
     if (lines.length !== (count ?? (isMany ? lines.length : 1))) {
-      const advice = "Give more of the text around the one that you mean, or set replace_all.";
+      const advice = "To pick one, give the lines before it too. Set replace_all only if every one is to change.";
       throw new Error(`${subject} is in ${lines.length} places, at ${listed(lines)}. ${advice}`);
     }
     text = old_string ? text.split(old_string).join(new_string) : new_string;

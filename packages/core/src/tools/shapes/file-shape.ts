@@ -34,7 +34,7 @@ export function programFor(run: (...given: never[]) => Promise<string>, takes: "
     `const shell = (${openShell})(tools);`,
     `try { if (call.after && !load(call.after)) throw "${TOO_EARLY}";`,
     "if (call.mark) store(call.mark, true);",
-    `text(await (${run})(args, ${takes === "file" ? file : "shell, call.codex"})); }`,
+    `text(await (${run})(args, ${takes === "file" ? `${file}, call.isUnread` : "shell, call.codex"})); }`,
     `catch (error) { text("Not ${takes === "file" ? "changed" : "read"}: " + (error.message ?? error)); }`,
   ];
   return lines.join("\n").replace(/\n\s*(?:\/\/.*\n\s*)*/g, "\n");
@@ -57,19 +57,20 @@ export function fileShape(tool: FileTool, host: ScriptHost, declared: readonly D
       const stored = storedCall(call, { name, args: given });
       // A long text would otherwise be there twice.
       const args = JSON.stringify(JSON.parse(stored.arguments)) === JSON.stringify(read.args) ? undefined : read.args;
-      const order = host.lastCalls && placeInLine(asString(read.args.file_path), call, host.lastCalls);
+      const file = asString(read.args.file_path).replace(/^.*\//s, "");
+      const order = host.lastCalls && placeInLine(file, call, host.lastCalls);
+      const isUnread = !host.hasRead(file) || undefined;
       return {
         type: "run",
         tool: host.script,
-        text: scriptCarrying(stored, tool.program, { args, codex: host.facts, ...order }),
+        text: scriptCarrying(stored, tool.program, { args, codex: host.facts, isUnread, ...order }),
       };
     },
   };
 }
 
 /** Each script leaves a mark, and runs only after that of the reply's last call on a file of the same name. */
-function placeInLine(path: string, call: ModelCall, lastCalls: Map<string, string>): JsonObject {
-  const file = path.slice(path.lastIndexOf("/") + 1);
+function placeInLine(file: string, call: ModelCall, lastCalls: Map<string, string>): JsonObject {
   const after = lastCalls.get(file);
   const mark = shortHash(`${after} ${call.id} ${call.arguments}`);
   lastCalls.set(file, mark);

@@ -20,7 +20,7 @@ function editingShapes(context: ShapeContext): ToolShape[] {
   const patch = declared.find(isPatchTool);
   const hasShell = declared.some(({ namespace, name }) => !namespace && name === "exec_command");
   if (!editing?.usesScripts || !script || !patch || !hasShell) return patchShapes(context);
-  const host = { script, patch, facts: editing.facts, lastCalls: editing.keepsOrder ? undefined : new Map() };
+  const host = { ...editing, script, patch, lastCalls: editing.keepsOrder ? undefined : new Map() };
   const files = FILE_TOOLS.map((tool) => fileShape(tool, host, declared));
   return [...files, ...patchShapes(context).map((shape) => ({ ...shape, isListed: false }))];
 }

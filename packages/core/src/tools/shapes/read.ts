@@ -24,8 +24,8 @@ export const READ: FileTool = {
   description: "Reads a text file. Each line comes after its number and a tab.",
   properties: {
     file_path: { type: "string" },
-    offset: { type: "integer", description: "The first line, from 1." },
-    limit: { type: "integer", description: "How many lines." },
+    offset: { type: "integer", description: "Only for a long file: the first line, from 1." },
+    limit: { type: "integer", description: "Only for a long file: how many lines." },
   },
   required: ["file_path"],
   otherNames: /^(?:read|view|cat|(?:read|view|open|cat)(?:text)?file|fileread)$/,

@@ -54,13 +54,14 @@ export interface Editing {
   usesScripts: boolean;
   /** Whether this Codex starts a reply's calls in their order. */
   keepsOrder: boolean;
+  /** Whether the model may be taken to know what a file of this name holds. */
+  hasRead(file: string): boolean;
   facts: CodexFacts;
 }
 
-export interface ScriptHost {
+export interface ScriptHost extends Pick<Editing, "facts" | "hasRead"> {
   script: Declaration;
   patch: Declaration;
   /** By file, for a Codex that does not keep their order. */
   lastCalls: Map<string, string> | undefined;
-  facts: CodexFacts;
 }

@@ -32,8 +32,16 @@ export const WRITE: FileTool = {
   program: programFor(writeText, "file"),
 };
 
-async function writeText({ file_path, content, hasCrlf }: WriteArguments, file: OpenFile): Promise<string> {
+async function writeText(
+  { file_path, content, hasCrlf }: WriteArguments,
+  file: OpenFile,
+  isUnread?: boolean,
+): Promise<string> {
   if (file.text === content) return `${file_path} has this text already, and keeps its line ends.`;
+  if (isUnread && file.text) {
+    const advice = content === "" ? "To delete it, use the shell." : "Read it, and then change a part with edit.";
+    throw new Error(`${file_path} exists, and all its text would be lost. ${advice}`);
+  }
   if (hasCrlf && !file.text?.includes("\n")) throw new Error("A new file with CRLF line ends needs a shell command.");
   const kept = hasCrlf ? " It keeps the kind of line end that it had." : "";
   return `${file.text === undefined ? "Created" : "Replaced"} ${file_path}.${kept}${await file.save(content)}`;
