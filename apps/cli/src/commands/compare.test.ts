@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { CODEX_VERSIONS, FAKE_KEY_ENV, faults } from "@dragoman/fixtures";
 import { expect, test, vi } from "vitest";
@@ -161,4 +161,60 @@ test("nothing is spent where the sandbox cannot start", async () => {
   const machine = await createMachine();
   machine.replaceCodex("echo 'No namespaces.' >&2; exit 1");
   expect((await machine.run("compare", "-m", CHAT)).stderr).toMatch(/sandbox cannot start.*No namespaces/s);
+});
+
+test("a repository that a model starts in a folder is in the diff as files", async () => {
+  const { run: dragoman, play, readFile } = await createRepository();
+  const commit = "git add .; git -c user.name=T -c user.email=t@example.com commit -qm One";
+  play({ chat: run(`git init -q new; cd new; echo 1 > 'a "é" b'; ${commit}; git init -q inner; echo 2 > inner/c`) });
+  const { stdout, stderr } = await dragoman("compare", "Go.", "-m", CHAT);
+  expect(stderr).not.toContain("git failed");
+  execFileSync("sh", ["-c", /To apply its work: (.*)/.exec(stdout)[1]]);
+  expect(['new/a "é" b', "new/inner/c"].map(readFile)).toEqual(["1\n", "2\n"]);
+});
+
+test("a submodule's files are in the diff, even those that the project around it ignores", async () => {
+  const { run: dragoman, play, readFile, git, root, workspace, state } = await createRepository();
+  git("clone", "-q", ".", join(root, "library"));
+  git("-c", "protocol.file.allow=always", "submodule", "add", "-q", join(root, "library"), "vendor/library");
+  write(join(workspace, ".gitignore"), "vendor\n");
+  rmSync(join(workspace, "vendor/library/unstaged"));
+  play({ chat: run("echo 1 >> vendor/library/staged") });
+  const before = state();
+  const { stdout, stderr } = await dragoman("compare", "Go.", "-m", CHAT);
+  expect([stderr, state()]).toEqual([expect.not.stringContaining("git failed"), before]);
+  execFileSync("sh", ["-c", /To apply its work: (.*)/.exec(stdout)[1]]);
+  expect(readFile("vendor/library/staged")).toBe("0\n1\n");
+});
+
+test.for(CODEX_VERSIONS)("no hook runs, and the user's skills are not sent (Codex %s)", async (version) => {
+  const { compare, play, env, root, workspace, provider } = await createRepository(version);
+  write(join(env.HOME, ".gitconfig"), "[core]\nhooksPath = hooks\n");
+  write(
+    join(env.HOME, ".agents/skills/herons/SKILL.md"),
+    "---\nname: herons\ndescription: Counts herons.\n---\nCount.\n",
+  );
+  write(join(workspace, "hooks/post-index-change"), `#!/bin/sh\ntouch '${root}/hooked'\n`);
+  chmodSync(join(workspace, "hooks/post-index-change"), 0o755);
+  play({ chat: run("touch made") });
+  expect(await compare("Go.", "-m", CHAT)).toMatchObject([{ steps: 2 }]);
+  expect([existsSync(join(root, "hooked")), provider.requests[0].raw.includes("herons")]).toEqual([false, false]);
+});
+
+test("a run that the provider ends halfway is no failure of the model's", async () => {
+  const { compare, provider } = await createRepository();
+  provider.play((view) => (hasResult(view) ? faults.httpError(402, "Pay.") : run("touch made")));
+  expect(await compare("Go.", "-m", CHAT, "--runs", "2", "--test", "false")).toMatchObject([
+    { passed: null, diff: expect.any(String) },
+  ]);
+});
+
+test("a run that uses up its own limit has failed, and the next one starts", async () => {
+  const { compare, play, dragomanHome } = await createRepository();
+  const config = join(dragomanHome, "config.toml");
+  const more = "[providers.fake-chat.price]\ninput = 100000\noutput = 0\n[limits]\nper_message = 1\n";
+  write(config, `${readFileSync(config, "utf8")}\n${more}`);
+  play({ chat: run("touch made") });
+  const stopped = { passed: false, failure: expect.stringContaining("[limit_reached]") };
+  expect(await compare("Go.", "-m", CHAT, "--runs", "2", "--test", "false")).toMatchObject([stopped, stopped]);
 });

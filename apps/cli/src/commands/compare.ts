@@ -8,14 +8,14 @@ import { describeSpending } from "../compare/describe-spending";
 import { findGit, type Git, withoutRepository } from "../compare/git";
 import { prepareOwnTask } from "../compare/own-task";
 import { printOwnRuns, printTotals, verdictOf } from "../compare/print-runs";
-import { type PlannedRun, type Run, runTask } from "../compare/run-task";
+import { isShutOut, type PlannedRun, type Run, runTask } from "../compare/run-task";
 import type { Task } from "../compare/task";
 import { watchForInterruption } from "../system/interruption";
 import { type JsonOption, printable, printJson, withProgress } from "../terminal/output";
 import { SANDBOXED } from "../trials/isolated-codex";
 import { loadModels } from "../trials/load-models";
 import { inScratchFolder, makePlace } from "../trials/place";
-import { isFatal, onTestbed, type Testbed } from "../trials/testbed";
+import { onTestbed, type Testbed } from "../trials/testbed";
 
 export interface CompareOptions extends JsonOption {
   model: string[];
@@ -40,7 +40,12 @@ export async function compare(prompt: string | undefined, options: CompareOption
   console.error("Each run works in a copy, under Codex's sandbox. Press Ctrl+C to stop.\n");
 
   const diffFolder = join(dragomanPaths(env).comparisons, new Date().toISOString().replaceAll(":", "-"));
-  const settings = { ...SANDBOXED, "sandbox_workspace_write.network_access": options.network === true };
+  const settings = {
+    ...SANDBOXED,
+    "sandbox_workspace_write.network_access": options.network === true,
+    // Codex also finds them outside its own home, in ~/.agents.
+    "skills.include_instructions": false,
+  };
   const runs: Run[] = [];
   try {
     await inScratchFolder(async (folder) => {
@@ -78,7 +83,7 @@ async function* runAll(plan: PlannedRun[], testbed: Testbed, git: Git, minutes: 
     const label = `[${at + 1}/${plan.length}] ${planned.model}, ${planned.task.name}`;
     const run = await withProgress(label, runTask(planned, testbed, git, minutes));
     console.error(printable(`${label}: ${verdictOf(run, "passed", "failed")}`));
-    if (run.passed === null && isFatal(run.failure)) unusable.add(planned.model);
+    if (run.passed === null && isShutOut(run.failure)) unusable.add(planned.model);
     yield run;
   }
   console.error();

@@ -21,7 +21,8 @@ export async function prepareOwnTask(
 ): Promise<Task> {
   const original = join(scratch, "original");
   await copyRepository(git, repository.root, original, signal);
-  const ignored = await git(repository.root, "ls-files", "-z", "--cached", "--ignored", "--exclude-standard");
+  const trackedYetIgnored = ["--cached", "--recurse-submodules", "--ignored", "--exclude-standard"];
+  const ignored = await git(repository.root, "ls-files", "-z", ...trackedYetIgnored);
   const shell = process.platform === "win32" ? [systemProgram("cmd.exe"), "/d", "/s", "/c"] : ["/bin/sh", "-c"];
   return {
     name: "task",

@@ -36,9 +36,10 @@ export function printTotals(runs: readonly Run[], diffFolder: string): void {
   if (runs.some(({ diff }) => diff)) console.log(printable(`\nThe diffs are in ${diffFolder}`));
 }
 
-export function verdictOf({ passed, failure }: Run, yes = "yes", no = "no"): string {
-  if (passed === null) return failure ? "not run" : "untested";
-  return passed ? yes : no;
+export function verdictOf({ passed, failure, output_tokens }: Run, yes = "yes", no = "no"): string {
+  if (passed !== null) return passed ? yes : no;
+  if (!failure) return "untested";
+  return output_tokens > 0 ? "cut short" : "not run";
 }
 
 function totalsOf(runs: readonly Run[]): string[] {

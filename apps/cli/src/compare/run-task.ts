@@ -1,7 +1,7 @@
 import { slugOf } from "@dragoman/core/model";
 import { wasAnswered } from "@dragoman/proxy/traces";
 import type { Figures } from "../trials/figures";
-import { type Testbed, withinMinutes } from "../trials/testbed";
+import { isFatal, type Testbed, withinMinutes } from "../trials/testbed";
 import type { Git } from "./git";
 import type { Task } from "./task";
 import { type Changes, trackChanges } from "./track-changes";
@@ -19,7 +19,7 @@ export interface Run extends Figures, Changes {
   model: string;
   task: string;
   run: number;
-  /** Nothing if the task has no check, or no model ever answered. */
+  /** Nothing if the task has no check, no model ever answered, or the model was shut out before its work passed. */
   passed: boolean | null;
   /** Why the turn did not finish. The work may pass all the same. */
   failure?: string | undefined;
@@ -46,7 +46,13 @@ export async function runTask(
   const check = wasRefused ? undefined : task.check;
   const reason = check && (await withinMinutes(minutes, signal, (limited) => check(place, codex, limited)));
   signal.throwIfAborted();
-  const passed = check ? reason === undefined : null;
+  const isJudged = check && (reason === undefined || !isShutOut(failure));
+  const passed = isJudged ? reason === undefined : null;
   const served_by = [...new Set(answered.map(slugOf))];
   return { model, passed, task: task.name, run, ...figures, ...changes, served_by, failure, reason };
+}
+
+/** Whether the model can no longer be asked. To use up the limit of one run is its own doing, and the next starts anew. */
+export function isShutOut(failure = ""): boolean {
+  return isFatal(failure) && !failure.includes("per_message");
 }

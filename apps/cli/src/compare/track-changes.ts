@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { lstat, mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Git } from "./git";
 
@@ -27,12 +27,16 @@ export async function trackChanges(
   await mkdir(join(record, "info"));
   await writeFile(join(record, "info", "attributes"), AS_THEY_ARE);
   const inRecord = (...args: string[]): Promise<string> =>
-    git(workspace, `--git-dir=${record}`, `--work-tree=${workspace}`, "-c", "core.fsmonitor=false", ...args);
+    git(workspace, `--git-dir=${record}`, `--work-tree=${workspace}`, "--literal-pathspecs", ...args);
   const snapshot = async (): Promise<string> => {
+    await dissolveRepositories(inRecord, workspace);
     await inRecord("add", "--all");
     return (await inRecord("write-tree")).trim();
   };
-  await inRecord("update-index", "--add", "--remove", "--", ...alsoTracked);
+  // They may be too many for a command line.
+  const list = join(record, "also-tracked");
+  await writeFile(list, (await onlyExisting(alsoTracked, workspace)).join("\0"));
+  await inRecord("add", "--force", `--pathspec-from-file=${list}`, "--pathspec-file-nul");
   const before = await snapshot();
 
   return async (diffFile) => {
@@ -46,4 +50,20 @@ export async function trackChanges(
       counts.reduce((all, row) => all + (Number(row.split("\t")[column]) || 0), 0);
     return { diff: diffFile, added_lines: sum(0), removed_lines: sum(1) };
   };
+}
+
+/** Git would leave out the files of a repository that a model has started in a folder, or fail on it. */
+async function dissolveRepositories(
+  inRecord: (...args: string[]) => Promise<string>,
+  workspace: string,
+): Promise<void> {
+  const untracked = await inRecord("ls-files", "-z", "--others", "--exclude-standard");
+  const repositories = untracked.split("\0").filter((path) => path.endsWith("/"));
+  for (const path of repositories) await rm(join(workspace, path, ".git"), { recursive: true });
+  if (repositories.length > 0) await dissolveRepositories(inRecord, workspace);
+}
+
+async function onlyExisting(paths: readonly string[], workspace: string): Promise<string[]> {
+  const entries = await Promise.allSettled(paths.map((path) => lstat(join(workspace, path))));
+  return paths.filter((_, at) => entries[at]?.status === "fulfilled");
 }

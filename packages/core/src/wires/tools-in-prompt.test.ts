@@ -62,6 +62,13 @@ test("an output schema takes the answer's place, even if it looks like a call", 
   expect(namesIn(reply)).not.toContain("answer_user");
 });
 
+test("under an output schema, as in the guardian's thread, earlier answers stay as they were", async () => {
+  const input = [userMessage("Judge."), assistantMessage('{"outcome":"allow"}'), userMessage("And this?")];
+  const text = { format: { type: "json_schema", name: "out", schema: { type: "object" } } };
+  const { body } = await onChat({ input, text }, [{ text: '{"outcome":"deny"}' }]);
+  expect(body.messages.find(({ role }) => role === "assistant").content).toBe('{"outcome":"allow"}');
+});
+
 describe("where the host enforces nothing", () => {
   const unenforced = (text) => onChat({}, [{ text }], { structured_output: "prompt" });
 

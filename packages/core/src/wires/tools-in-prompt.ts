@@ -31,7 +31,8 @@ Give paths as the user does. Read a file before you change it. Delete, move and 
 export function withToolsInPrompt(conversation: Conversation, { structured_output }: Profile): Conversation {
   const { system, tools, toolChoice = "auto", format, withheldTool } = conversation;
   const isJson = tools.length > 0 && toolChoice !== "none";
-  const steps = conversation.steps.flatMap((step) => (step.role === "assistant" ? spell(step, isJson) : step));
+  const hasAnswerTool = isJson && !format;
+  const steps = conversation.steps.flatMap((step) => (step.role === "assistant" ? spell(step, hasAnswerTool) : step));
   if (!isJson) return { ...conversation, steps, tools: [] };
   const mayAnswer = toolChoice === "auto";
   const listed = tools
@@ -71,7 +72,7 @@ function replyFormat(tools: readonly FunctionTool[], answer: JsonObject | undefi
 }
 
 /** A model imitates its earlier replies, so they get the form that it must use, which has no words beside a call. */
-function spell(step: AssistantStep, isJson: boolean): Step[] {
+function spell(step: AssistantStep, hasAnswerTool: boolean): Step[] {
   const reasoning = step.parts.filter((part) => part.type === "reasoning");
   const reply = (name: string, json: string, isFirst: boolean): Step => {
     const text = `{"name": ${JSON.stringify(name)}, "arguments": ${json}}`;
@@ -81,7 +82,7 @@ function spell(step: AssistantStep, isJson: boolean): Step[] {
   if (calls.length > 0)
     return calls.flatMap((call, at) => [reply(call.name, call.arguments, at === 0), resultOf(call)]);
   const text = step.parts.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n\n");
-  return [isJson ? reply(ANSWER_TOOL.name, JSON.stringify({ text }), true) : step];
+  return [hasAnswerTool ? reply(ANSWER_TOOL.name, JSON.stringify({ text }), true) : step];
 }
 
 /** A result now shares the user's role, so it must not be able to end its own tag. */

@@ -6,11 +6,13 @@ const WILL_ACT =
 const LEADS_ON = /^(?:here|I|let|now|next|first)\b.*:$/i;
 /** The step waits for something, most often for the user. */
 const IS_CONDITIONAL = /\b(?:if|once|when|after|unless|until|you|your)\b/i;
+/** The steps after such a question are an offer, and wait for its answer. */
+const ASKS_LEAVE = /\b(?:(?:shall|should|may|can) (?:I|we)|(?:do|would) you|want me to)\b[^?\n]*\?/i;
 
 /** Whether a reply's last words lead up to something that never came. */
 export function endsInAnnouncement(text: string): boolean {
   const end = text.trimEnd().slice(-LONGEST_SENTENCE);
   const sentence = LAST_SENTENCE.exec(end)?.[1] ?? "";
-  if (IS_CONDITIONAL.test(sentence)) return false;
+  if (IS_CONDITIONAL.test(sentence) || ASKS_LEAVE.test(end)) return false;
   return WILL_ACT.test(sentence) || LEADS_ON.test(sentence);
 }
