@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { chmod, mkdir, mkdtemp, readdir, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { withVariables } from "@dragoman/proxy/home";
@@ -41,5 +41,15 @@ export async function makePlace(folder: string, env: NodeJS.ProcessEnv, files: F
 }
 
 function remove(path: string): Promise<void> {
-  return rm(path, { recursive: true, force: true, maxRetries: 3 });
+  const attempt = (): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });
+  return attempt().catch(() => makeWritable(path).then(attempt));
+}
+
+/** Nothing can be removed from a read-only folder, such as those of Go's cache. Links are not followed. */
+async function makeWritable(folder: string): Promise<void> {
+  // The failed removal may still be at work, so a folder can vanish.
+  const entries = await chmod(folder, 0o700)
+    .then(() => readdir(folder, { withFileTypes: true }))
+    .catch(() => []);
+  for (const entry of entries) if (entry.isDirectory()) await makeWritable(join(folder, entry.name));
 }
