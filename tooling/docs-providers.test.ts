@@ -89,7 +89,19 @@ passed over, unless your config has a table for the model:
 - A model whose id marks it as free or stealth, since those may train on prompts.
 - The dearer \`-fast\`, \`-highspeed\`, \`-ultraspeed\` or \`-turbo\` tier of a model that is also offered without it.
 
+Each of the models below gives way to the newest of its line that the provider offers, unless that costs over half as much
+again for input or output. Where no price is known, the newest is taken. A line is the same id with a higher version, so
+\`glm-5.4\` follows \`glm-5.3\`, and \`glm-5.4-preview\` does not. Azure, Bedrock and Vertex AI keep these ids, because you deploy or
+enable each model there. To stay on one model, set \`default_model\`.
+
 ${table(["Id", "Best models"], best)}
+
+## Starting effort
+
+A model starts at its maker's own effort, as the provider's list gives it or as Dragoman knows it for that model at any host.
+That is \`max\` for GLM-5.3, Kimi K3 and MiniMax M3.1, for example. Any other model starts at its level nearest to \`medium\`, and
+one whose levels are not known is sent none. A lower effort is faster and cheaper: choose one in \`/model\`, or set
+\`default_effort\`.
 
 ## Local servers
 

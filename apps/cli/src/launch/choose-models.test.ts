@@ -52,6 +52,20 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect(machine.provider.requests.at(-1).raw).toContain("Summary: herons.");
   });
 
+  test("the header of exec names the effort that is sent", async () => {
+    const machine = await createMachine(version);
+    const config = join(machine.dragomanHome, "config.toml");
+    write(config, readFileSync(config, "utf8").replace("images = true", 'efforts = ["low", "high"]'));
+    const shownAndSent = async (...args) => {
+      const { stderr } = await machine.exec(...args, "Go.");
+      return [/reasoning effort: (\w+)/.exec(stderr)?.[1], machine.provider.requests.at(-1).body.reasoning_effort];
+    };
+    expect(await shownAndSent()).toEqual(["high", "high"]);
+    expect(await shownAndSent("-c", "model_reasoning_effort=none")).toEqual(["low", "low"]);
+    write(join(machine.home, "config.toml"), quietCodexConfig({ model_reasoning_effort: "low" }));
+    expect(await shownAndSent()).toEqual(["low", "low"]);
+  });
+
   test("an effort of none holds only for the model that it was saved with", async () => {
     const machine = await createMachine(version);
     const config = join(machine.dragomanHome, "config.toml");

@@ -8,6 +8,7 @@ import { type Layers, userSetting } from "./layers";
 import { undoOtherModelSettings } from "./other-model-settings";
 import { savedModel } from "./profile";
 import { findReopenedThread, type ReopenedThread } from "./reopen-thread";
+import { showEffort } from "./shown-effort";
 
 /** A side request under any name that is not one of ours follows its thread. */
 const THREADS_MODEL = "model-of-the-thread";
@@ -37,7 +38,10 @@ export async function chooseModels(
   const model = typed ?? thread?.model ?? (await modelForNewThreads(layers, registry, env));
   const targets = registry.resolve(model);
   checkContext(targets);
-  const overrides = undoOtherModelSettings(model, withFallbacks(registry, targets), layers);
+  const overrides = {
+    ...showEffort(invocation, layers, targets),
+    ...undoOtherModelSettings(model, withFallbacks(registry, targets), layers),
+  };
 
   // A model on the command line would outrank a later `/model` choice, so our profile names it where it can.
   const inherited = layers.stronger.find((file) => "model" in file.settings)?.settings.model;

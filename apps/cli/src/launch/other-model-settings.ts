@@ -1,4 +1,4 @@
-import { nearestEffort } from "@dragoman/core/internal";
+import { nearestEffort, startingEffort } from "@dragoman/core/internal";
 import { smallestContext, type Target } from "@dragoman/proxy";
 import type { Overrides } from "../codex/overrides";
 import { fileThatSets, type Layers } from "./layers";
@@ -12,7 +12,8 @@ const LARGEST_OUTPUT_SHARE = 1 / 4;
 export function undoOtherModelSettings(model: string, targets: Target[], layers: Layers): Overrides {
   const overrides: Overrides = {};
   // Codex saves `none` when a model that cannot think is picked. `-c` cannot unset a key, so it names the usual level.
-  const usualEffort = nearestEffort(targets[0]?.profile.default_effort ?? "medium", targets[0]?.profile.efforts ?? []);
+  const profile = targets[0]?.profile;
+  const usualEffort = profile && (startingEffort(profile) ?? nearestEffort("medium", profile.efforts));
   for (const key of EFFORT_KEYS) {
     if (usualEffort && settingOfOtherModel(key, model, layers) === "none") overrides[key] = usualEffort;
   }

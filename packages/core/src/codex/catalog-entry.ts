@@ -1,5 +1,5 @@
 import type { JsonObject } from "../json/values";
-import { defaultEffort, type Effort, nearestEffort, outputTokenLimit, type Profile } from "../model/profile";
+import { type Effort, outputTokenLimit, type Profile, startingEffort } from "../model/profile";
 import { WIRES } from "../wires";
 import { basePrompt } from "./base-prompt";
 import { judgeContext } from "./context-size";
@@ -42,9 +42,7 @@ export function catalogEntry(model: Profile, listing: Listing): JsonObject {
     // This caps a `model_context_window` in Codex's config, which would otherwise put off compaction.
     max_context_window: profile.context_window,
     input_modalities: profile.images || listing.takesImages ? ["text", "image"] : ["text"],
-    // Where the levels are a guess, none is sent until the user picks one.
-    default_reasoning_level:
-      defaultEffort(profile) ?? (profile.areEffortsGuessed ? undefined : nearestEffort("medium", profile.efforts)),
+    default_reasoning_level: startingEffort(profile),
     supported_reasoning_levels: profile.efforts.map((effort) => ({ effort, description: EFFORT_DESCRIPTIONS[effort] })),
     shell_type: "unified_exec",
     apply_patch_tool_type: "freeform",

@@ -25,6 +25,8 @@ export interface ModelSettings extends Quirks {
   efforts: readonly Effort[];
   /** The level that Codex's picker starts on, and that a request gets if it names none. */
   default_effort?: Effort | undefined;
+  /** The level that the model's maker uses when a request names none. Lists and presets give it, and the config does not. */
+  maker_effort?: Effort | undefined;
   /** The user's own price, which wins over any other. */
   price?: Price | undefined;
 }
@@ -86,6 +88,12 @@ function isEffort(value: unknown): value is Effort {
 /** The level that the user set as the default, as near as the model offers it. */
 export function defaultEffort({ default_effort, efforts }: Profile): Effort | undefined {
   return default_effort && nearestEffort(default_effort, efforts);
+}
+
+/** The level that Codex starts the model on. Where the levels are a guess, there is none until the user sets one. */
+export function startingEffort(profile: Profile): Effort | undefined {
+  const { maker_effort = "medium", efforts, areEffortsGuessed } = profile;
+  return defaultEffort(profile) ?? (areEffortsGuessed ? undefined : nearestEffort(maker_effort, efforts));
 }
 
 /** The offered level that is nearest to the wanted one. A tie goes up, and thinking is switched off only on request. */

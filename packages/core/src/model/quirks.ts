@@ -107,8 +107,18 @@ export const REQUEST_QUIRKS = {
   },
   reasoning: {
     reasoning_control: choice(
-      ["effort", "none", "thinking", "thinking_preserved", "enable_thinking", "object", "enabled", "template"],
-      "Chat: how effort is sent. `thinking` adds `thinking.type`, `object` is `reasoning.effort`, `enabled` is `reasoning.enabled`, `template` is `chat_template_kwargs`. `none` holds for Responses too.",
+      [
+        "effort",
+        "none",
+        "thinking",
+        "thinking_preserved",
+        "thinking_kept",
+        "enable_thinking",
+        "object",
+        "enabled",
+        "template",
+      ],
+      "Chat: how effort is sent. `thinking` adds `thinking.type`, and the next two also ask to keep past thinking, in Z.ai's way and in Kimi's. `object` is `reasoning.effort`, `enabled` is `reasoning.enabled`, `template` is `chat_template_kwargs`. `none` holds for Responses too.",
     ),
     reasoning_replay: choice(
       ["as_received", "reasoning_content", "reasoning", "none"],
@@ -146,11 +156,17 @@ export const WIRE_QUIRKS = {
   chat: {
     assistant_after_tool: flag(false, "A user message may not follow a tool result."),
     tool_messages: flag(false, "Found tools go in a system message, as Kimi K3 takes them, which keeps the cache."),
+    tool_stream: flag(false, "Ask for a call's arguments as they are written, as Z.ai takes it."),
+    cache_options: flag(false, "`1h` goes in `prompt_cache_options`, as Kimi K3 takes it."),
     cumulative_reasoning: flag(false, "Each chunk repeats all of `reasoning_details` so far."),
   },
   anthropic: {
     effort_messages: flag(false, "A changed effort goes in a message of its own, which keeps the cache."),
     deferred_tools: flag(false, "Found tools use `defer_loading`, which keeps the cache and signatures."),
+    eager_tool_input: flag(
+      false,
+      "Ask for a call's input as it is written, so that a long one is no stall. On for Claude.",
+    ),
     drop_stale_thinking: flag(false, "Ask the host to drop thinking whose prefix has changed."),
     raw_predict: flag(false, "The model goes in the path and the version in the body, as on Vertex AI."),
   },

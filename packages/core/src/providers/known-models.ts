@@ -30,6 +30,7 @@ const FAMILIES: readonly ModelRule[] = [
   // Behind a gateway, Claude is cached only with marks. Open models that were tuned on its answers borrow its names.
   family(/^(?!.*(distill|qwen|llama|gemma|glm|gguf)).*(claude|\b(sonnet|opus|haiku)(?![a-z])|\bfable-\d)/, {
     cache_marks: "always",
+    eager_tool_input: true,
   }),
   family(/gemini/, { images: true, context_window: 1_048_576, max_output_tokens: 65_536, thinking: "adaptive" }),
   family(/gemini-3-pro/, { efforts: ["low", "high"] }),
@@ -48,8 +49,25 @@ const FAMILIES: readonly ModelRule[] = [
   family(/^deepseek-flash/, { images: true }),
   family(/kimi-k(2\.[5-9]|3)|kimi-for-coding/, { images: true, context_window: 262_144 }),
   family(/glm-(4\.[67]|5)|minimax-m[2-9]/, { context_window: 200_000 }),
+  family(/glm-5[.p-]4\b/, { images: true }),
+  family(/minimax-m[3-9]/, { thinking: "adaptive" }),
   family(/grok-[4-9]/, { images: true, context_window: 256_000, efforts: [] }),
 ];
+
+/** The level that each maker uses when a request names none. Hosts spell a version's point as `.`, `-` or `p`. */
+const MAKER_EFFORTS: readonly [RegExp, Effort][] = [
+  [/claude-(opus-5[.-][5-9]|sonnet-5[.-][6-9])\b/, "medium"],
+  [/claude-(fable|mythos|(opus|sonnet)-(4[.-][6-9]|5)\b)/, "high"],
+  [/gemini-(3([.-]1)?-pro|3-flash|4-(neon|hydrogen))/, "high"],
+  [/grok-(4[.-][5-9]|[5-9])\b|deepseek-(v[4-9]|flash)|qwen-?4\b/, "high"],
+  [/qwen-?3[.p-]8\b/, "xhigh"],
+  [/kimi-(k[3-9]|for-coding)|(^|\/)k[3-9]\b/, "max"],
+  [/glm-?(5[.p-][2-9]|[6-9])\b|minimax-m(3[.p-][1-9]\b|[4-9])/, "max"],
+];
+
+export function makerEffort(model: string): Effort | undefined {
+  return MAKER_EFFORTS.find(([match]) => match.test(model.toLowerCase()))?.[1];
+}
 
 export function matchingSettings(model: string, rules: readonly ModelRule[] = FAMILIES): Settings[] {
   return rules.filter((rule) => rule.match.test(model.toLowerCase())).map((rule) => rule.settings);

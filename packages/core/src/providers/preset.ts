@@ -1,6 +1,6 @@
 import { createProfile, type Profile, type Settings, type WireName } from "../model/profile";
 import type { Cloud } from "./cloud";
-import { type ModelRule, matchingSettings } from "./known-models";
+import { type ModelRule, makerEffort, matchingSettings } from "./known-models";
 
 /** How a provider searches the web, where its models' `web_search` setting does not say it all. */
 export type PresetSearch =
@@ -50,7 +50,7 @@ export interface Preset {
   metadataId?: string;
   settings: Settings & { wire: WireName };
   rules?: readonly ModelRule[];
-  /** Its best models for coding. They are offered first, and while the provider's own list is not known. */
+  /** Its best models for coding. They are offered first, each behind its successor, and while no list is known. */
   models?: readonly string[];
   /** Its own low-priced model that sees, which describes images for those that cannot. A gateway names none. */
   describer?: string;
@@ -72,7 +72,8 @@ export interface ProfileSources {
 /** Resolves all that is known about a model into one profile. The user has the last word. */
 export function resolveProfile(provider: string, model: string, sources: ProfileSources = {}): Profile {
   const { preset, facts = [], settings = [] } = sources;
-  const known = [...matchingSettings(model), preset?.settings, ...matchingSettings(model, preset?.rules ?? [])];
+  const family = [...matchingSettings(model), { maker_effort: makerEffort(model) }];
+  const known = [...family, preset?.settings, ...matchingSettings(model, preset?.rules ?? [])];
   const profile = withOffSwitch(createProfile(provider, model, ...known, ...facts, ...settings));
   // A cap that the user set is meant to be sent.
   const hasCap =

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { PRESETS, resolveProfile } from "../index";
-import { ask } from "../testing/ask";
+import { catalogEntry, PRESETS, resolveProfile } from "../index";
+import { ask, httpError } from "../testing/ask";
 
 async function bodyFor(id, model, fields = {}, settings = {}) {
   const profile = resolveProfile("p", model, { preset: PRESETS[id], settings: [settings] });
@@ -46,4 +46,52 @@ test.each([
   const { open, either } = (await bodyFor(id, model, { tools })).tools[0].function.parameters.properties;
   expect(either).not.toHaveProperty("type");
   for (const branch of [...open.anyOf, ...either.anyOf]) expect(branch).toHaveProperty("type");
+});
+
+const ALL_LEVELS = { efforts: ["none", "low", "medium", "high", "xhigh", "max"] };
+
+test.each([
+  ["MiniMax-M3.1-Flash", "max"],
+  ["qwen/qwen3.8-max", "xhigh"],
+  ["qwen3-8b", "medium"],
+  ["accounts/fireworks/models/glm-5p3", "max"],
+  ["k3.1-pro", "max"],
+  ["x-ai/grok-4.7", "high"],
+  ["anthropic/claude-sonnet-5.5", "high"],
+  ["claude-opus-5-5", "medium"],
+  ["us.anthropic.claude-opus-5", "high"],
+])("at any host, %s starts at %s", (model, effort) => {
+  const start = (sources) =>
+    catalogEntry(resolveProfile("p", model, sources), { slug: model, priority: 0 }).default_reasoning_level;
+  expect(start({ facts: [ALL_LEVELS] })).toBe(effort);
+  expect(start({ facts: [ALL_LEVELS], settings: [{ default_effort: "low" }] })).toBe("low");
+});
+
+const HIGH = { reasoning: { effort: "high" } };
+const TOOLS = { tools: [{ type: "function", name: "t", description: "", parameters: { type: "object" } }] };
+
+test.each([
+  ["minimax", "MiniMax-M3", {}, { thinking: { type: "adaptive" } }],
+  ["opencode-go", "minimax-m3.1-flash", {}, { thinking: { type: "adaptive" } }],
+  ["moonshot", "kimi-k2.6", {}, { thinking: { type: "enabled", keep: "all" } }],
+  ["moonshot", "kimi-k3", { cache_ttl: "1h" }, { prompt_cache_options: { ttl: "1h" } }],
+  ["zai-coding", "glm-5.3", { wire: "chat" }, { tool_stream: true }],
+  ["anthropic", "claude-opus-5-5", {}, { tools: [{ eager_input_streaming: true }] }],
+])("%s/%s with %j is sent %j", async (id, model, settings, expected) => {
+  expect(await bodyFor(id, model, { ...HIGH, ...TOOLS }, settings)).toMatchObject(expected);
+});
+
+test.each([
+  ["moonshot", "kimi-k3", "prompt_cache_options"],
+  ["zai-coding", "glm-5.3", "tool_stream"],
+  ["minimax", "MiniMax-M3", "eager_input_streaming"],
+])("%s/%s is sent no %s", async (id, model, field) => {
+  expect(JSON.stringify(await bodyFor(id, model, { ...HIGH, ...TOOLS }))).not.toContain(field);
+});
+
+test("a gateway that refuses eager input is asked once more, without it", async () => {
+  const profiles = [resolveProfile("p", "claude-opus-5-5", { settings: [{ wire: "anthropic" }] })];
+  const refusal = httpError(400, "tools.0.custom.eager_input_streaming: Extra inputs are not permitted");
+  const { sent } = await ask("anthropic", TOOLS, [refusal, { text: "Done." }], { profiles });
+  expect(sent.map(({ body }) => body.tools[0].eager_input_streaming)).toEqual([true, undefined]);
 });

@@ -24,7 +24,7 @@ const SMALLEST_USEFUL_CAP = 512;
 const OPTIONAL = new Set(
   `stream_options parallel_tool_calls prompt_cache_key prompt_cache_options tool_choice include service_tier
    access_programs reasoning reasoning_effort thinking enable_thinking thinking_budget chat_template_kwargs
-   max_tokens max_completion_tokens max_output_tokens temperature top_p`.split(/\s+/),
+   max_tokens max_completion_tokens max_output_tokens temperature top_p tool_stream`.split(/\s+/),
 );
 
 /** What a refusal may be about, and other ways to send the request. The most specific comes first. */
@@ -46,6 +46,7 @@ const WORDINGS: readonly [RegExp, FindLessons | Lesson[]][] = [
   [/effort|thinking|output.config|\b(?:role|system)\b/i, [lossy({ effort_messages: false })]],
   [/\b(?:role|system)\b/i, [lossy({ tool_messages: false })]],
   [/block_binding|anthropic-beta/i, [lossy({ drop_stale_thinking: false })]],
+  [/eager_input_streaming/i, [lossy({ eager_tool_input: false })]],
   [/defer_loading|tool_reference/i, [lossy({ deferred_tools: false })]],
   [/\bstrict\b/, [lossy({ strict_field: false })]],
   [/cache_control/i, [lossy({ cache_marks: "never" })]],

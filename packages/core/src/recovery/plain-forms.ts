@@ -59,7 +59,7 @@ export function lossyChanges(profile: Profile, facts: RequestFacts): Change[] {
   return [
     { kind: "hint", settings: losesMarks ? {} : spelling, isAlternative: true },
     { kind: "hint", settings: { omit_fields: ["prompt_cache_key", "prompt_cache_options"] } },
-    { kind: "hint", settings: { deferred_tools: false, drop_stale_thinking: false } },
+    { kind: "hint", settings: { deferred_tools: false, drop_stale_thinking: false, eager_tool_input: false } },
     { kind: "hint", settings: { cache_ttl: "5m", effort_messages: false, tool_messages: false } },
     { kind: "hint", settings: { omit_fields: ["stream_options"] } },
     { kind: "hint", settings: withoutOptions(profile) },
@@ -102,7 +102,7 @@ function addCap({ max_output_tokens }: Profile, { outputCap }: RequestFacts): Se
 }
 
 function withoutOptions({ optional_fields }: Profile): Settings {
-  const options = ["parallel_tool_calls", "tool_choice", "service_tier", "access_programs"];
+  const options = ["parallel_tool_calls", "tool_choice", "service_tier", "access_programs", "tool_stream"];
   return { omit_fields: [...options, ...Object.keys(optional_fields)], strict_field: false, sampling: false };
 }
 

@@ -31,6 +31,11 @@ export function firstFlag(...values: unknown[]): boolean | undefined {
   return values.find((value) => typeof value === "boolean");
 }
 
+/** The first of these that is a level of thinking. A model that is off unless asked has no level of its own. */
+export function firstEffort(...values: unknown[]): Effort | undefined {
+  return values.flatMap((value) => effortsIn([value])).find((effort) => effort !== "none");
+}
+
 /** Whether a list holds a value, or nothing if there is no list. */
 export function holds(list: unknown, value: string): boolean | undefined {
   return Array.isArray(list) ? list.includes(value) : undefined;

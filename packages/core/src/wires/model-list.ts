@@ -1,6 +1,6 @@
 import { asArray, asCount, asObject, asString, type JsonObject } from "../json/values";
 import type { Settings } from "../model/profile";
-import { effortsIn, firstCount, firstFlag, holds, type ModelFacts } from "./model-facts";
+import { effortsIn, firstCount, firstEffort, firstFlag, holds, type ModelFacts } from "./model-facts";
 import { readListedPrice } from "./read-price";
 
 /** How a protocol lists its models, where that differs from the usual `GET /models`. */
@@ -39,6 +39,13 @@ export function readUsualEntry(entry: JsonObject): ModelFacts {
       max_output_tokens: firstCount(entry.max_completion_tokens, asObject(entry.top_provider).max_completion_tokens),
       images: seesImages(entry),
       ...readEfforts(entry),
+      maker_effort: firstEffort(
+        asObject(entry.reasoning).default_effort,
+        asObject(entry.think_efforts).default_effort,
+        asObject(entry.effort).default_level,
+        asObject(entry.capabilities).default_reasoning_effort,
+        entry.default_reasoning_level,
+      ),
     },
     isUsable: isUsable(id, entry),
     releasedAt: asCount(entry.created) * 1000 || Date.parse(asString(entry.created_at)) || undefined,

@@ -41,6 +41,7 @@ const factsSchema = z.object({
     max_output_tokens: amount,
     images: flag,
     efforts: z.optional(z.array(z.enum(EFFORTS))),
+    maker_effort: z.optional(z.enum(EFFORTS)),
   }),
   isUsable: flag,
   releasedAt: amount,

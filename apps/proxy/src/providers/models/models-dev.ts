@@ -8,6 +8,7 @@ import {
   firstFlag,
   holds,
   type ModelFacts,
+  makerEffort,
   own,
   readDescribedPrice,
   WIRES,
@@ -35,6 +36,8 @@ export function describeModels(database: JsonObject, provider: Provider, presets
         max_output_tokens: firstCount(limit.output),
         images: holds(asObject(entry.modalities).input, "image"),
         efforts: readEfforts(entry),
+        // It gives no default level, but it knows whose model an alias such as `glm-latest` is.
+        maker_effort: makerEffort(asString(entry.canonical_model_id)),
         wire: route.wire,
       },
       isUsable: entry.status === "deprecated" ? false : firstFlag(entry.tool_call),

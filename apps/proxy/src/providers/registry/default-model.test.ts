@@ -67,3 +67,32 @@ test.each([
 ])("of %j, the default is %s", async (ids, expected) => {
   expect((await offer(ids.map((id) => ({ id })))).registry.defaultModel).toBe(`acme/${expected}`);
 });
+
+test.each([
+  ["half as dear again", { "5.3": 0.6, "5.4": 0.9 }, "5.4"],
+  ["dearer than that", { "5.3": 4, "5.4": 6.1 }, "5.3"],
+  ["too dear, unlike the one before", { "5.3": 4, "5.4": 4, "5.5": 7 }, "5.4"],
+  ["of no known price", { "5.3": 4, "5.4": undefined }, "5.4"],
+  ["the only one left", { "5.4": 4 }, "5.4"],
+])("when the newest of the preset's line is %s, the default follows the price", async (_, prices, expected) => {
+  const line = Object.entries(prices).map(([version, each]) => ({
+    id: `glm-${version}`,
+    pricing: each && priced(each),
+  }));
+  const { registry } = await offer([{ id: "glm-5.3-flash" }, { id: "glm-6-preview" }, ...line], { preset: "zai" });
+  expect(registry.defaultModel).toBe(`zai/glm-${expected}`);
+});
+
+test("a model starts at the effort that its list gives, or at that of the model that models.dev says it is", async () => {
+  const levels = ["low", "medium", "high", "max"];
+  const data = [
+    { id: "glm-5.3", reasoning: { supported_efforts: levels, default_effort: "high" } },
+    { id: "kimi", think_efforts: { support: true, valid_efforts: levels, default_effort: "max" } },
+    { id: "off", reasoning: { supported_efforts: levels, default_effort: "none", mandatory: false } },
+    { id: "alias" },
+  ];
+  const alias = { canonical_model_id: "zhipuai/glm-5.3", reasoning_options: [{ type: "effort", values: levels }] };
+  const { registry } = await offer(data, { models: { alias } });
+  const starts = registry.catalog().models.map((entry) => entry.default_reasoning_level);
+  expect(starts).toEqual(["high", "max", "medium", "max"]);
+});

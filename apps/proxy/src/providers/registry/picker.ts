@@ -1,6 +1,7 @@
 import { asString, isPassthrough, type ModelFacts } from "@dragoman/core/internal";
 import { isServed } from "../cloud";
 import { type Provider, providerUrl } from "../provider";
+import { bestModels } from "./best-models";
 import type { Resolver } from "./resolver";
 import type { Target } from "./target";
 
@@ -47,12 +48,14 @@ function picksOf(registry: Resolver, provider: Provider, earlier: readonly Model
   const pick = (model: string): ModelPick => pickOf(registry, `${provider.id}/${model}`);
   const chosen = Object.keys(provider.models).map(pick);
   const undated = stampedWithNow(registry.lists.get(provider)?.listed ?? []);
-  const others = knownModels(registry, provider)
+  const usable = knownModels(registry, provider)
     .filter((model) => !Object.hasOwn(provider.models, model) && !provider.preset?.hidden?.test(model))
     .filter((model) => !BATCH_ONLY.test(model) && isServed(provider.preset, provider.baseUrl, model))
     .map(pick)
-    .filter(isUsable)
-    .sort((a, b) => rank(b, undated) - rank(a, undated));
+    .filter(isUsable);
+  const offered = usable.flatMap(({ targets: [target] }) => target?.profile.model ?? []);
+  const best = bestModels(registry, provider, offered);
+  const others = usable.sort((a, b) => rank(b, best, undated) - rank(a, best, undated));
   const hides = (each: ModelPick, at: number): boolean => isHidden(each, at, provider) || isRepeat(each, earlier);
   return [...chosen, ...others.map((each, at) => ({ ...each, isHidden: hides(each, at) }))];
 }
@@ -81,10 +84,10 @@ function stampedWithNow(listed: readonly ModelFacts[]): ReadonlySet<ModelFacts> 
 }
 
 /** Higher is better: the order that Codex or the preset gives, then the newest. */
-function rank({ targets: [target] }: ModelPick, undated: ReadonlySet<ModelFacts>): number {
+function rank({ targets: [target] }: ModelPick, best: readonly string[], undated: ReadonlySet<ModelFacts>): number {
   if (!target || NEEDS_OPT_IN.test(target.profile.model)) return -1;
-  const { provider, profile, facts, codexEntry } = target;
-  const place = codexEntry ? Number(codexEntry.priority) : (provider.preset?.models?.indexOf(profile.model) ?? -1);
+  const { profile, facts, codexEntry } = target;
+  const place = codexEntry ? Number(codexEntry.priority) : best.indexOf(profile.model);
   if (place >= 0) return Number.MAX_SAFE_INTEGER - place;
   return facts.find((each) => each.releasedAt && !undated.has(each))?.releasedAt ?? 0;
 }

@@ -2,6 +2,7 @@ import {
   asObjects,
   effortsIn,
   firstCount,
+  firstEffort,
   holds,
   isPassthrough,
   type ModelFacts,
@@ -98,7 +99,12 @@ function modelSettings({ models }: Provider, model: string, facts: ModelFacts | 
 function settingsOf(codexEntry: JsonObject): Settings {
   const levels = asObjects(codexEntry.supported_reasoning_levels).map(({ effort }) => effort);
   const images = holds(codexEntry.input_modalities, "image");
-  return { context_window: firstCount(codexEntry.context_window), efforts: effortsIn(levels), images };
+  return {
+    context_window: firstCount(codexEntry.context_window),
+    efforts: effortsIn(levels),
+    maker_effort: firstEffort(codexEntry.default_reasoning_level),
+    images,
+  };
 }
 
 /** The first price that a model's lists give. */

@@ -1,5 +1,5 @@
 import type { Preset } from "../preset";
-import { SENDS_CAP, STRICT } from "./shared";
+import { CLAUDE_CHANGES_EFFORT, SENDS_CAP, STRICT } from "./shared";
 
 /** Makers of models who supply the default before any gateway does. */
 export const FIRST_CHOICES = {
@@ -25,17 +25,14 @@ export const FIRST_CHOICES = {
     baseUrl: "https://api.anthropic.com",
     keyVariables: ["ANTHROPIC_API_KEY"],
     settings: { wire: "anthropic", web_search: "indexed", deferred_tools: true, drop_stale_thinking: true },
-    rules: [
-      { match: /^claude-(3|\w+-4(-[01]\b|-\d{8}))/, settings: { deferred_tools: false } },
-      { match: /^claude-(opus-5|\w+-5-[1-9]\b)/, settings: { effort_messages: true } },
-    ],
+    rules: [{ match: /^claude-(3|\w+-4(-[01]\b|-\d{8}))/, settings: { deferred_tools: false } }, CLAUDE_CHANGES_EFFORT],
     models: ["claude-opus-5-5", "claude-sonnet-5-5"],
   },
   gemini: {
     name: "Google Gemini",
     baseUrl: "https://generativelanguage.googleapis.com/v1beta",
     wireUrls: { chat: "https://generativelanguage.googleapis.com/v1beta/openai" },
-    keyVariables: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
+    keyVariables: ["GEMINI_API_KEY", "GOOGLE_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY"],
     metadataId: "google",
     search: { settings: { wire: "gemini" }, match: /gemini/ },
     settings: { ...STRICT, wire: "gemini", web_search: "indexed", max_tools: 512 },

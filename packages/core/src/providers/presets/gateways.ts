@@ -1,5 +1,6 @@
 import type { ModelRule } from "../known-models";
 import type { Preset } from "../preset";
+import { CLAUDE_CHANGES_EFFORT, CLAUDE_LOADS_TOOLS } from "./shared";
 
 const OPENCODE = {
   wire: "chat",
@@ -34,7 +35,12 @@ export const GATEWAYS = {
     wirePaths: OPENCODE_PATHS,
     mixesWires: true,
     settings: OPENCODE,
-    rules: OPENCODE_RULES,
+    rules: [
+      ...OPENCODE_RULES,
+      CLAUDE_LOADS_TOOLS,
+      CLAUDE_CHANGES_EFFORT,
+      { match: /^claude-[a-z]+-[5-9]\b/, settings: { drop_stale_thinking: true } },
+    ],
     hidden: /-free$|^big-pickle$/,
     note: "Billed by use. For the plan use `opencode-go`. The wire goes by model. Free models answer only OpenCode's own client.",
     family: "opencode",

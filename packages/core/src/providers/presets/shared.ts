@@ -11,3 +11,9 @@ export const CLAUDE_LOADS_TOOLS: ModelRule = {
   match: /^claude-[a-z]+-(4-[5-9]|[5-9])\b/,
   settings: { deferred_tools: true },
 };
+
+/** Opus 5, and every Claude from 5.1 on, takes a new effort in the middle of a thread. */
+export const CLAUDE_CHANGES_EFFORT: ModelRule = {
+  match: /^claude-(opus-5|[a-z]+-(5-[1-9]|[6-9])\b)/,
+  settings: { effort_messages: true },
+};

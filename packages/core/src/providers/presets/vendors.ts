@@ -15,11 +15,20 @@ const KIMI = {
   efforts: ["none", "high"],
 } as const;
 const KIMI_RULES: ModelRule[] = [
+  { match: /k2\.6/, settings: { reasoning_control: "thinking_kept" } },
   { match: /k2\.7-code/, settings: { reasoning_control: "none" } },
-  { match: /(^|-)k3/, settings: { reasoning_control: "effort", efforts: ["low", "high", "max"] } },
+  {
+    match: /(^|-)k[3-9]/,
+    settings: { reasoning_control: "effort", efforts: ["low", "high", "max"], cache_options: true },
+  },
 ];
-const ZAI: Settings = { ...SENDS_CAP, reasoning_control: "thinking_preserved", structured_output: "object" };
-const ZAI_RULES: ModelRule[] = [{ match: /glm-5\.[3-9]/, settings: { efforts: ["low", "high", "max"] } }];
+const ZAI: Settings = {
+  ...SENDS_CAP,
+  reasoning_control: "thinking_preserved",
+  structured_output: "object",
+  tool_stream: true,
+};
+const ZAI_RULES: ModelRule[] = [{ match: /glm-(5\.[3-9]|[6-9])/, settings: { efforts: ["low", "high", "max"] } }];
 const ZAI_KEYS = ["ZHIPU_API_KEY", "ZAI_API_KEY"];
 
 /** Makers of models, at their main hosts. */
@@ -64,7 +73,7 @@ export const VENDORS = {
     wireUrls: { anthropic: "https://api.z.ai/api/anthropic" },
     keyVariables: ZAI_KEYS,
     describer: "glm-5.3-flash",
-    settings: { ...ZAI, wire: "chat", optional_fields: { tool_stream: true }, efforts: ["none", "high"] },
+    settings: { ...ZAI, wire: "chat", efforts: ["none", "high"] },
     rules: ZAI_RULES,
     search: { api: "zai" },
     note: "Billed by use. For the plan use `zai-coding`, and for China `zhipuai`.",
@@ -99,9 +108,10 @@ export const VENDORS = {
       omit_fields: ["store", "include"],
     },
     rules: [
+      { match: /minimax-m3/, settings: { efforts: ["none", "high"] } },
       {
         match: /minimax-m(3\.[1-9]|[4-9])/,
-        settings: { thinking: "adaptive", efforts: ["low", "medium", "high", "xhigh", "max"] },
+        settings: { efforts: ["low", "medium", "high", "xhigh", "max"] },
       },
     ],
     note: "Keys are regional. For China use `minimax-cn`, and for the plan `minimax-coding-plan`.",
@@ -125,6 +135,7 @@ export const VENDORS = {
     rules: [
       { match: /^qwen(3(\.[5-7])?)?-/, settings: { thinking: "budget" } },
       { match: /^qwen3\.8/, settings: { efforts: ["none", "low", "medium", "xhigh"] } },
+      { match: /^qwen4/, settings: { efforts: ["none", "low", "high", "xhigh"] } },
       { match: /^qwen(3\.[6-9]|[4-9])/, settings: { optional_fields: { preserve_thinking: true } } },
     ],
     note: "Keys are regional. For China use `alibaba-cn`, and for a plan `alibaba-coding-plan` or `alibaba-token-plan`.",

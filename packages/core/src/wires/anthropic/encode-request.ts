@@ -37,7 +37,7 @@ export function encodeRequest(conversation: Conversation, profile: Profile): Wir
     ...(profile.raw_predict ? { anthropic_version: RAW_PREDICT_VERSION } : { model: profile.model }),
     max_tokens: maxTokens,
     stream: true,
-    ...encodeTools(conversation, deferred),
+    ...encodeTools(conversation, deferred, profile.eager_tool_input && !isSimple),
     system: (isSimple ? system[0]?.text : system.length > 0 && system) || undefined,
     messages: changes?.size ? withEffortMessages(spelt, changes) : spelt,
     thinking,
@@ -56,12 +56,13 @@ function rawPredictPath(model: string): string {
   return `/models/${encodeURIComponent(model).replaceAll("%40", "@")}:streamRawPredict`;
 }
 
-function encodeTools(conversation: Conversation, deferred: ReadonlySet<string>): JsonObject {
+function encodeTools(conversation: Conversation, deferred: ReadonlySet<string>, isEager: boolean): JsonObject {
   const { toolChoice, parallelCalls } = conversation;
   const own = conversation.tools.map(({ name, description, schema }) => ({
     name,
     description,
     input_schema: schema,
+    eager_input_streaming: isEager || undefined,
     defer_loading: deferred.has(name) || undefined,
   }));
   const hasSearch = conversation.webSearch && !own.some((tool) => tool.name === "web_search");

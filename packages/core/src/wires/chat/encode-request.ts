@@ -21,6 +21,9 @@ export function encodeRequest(conversation: Conversation, profile: Profile): Wir
     temperature: conversation.temperature,
     top_p: conversation.topP,
     prompt_cache_key: conversation.cacheKey,
+    prompt_cache_options:
+      profile.cache_options && profile.cache_ttl === "1h" ? { mode: "implicit", ttl: "1h" } : undefined,
+    tool_stream: profile.tool_stream || undefined,
   };
   const capField = profile.max_tokens_field === "none" ? "max_tokens" : profile.max_tokens_field;
   body[capField] = conversation.maxOutputTokens;
@@ -49,6 +52,8 @@ function encodeEffort(effort: Effort, profile: Profile): JsonObject {
       return { thinking: { type }, reasoning_effort: level };
     case "thinking_preserved":
       return { thinking: { type, clear_thinking: false }, reasoning_effort: level };
+    case "thinking_kept":
+      return { thinking: { type, keep: isOn ? "all" : undefined }, reasoning_effort: level };
     case "enable_thinking":
       return { enable_thinking: isOn, ...(level && encodeDepth(level, profile)) };
     case "object":

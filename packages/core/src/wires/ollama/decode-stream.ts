@@ -55,8 +55,12 @@ export class OllamaDecoder implements Decoder {
     this.calls.append(call, values ?? "{}");
   }
 
-  private finish({ done_reason, prompt_eval_count, eval_count }: JsonObject): void {
-    this.counts = readCounts({ prompt_tokens: prompt_eval_count, completion_tokens: eval_count });
+  private finish({ done_reason, prompt_eval_count, prompt_eval_cached_count, eval_count }: JsonObject): void {
+    this.counts = readCounts({
+      prompt_tokens: prompt_eval_count,
+      cached_tokens: prompt_eval_cached_count,
+      completion_tokens: eval_count,
+    });
     const content = { hasText: this.blocks.hasText, hasCalls: this.calls.all.length > 0 };
     const finish = judgeStop({ reason: asString(done_reason) || "stop", ...content }, this.notes);
     this.blocks.end();

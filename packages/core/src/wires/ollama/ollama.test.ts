@@ -41,6 +41,12 @@ test("a model that turns out not to think is asked again without it", async () =
   expect([reply.text, reply.sent.length]).toEqual(["Done.", 2]);
 });
 
+test("the cached part of the prompt is counted", async () => {
+  const last = { done: true, prompt_eval_count: 600, prompt_eval_cached_count: 590, eval_count: 3 };
+  const { result } = await ask("ollama", {}, [lines(said("Done."), last)]);
+  expect(result.usage).toMatchObject({ inputTokens: 600, cachedTokens: 590, outputTokens: 3 });
+});
+
 const XML_ERROR = "XML syntax error on line 5: element <parameter> closed by </function>";
 
 test.each([
