@@ -194,13 +194,13 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     const calls = [
       write("a.ini", "x\n"),
       write("new.ini", "n\n"),
-      read("b.ini"),
+      read("data.ini"),
       write("a.ini", "x\n"),
-      write("b.ini", "y\n"),
+      write("data.ini", "y\n"),
     ];
     const options = { split: 3, dragoman: { model: { read_first: true } } };
-    const { file, told } = await editing(context, version, { "a.ini": "a\n", "b.ini": "b\n" }, calls, options);
-    expect(["a.ini", "b.ini", "new.ini"].map((name) => file(name))).toEqual(["a\n", "y\n", "n\n"]);
+    const { file, told } = await editing(context, version, { "a.ini": "a\n", "data.ini": "b\n" }, calls, options);
+    expect(["a.ini", "data.ini", "new.ini"].map((name) => file(name))).toEqual(["a\n", "y\n", "n\n"]);
     expect(told[0]).toMatch(/^Not changed: a.ini exists.*Read it/);
   });
 

@@ -44,5 +44,7 @@ export function editingFor(
 function mayHaveRead(item: JsonObject, file: string): boolean {
   const given = asString(item.arguments ?? item.input);
   if ([EDIT, WRITE].some(({ program }) => given.endsWith(program))) return false;
-  return (readStoredCall(item)?.arguments ?? given).includes(JSON.stringify(file).slice(1, -1));
+  const around = (readStoredCall(item)?.arguments ?? given).split(JSON.stringify(file).slice(1, -1));
+  // `data.txt` is not `a.txt`.
+  return around.slice(1).some((after, at) => !/[\w.-]$/.test(around[at] ?? "") && !/^[\w.-]/.test(after));
 }
