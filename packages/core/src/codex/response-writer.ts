@@ -2,6 +2,7 @@ import { plainLine } from "../history/notices";
 import { asArray, asObject, asString, type JsonObject } from "../json/values";
 import type { FinishReason } from "../model/events";
 import type { Usage } from "../model/usage";
+import { HidingMarks } from "./hiding-marks";
 import type { CodexRequest } from "./read-request";
 import { responseFields, usageFields } from "./response-fields";
 import type { ResponseEvent } from "./serialize-events";
@@ -23,15 +24,17 @@ export class ResponseWriter {
   private hasStarted = false;
   private sequenceNumber = 0;
   private open: StreamedItem | undefined;
+  /** Present if the open item is a message. */
+  private marks: HidingMarks | undefined;
   /** Set once the open item's text is whole. */
   private settled: { finalText: string | undefined } | undefined;
   private readonly items: JsonObject[] = [];
 
   constructor(
-    { body }: Pick<CodexRequest, "body">,
+    private readonly request: Pick<CodexRequest, "body" | "input">,
     private readonly host: IdsAndClock,
   ) {
-    this.response = responseFields(body, `resp_${host.newId()}`, this.nowInSeconds());
+    this.response = responseFields(request.body, `resp_${host.newId()}`, this.nowInSeconds());
   }
 
   get hasEnded(): boolean {
@@ -55,6 +58,7 @@ export class ResponseWriter {
   begin(kind: StreamedKind, phase?: string): void {
     this.close();
     this.open = new StreamedItem(kind, this.host.newId(), this.items.length, phase);
+    this.marks = kind === "message" ? new HidingMarks(this.request) : undefined;
     for (const event of this.open.openingEvents()) this.emit(event);
   }
 
@@ -68,18 +72,19 @@ export class ResponseWriter {
   }
 
   append(text: string): void {
-    this.open?.append(text);
+    this.open?.append(this.marks?.add(text) ?? text);
   }
 
   /** The open item's text is whole, so even a failure closes it. `finalText` replaces deltas that were wrong. */
   settle(finalText?: string): void {
-    this.settled = { finalText };
+    this.settled = { finalText: finalText && (this.marks?.defuse(finalText) ?? finalText) };
   }
 
   /** Ends the open item, with more fields for it. */
   close(fields: JsonObject = {}): void {
     const { open, settled } = this;
     if (!open) return;
+    open.append(this.marks?.end() ?? "");
     this.flushDelta();
     this.open = undefined;
     this.settled = undefined;
@@ -137,6 +142,7 @@ export class ResponseWriter {
   fail(code: string, message: string): void {
     if (this.hasEnded) return;
     if (this.settled) this.close();
+    this.open?.append(this.marks?.end() ?? "");
     this.flushDelta();
     this.end("failed", { error: { code, message } });
   }

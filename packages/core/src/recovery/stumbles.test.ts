@@ -7,6 +7,11 @@ const JSON_CALL = JSON.stringify(LS);
 const QWEN = "<tool_call>\n<function=exec_command>\n<parameter=cmd>\nls\n</parameter>\n</function>\n</tool_call>";
 const QUOTATION = `The log ends with:\n\n${QWEN}`;
 const delta = (fields, finish_reason) => ({ choices: [{ delta: fields, finish_reason }] });
+const fenced = (json) => `\`\`\`json\n${json}\n\`\`\``;
+const inPieces = (field, text, size) => {
+  const pieces = text.match(new RegExp(`.{1,${size}}`, "gs")).map((piece) => delta({ [field]: piece }));
+  return events(...pieces, delta({}, "stop"), "[DONE]");
+};
 const messagesOf = ({ items }) => items.filter(({ type }) => type === "message").map(({ content }) => content[0].text);
 
 describe("a call written as text", () => {
@@ -18,6 +23,14 @@ describe("a call written as text", () => {
     '<|channel|>commentary to=functions.exec_command <|constrain|>json<|message|>{"cmd":"ls"}',
     '<tool_call>\n{"name":"exec_command","arguments":{"cmd":"ls',
     "<exec_command>\n<cmd>ls</cmd>\n</exec_command>\nI will wait for the result.",
+    `{'name': 'exec_command', 'arguments': {'cmd': 'ls', 'login': False}}`,
+    `{'name': 'exec_command', 'arguments': {'cmd': 'ls'}}`,
+    `[${JSON_CALL}]`,
+    `<tool_call>[${JSON_CALL}]</tool_call>`,
+    `<|tool_call|>[${JSON_CALL}]`,
+    '{"exec_command": {"cmd": "ls"}}',
+    '{"tool": "exec_command", "cmd": "ls"}',
+    `{"tool_calls": [{"type": "function", "function": ${JSON_CALL}}]}`,
     '<exec_command cmd="ls" />',
     JSON_CALL,
     '{"arguments": {"cmd": "ls"}, "name": "exec_command"}',
@@ -35,12 +48,66 @@ describe("a call written as text", () => {
     expect(told.content).not.toContain("exec_command");
   });
 
-  test.each([`I will list it. ${QWEN} Then I will see.`, 'Running exec_command({"cmd":"ls"})', '{"cmd":"ls"}'])(
-    "%j is asked for again",
-    async (text) => {
-      expect((await ask("chat", {}, [{ text }, { calls: [LS] }])).calls).toHaveLength(1);
-    },
-  );
+  describe.each([
+    "[step 2]",
+    "[1] [x]",
+    "{ok}",
+    '{"a":1}',
+    "So</think>",
+    "<b>Next</b>",
+    "Vec<T>",
+    "a < b",
+    "<hr/>",
+    "<tool_response>ok</tool_response>",
+  ])("after %j", (lead) => {
+    test.each([
+      '<invoke name="exec_command">\n<parameter name="cmd">ls</parameter>\n</invoke>',
+      "<exec_command>\n<command>ls</command>\n</exec_command>",
+      '{"arguments": {"cmd": "ls"}, "name": "exec_command"}',
+      'exec_command({cmd: "ls"})',
+    ])("%j is found, and only the call is left out", async (markup) => {
+      const reply = await ask("chat", {}, [{ text: `${lead}\n${markup}` }, { calls: [LS] }]);
+      expect([reply.text, reply.calls.length]).toEqual([`${lead}\n`, 1]);
+    });
+  });
+
+  test.each([
+    fenced(JSON_CALL),
+    fenced(`[${JSON_CALL}]`),
+    `${fenced(JSON_CALL)}\n\n${fenced(JSON_CALL)}\n`,
+    `~~~\n${QWEN}`,
+  ])("as a whole reply, %j is asked for again, and is never streamed", async (text) => {
+    const reply = await ask("chat", {}, [inPieces("content", text, 1), { calls: [LS] }]);
+    expect([reply.text, reply.calls.length, reply.sent.length]).toEqual(["", 1, 2]);
+    expect(reply.writes.join("")).not.toContain("output_text.delta");
+  });
+
+  test.each([
+    '{"city":"Oslo","weather":"Rain"}',
+    '{"weather":"Rain","city":"Oslo"}',
+    "{'weather': 'Rain', 'city': 'Oslo'}",
+    '{"topic":"weather","city":"Oslo"}',
+    '{"weather":{"city":"Oslo","degrees":3}}',
+    '{"name":"weather","city":"Oslo","stars":3}',
+    '[{"city":"Oslo","weather":"Rain"},{"city":"Rome","weather":"Sun"}]',
+    '{"name":"weather","parameters":{"type":"object","properties":{"city":{}}}}',
+  ])("the answer %s is no call, bare, fenced or after words", async (json) => {
+    const parameters = { type: "object", properties: { city: { type: "string" } }, required: ["city"] };
+    const tools = [{ type: "function", name: "weather", parameters }];
+    for (const text of [json, fenced(json), `The result is this.\n${json}`]) {
+      const reply = await ask("chat", { tools }, [{ text }]);
+      expect([reply.text, reply.sent.length]).toEqual([text, 1]);
+    }
+  });
+
+  test.each([
+    `I will list it. ${QWEN} Then I will see.`,
+    'Running exec_command({"cmd":"ls"})',
+    '{"cmd":"ls"}',
+    "{'cmd': 'ls'}",
+  ])("%j is asked for again", async (text) => {
+    expect((await ask("chat", {}, [{ text }, { calls: [LS] }])).calls).toHaveLength(1);
+  });
 
   test.each([
     "I used exec_command with cmd set to ls.",
@@ -51,6 +118,10 @@ describe("a call written as text", () => {
     'I ran exec_command({"cmd":"ls"}) and found three files.',
     "| Tool | Takes |\n|---|---|\n| exec_command | cmd: a command |",
     "- exec_command\n  - cmd: the command",
+    `${fenced(JSON_CALL)}\nThat is the format.`,
+    '```python\ndef run():\n  return exec_command("ls")\n```',
+    "[1] exec_command runs a command [2]",
+    "</tool_call>\nexec_command: done",
     "exec_command(cmd: string)",
     "exec_command (cmd: what to run)",
     "See [exec_command](docs/tools.md)",
@@ -155,6 +226,27 @@ describe("loops", () => {
     },
   );
 
+  test.each(["Let me check the file again\n", "let me look ", "the ", "!", "0", "好", "🙂", "<|im_end|>", "Wait, "])(
+    "of %j, with no full stop, are cut however the text arrives",
+    async (round) => {
+      const input = [userMessage(`${round}and so on, `.repeat(9000))].slice(round.length > 8 ? 1 : 0);
+      const endless = `Here goes\n\n${round.repeat(Math.min(10_000, Math.ceil(36_000 / round.length)))}`;
+      for (const size of [333, 100_000]) {
+        const fields = { input: [...input, userMessage("Go.")] };
+        const { text } = await ask("chat", fields, () => inPieces("content", endless, size));
+        expect(text.split("\n\n[Dragoman cut")[0]).toBe(`Here goes\n\n${round.trim()}`);
+        expect((await ask("chat", fields, () => inPieces("reasoning_content", endless, size))).code).toBe(
+          "endless_reply",
+        );
+      }
+    },
+  );
+
+  test("of white space are asked for again, and show nothing", async () => {
+    const reply = await ask("chat", {}, [{ text: `${"\n".repeat(10_000)}Late.` }, { text: "Done." }]);
+    expect(messagesOf(reply)).toEqual(["Done."]);
+  });
+
   test("of log lines are left whole, up to as many as the thread has", async () => {
     const line = "Connection refused by remote host.\n";
     const answerTo = async (held, quoted) => {
@@ -169,6 +261,10 @@ describe("loops", () => {
   test.each([
     ["a table", "| It is the same. | 0 |\n".repeat(2000)],
     ["data", "0,0,0,0\n".repeat(6000)],
+    ["a list of values", `[${"null, 0, ".repeat(5000)}0]`],
+    ["long rules", `${"=".repeat(3000)}\nTitle\n${"-".repeat(3000)}`],
+    ["a word that was asked for many times", "ha ".repeat(5000)],
+    ["padding in a fence", `\`\`\`\n${"A".repeat(40_000)}\n\`\`\``],
     ["a fence", `\`\`\`\n${"This is a test line.\n".repeat(2000)}\`\`\``],
     ["a numbered list", Array.from({ length: 600 }, (_, at) => `${at}. The test has passed.\n`).join("")],
   ])("are not seen in %s", async (_, text) => {

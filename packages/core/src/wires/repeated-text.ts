@@ -5,6 +5,8 @@ import type { ReplyNotes } from "./reply-notes";
 /** A run of deltas that each begin with the one before is no accident once they are this long. */
 const CERTAIN_LENGTH = 24;
 const MOST_HELD = 32;
+const SEVERAL_WORDS = /\S\s+\S|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+const ENDED_WORD = /\p{L}[.!?]/u;
 
 /**
  * Some hosts send all of a block's text so far in each delta. Honest deltas can look like that for a moment ("1", "10"),
@@ -57,11 +59,13 @@ class RepeatedText implements ReplySink {
     }
   }
 
-  /** Digits, rules and indents grow like this by chance, and so does a word that is said twice. */
+  /** Digits, rules and indents grow like this by chance, and so do a word that is said twice and its longer forms. */
   private looksRepeated(): boolean {
     const { sent, held } = this;
-    const addsWords = /\p{L}/u.test((held.at(-1) ?? "").replaceAll(sent, ""));
-    return addsWords && (held.length > 1 || (sent.length >= 4 && /\p{L}/u.test(sent)));
+    const last = held.at(-1) ?? "";
+    if (!/\p{L}/u.test(last.replaceAll(sent, ""))) return false;
+    if (held.length === 1) return SEVERAL_WORDS.test(last) && sent.length >= 4 && /\p{L}/u.test(sent);
+    return held.length > 2 || last.length >= CERTAIN_LENGTH || SEVERAL_WORDS.test(last) || ENDED_WORD.test(last);
   }
 
   private decide(isRepeating: boolean): void {

@@ -1,6 +1,6 @@
 import { stringifyExact } from "../../json/exact";
 import { LIMITS } from "../../json/limits";
-import { asString, without } from "../../json/values";
+import { asArray, asString, without } from "../../json/values";
 import { isSame } from "./call-keys";
 import { parseArguments, parseWhole } from "./parse-arguments";
 
@@ -19,7 +19,7 @@ interface Markup {
   /** Tags that may stand around and between calls. */
   wrapper?: RegExp;
   call: RegExp;
-  read(match: RegExpExecArray): ReadCall;
+  read(match: RegExpExecArray): ReadCall | ReadCall[];
 }
 
 /** Text that starts with one of these may be a call that the server failed to parse. */
@@ -45,7 +45,14 @@ const GLM_PARAMETER = sticky("<arg_key>(?<key>[^<]+)</arg_key>\\s*<arg_value>(?<
 const STRAY_TAG = /<\/?(?:parameter[=> ]|function[=>]|tool_call>|arg_(?:key|value)>|[｜|]{1,2}(?:DSML|tool[▁_]))/;
 /** Text up to the next of Mistral's calls. Inside a JSON string, its opening tag is only text. */
 const MISTRAL_ARGUMENTS = String.raw`(?:[^"[]|\[(?!TOOL_CALLS\])|"[^"\\]*(?:\\.[^"\\]*)*")*`;
-const END_TOKENS = ["<|im_end|>", "<|endoftext|>", "<|observation|>", "<｜end▁of▁sentence｜>"];
+const END_TOKENS = [
+  "<|im_end|>",
+  "<|endoftext|>",
+  "<|end_of_text|>",
+  "<|end|>",
+  "<|observation|>",
+  "<｜end▁of▁sentence｜>",
+];
 
 const MARKUPS: readonly Markup[] = [
   {
@@ -83,6 +90,13 @@ const MARKUPS: readonly Markup[] = [
     // Qwen and other Hermes-style models
     call: sticky("<tool_call>\\s*(\\{.*?\\})\\s*</tool_call>"),
     read: ([, json = ""]) => readJsonCall(json),
+  },
+  {
+    // Granite, Phi, earlier Mistral, and small models that have learnt from them
+    call: sticky(
+      String.raw`(?:<tool_call>|<\|tool_call\|>|\[TOOL_CALLS\])\s*(\[.*?\])\s*(?:</tool_call>|<\|/tool_call\|>|$)`,
+    ),
+    read: ([, json = ""]) => readJsonCalls(json),
   },
   {
     // GLM
@@ -123,8 +137,9 @@ function readCalls(text: string, { wrapper, call, read }: Markup): WrittenCall[]
   for (let at = 0; at < text.length; ) {
     const found = matchAt(call, text, at);
     const match = found ?? (wrapper && matchAt(wrapper, text, at));
-    if (!match || calls.length > LIMITS.callsPerReply) return [];
-    if (found) calls.push({ ...read(found), markup: found[0] });
+    if (!match) return [];
+    for (const each of found ? [read(found)].flat() : []) calls.push({ ...each, markup: match[0] });
+    if (calls.length > LIMITS.callsPerReply + 1) return [];
     at += match[0].length;
   }
   return calls;
@@ -150,6 +165,14 @@ function readParameters(body: string, parameter: RegExp): string | undefined {
 /** JSON arguments, or a freeform tool's raw input. */
 function readPlainBody(body: string): string | undefined {
   return parseArguments(body, []) || !STRAY_TAG.test(body) ? body.trim() : undefined;
+}
+
+/** A list that cannot be read is one call with no name, so that none beside it runs. */
+function readJsonCalls(list: string): ReadCall[] {
+  const calls = asArray(parseArguments(`{"calls":${list}}`, [])?.calls);
+  return calls.length > 0
+    ? calls.map((call) => readJsonCall(stringifyExact(call)))
+    : [{ name: "", arguments: undefined }];
 }
 
 export function readJsonCall(json: string): ReadCall {

@@ -24,3 +24,29 @@ test("unions that double at each level cannot hold up the check", () => {
 test("an ordinary pattern is enforced", () => {
   expect(() => check({ id: { pattern: "^[a-z]+$" } }, { id: "A1" })).toThrow("[off_schema]");
 });
+
+const unwrap = (text) => checkFormat({ type: "object", required: ["ok"] }, () => {})({ messages: [text] });
+const ANSWER = '{"ok":"use ```js\\nf()\\n``` or [1]``` here"}';
+
+test.each([
+  `Here it is:\n\`\`\`json\n${ANSWER}\n\`\`\`\nLet me know!`,
+  `Here it is: \`\`\`JSON\r\n${ANSWER}\r\n\`\`\` Bye.`,
+  `So \`\`\`json ${ANSWER}\`\`\` it is.`,
+  `1. Done:\n   ~~~\n   ${ANSWER}\n   ~~~`,
+  `I ran:\n\`\`\`sh\n[ -f a ] && ls\n\`\`\`\nSo:\n\`\`\`\n${ANSWER}\`\`\`\nBye.`,
+])("the one document in %j is the answer", (text) => {
+  expect(unwrap(text)).toBe(ANSWER);
+});
+
+test("an answer that has a fence in a string is left alone", () => {
+  expect(unwrap(JSON.stringify({ ok: '```json\n{"ok":1}\n```' }))).toBeUndefined();
+});
+
+test.each([
+  'Either\n```json\n{"ok":1}\n```\nor\n```json\n{"ok":2}\n```',
+  'Not\n```json\n{"ok":1}\n```\nbut {"ok":2}',
+  'Not\n```json\n{"ok":1}\n```\nbut\n```json\n{"ok":2\n```',
+  'So:\n```json\n{"fine":1}\n```\nBye.',
+])("%j has no sure answer", (text) => {
+  expect(() => unwrap(text)).toThrow("[off_schema]");
+});

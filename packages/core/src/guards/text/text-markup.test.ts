@@ -11,6 +11,7 @@ const MARKUPS = {
   "DeepSeek V3.1": `<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>exec_command<｜tool▁sep｜>${JSON_ARGUMENTS}<｜tool▁call▁end｜><｜tool▁calls▁end｜>`,
   "DeepSeek V3": `<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>function<｜tool▁sep｜>exec_command\n\`\`\`json\n${JSON_ARGUMENTS}\n\`\`\`<｜tool▁call▁end｜><｜tool▁calls▁end｜>`,
   Qwen: HERMES,
+  "a list in tags": `<tool_call>[{"name":"exec_command","arguments":${JSON_ARGUMENTS}}]</tool_call>`,
   "Qwen Coder": `<tool_call>\n<function=exec_command>\n<parameter=cmd>\n${CMD}\n</parameter>\n<parameter=yield_time_ms>\n5\n</parameter>\n</function>\n</tool_call>`,
   GLM: `<tool_call>exec_command\n<arg_key>cmd</arg_key>\n<arg_value>${CMD}</arg_value><arg_key>yield_time_ms</arg_key><arg_value>5</arg_value></tool_call>`,
   Kimi: `<|tool_calls_section_begin|><|tool_call_begin|>functions.exec_command:0<|tool_call_argument_begin|>${JSON_ARGUMENTS}<|tool_call_end|><|tool_calls_section_end|>`,
@@ -57,6 +58,16 @@ describe.each(TRANSLATED)("%s", (wire) => {
     const { calls } = await ask(wire, {}, [{ text }]);
     expect(calls).toMatchObject([{ name: "rejected_call", arguments: expect.stringContaining("real tool call") }]);
   });
+
+  test.each(["<|tool_call|>", "<tool_call>", "[TOOL_CALLS]"])(
+    "a list after %s runs, unless a part is no call",
+    async (tag) => {
+      const call = `{'name': 'exec_command', 'arguments': ${JSON_ARGUMENTS}}`;
+      expect(callsIn(await ask(wire, {}, [{ text: `${tag}[${call}, ${call}]` }]))).toEqual([CALL, CALL]);
+      const text = `${tag}[${call}, 3]`;
+      expect(await ask(wire, {}, [{ text }, { text: "NONE" }])).toMatchObject({ text, calls: [] });
+    },
+  );
 
   test("reasoning before a call, and end tokens after it, are not words", async () => {
     expect(callsIn(await ask(wire, {}, [{ text: `<think>Hm.</think>\n${HERMES}<|im_end|>` }]))).toEqual([CALL]);
