@@ -47,6 +47,8 @@ describe.each(TRANSLATED)("%s", (wire) => {
     const reply = await ask(wire, { input: [userMessage("Go.")] }, [{ text }]);
     expect(reply.writes.join("")).not.toContain(OPEN);
     expect(reply.text.replace("\u2060", "")).toBe(text);
+    const next = await ask(wire, { input: [userMessage("Go."), ...reply.items, userMessage("More.")] });
+    expect(next.raw).toContain(text);
   });
 
   test("an answer in JSON keeps its data", async () => {

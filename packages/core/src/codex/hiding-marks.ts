@@ -1,5 +1,6 @@
 // Codex takes some marks in a message as orders to hide text, even where the model only mentions them.
 import { blankQuoted } from "../guards/text/markdown";
+import { WORD_JOINER } from "../history/broken-marks";
 import { asObject, asString } from "../json/values";
 import type { CodexRequest } from "./read-request";
 
@@ -12,8 +13,6 @@ const PLAN = "<proposed_plan>";
 const DIRECTIVE = "::git-";
 const MARKS = /<oai-mem-citation>|<proposed_plan>|::git-(?=[^\n{]{0,200}\{)/g;
 const CITATION_FIELD = /^\s*<(?:citation_entries|rollout_ids|thread_ids)>/;
-/** It has no width, and a mark with it inside is plain text to Codex. */
-const WORD_JOINER = "\u2060";
 
 type RequestView = Pick<CodexRequest, "body" | "input">;
 

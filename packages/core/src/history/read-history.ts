@@ -4,6 +4,7 @@ import { Failure } from "../model/failure";
 import type { Profile } from "../model/profile";
 import type { ToolTable } from "../tools/table";
 import { joinTexts, typeOf } from "../wires/responses/items";
+import { restoreMarks } from "./broken-marks";
 import { type Envelope, openState } from "./envelope";
 import { markLoops } from "./mark-loops";
 import { isOutput } from "./pair-calls";
@@ -97,7 +98,7 @@ class History {
   private addMessage(item: JsonObject): void {
     const content = readContent(item.content, this.rules);
     if (item.role === "assistant") {
-      const text = textOf(content, "");
+      const text = restoreMarks(textOf(content, ""));
       if (/\S/.test(text)) this.addPart({ type: "text", text, phase: asString(item.phase) || undefined });
     } else if (item.role !== "developer" && item.role !== "system") this.addUser("user", content);
     else if (content.some((part) => part.type === "image")) this.addUser("user", content);
