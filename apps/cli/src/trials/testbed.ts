@@ -64,7 +64,7 @@ export async function withinMinutes<Result>(
 
 /** Whether every other job would fail on this model in the same way. */
 export function isFatal(failure = ""): boolean {
-  return /\[(?:bad_key|forbidden|not_found|out_of_quota|unreachable|missing_login|redirected|\w*limit_reached)\]/.test(
+  return /\[(?:bad_key|forbidden|not_found|out_of_quota|unreachable|missing_login|login_refused|redirected|\w*limit_reached)\]/.test(
     failure,
   );
 }

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { asObject, parseJson } from "@dragoman/core/internal";
+import { asObject, asString, parseJson } from "@dragoman/core/internal";
 import { type Environment, homeFolder } from "./paths";
 import { readLoosely } from "./read-files";
 
@@ -34,12 +34,22 @@ export function loginHeaders(token: string, accountId?: string): Record<string, 
   const account = accountId || claims?.chatgpt_account_id;
   if (!token || !account) return undefined;
   const fedramp = claims?.chatgpt_account_is_fedramp && { "x-openai-fedramp": "true" };
-  return { authorization: `Bearer ${token}`, "chatgpt-account-id": account, ...fedramp };
+  return { authorization: `Bearer ${token}`, "chatgpt-account-id": account, ...fedramp, ...residencyHeader(token) };
+}
+
+/** Without it, a workspace whose data must stay in one region refuses callers from any other. */
+export function residencyHeader(token: string): Record<string, string> {
+  const claims = accountClaims(token);
+  const regions = [claims?.chatgpt_data_residency, claims?.chatgpt_compute_residency].map((each) => asString(each));
+  const region = regions.find((each) => /^[\w-]+$/.test(each) && each !== "no_constraint");
+  return region ? { "x-openai-internal-codex-residency": region } : {};
 }
 
 interface AccountClaims {
   chatgpt_account_id?: string;
   chatgpt_account_is_fedramp?: boolean;
+  chatgpt_data_residency?: string;
+  chatgpt_compute_residency?: string;
 }
 
 function accountClaims(token: string): AccountClaims | undefined {

@@ -2,11 +2,15 @@ import { createHash } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { asString, classifyHttpError, WIRES } from "@dragoman/core/internal";
 import { authHeaders, Failure, type JsonObject, type Profile } from "@dragoman/core/model";
+import { residencyHeader } from "../home/codex-login";
 import { type FetchJson, HttpError } from "../upstream/fetch-json";
 import { mergeHeaders } from "./custom-headers";
 import type { Provider } from "./provider";
 
 export type Login = Record<string, string>;
+
+const LOGIN_HEADERS = `authorization chatgpt-account-id user-agent x-openai-fedramp x-openai-internal-codex-residency
+  x-openai-account-routing-override x-oai-attestation`.split(/\s+/);
 
 /** A provider, or a search engine, which has only a key. */
 export type KeyHolder = Pick<Provider, "key"> & Partial<Pick<Provider, "keyCommand" | "headers">>;
@@ -73,8 +77,8 @@ export function modelHeaders(profile: Profile, key: string | undefined, caller: 
 /** The login on a request. An API key comes without an account, and is not one. */
 export function readLogin(headers: IncomingHttpHeaders): Login | undefined {
   if (!headers.authorization || !headers["chatgpt-account-id"]) return undefined;
-  const names = ["authorization", "chatgpt-account-id", "x-openai-fedramp", "user-agent"];
-  return Object.fromEntries(names.filter((name) => headers[name]).map((name) => [name, asString(headers[name])]));
+  const sent = LOGIN_HEADERS.filter((name) => headers[name]).map((name) => [name, asString(headers[name])]);
+  return { ...residencyHeader(headers.authorization), ...Object.fromEntries(sent) };
 }
 
 /** For the calls that are about no model in particular. */

@@ -2,6 +2,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { dragomanConfig, FAKE_KEY, FAKE_KEY_ENV, faults, startFakeProvider } from "@dragoman/fixtures";
 import { expect, onTestFinished, test } from "vitest";
+import { loginHeaders } from "../home/codex-login";
+import { readLogin } from "../providers/credentials";
 import { homeWith } from "../testing/home";
 import { post } from "../testing/post";
 import { TOKEN } from "../testing/stack";
@@ -27,6 +29,32 @@ test("the login goes to OpenAI's backend and nowhere else, and our token goes no
   expect(openai).toMatchObject({ authorization: LOGIN.authorization, "chatgpt-account-id": "account-1" });
   expect(JSON.stringify(other)).not.toMatch(/made-up-login|account-1/);
   expect(JSON.stringify([openai, other])).not.toContain(TOKEN);
+});
+
+test("OpenAI learns the workspace's region from Codex or the token, and the model that is really asked", async () => {
+  const { url, provider } = await start();
+  const tokenFor = (chatgpt_data_residency) => {
+    const claims = JSON.stringify({ "https://api.openai.com/auth": { chatgpt_data_residency } });
+    return `e30.${Buffer.from(claims).toString("base64url")}.x`;
+  };
+  const sent = {
+    "x-openai-internal-codex-residency": "us",
+    "x-openai-account-routing-override": "us_cr",
+    "x-oai-attestation": "proof",
+    "x-codex-guardian": "reviewer",
+    "x-openai-memgen-request": "true",
+  };
+  await post(url, { ...SUBSCRIPTION, service_tier: "priority" }, { ...LOGIN, ...sent });
+  await post(url, {}, { ...LOGIN, ...sent });
+  const [openai, other] = provider.requests.map(({ headers }) => headers);
+  expect(openai).toMatchObject({ ...sent, "x-codex-routing-hint": "model=gpt-6;tier=priority" });
+  expect(Object.keys(other).filter((name) => name in sent)).toEqual([]);
+  const regionsIn = (token) =>
+    [readLogin({ ...LOGIN, authorization: `Bearer ${token}` }), loginHeaders(token, "a")].map(
+      (login) => login["x-openai-internal-codex-residency"],
+    );
+  expect(regionsIn(tokenFor("eu"))).toEqual(["eu", "eu"]);
+  expect(regionsIn(tokenFor("no_constraint"))).toEqual([undefined, undefined]);
 });
 
 test("a login is no substitute for our token", async () => {

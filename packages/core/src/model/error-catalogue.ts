@@ -10,6 +10,8 @@ export interface ErrorSpec {
   attempts?: number;
   /** It may pass with time, so the same request is sent again after a wait. */
   isPassing?: boolean;
+  /** It lasts as a rule, but is waited out if the provider names a short wait. */
+  mayPass?: boolean;
   /** The longest wait between two attempts, where the trouble usually lasts longer than a hiccup. */
   longestBackOffMs?: number;
   /** A route moves on to its next model. */
@@ -108,14 +110,28 @@ const CATALOGUE = {
   provider_refused_request: {
     ...THREADS_OWN,
     status: 400,
+    mayPass: true,
     cause: "refused the request",
     fix: "check this model's settings or pick another model",
+  },
+  no_tool_support: {
+    status: 400,
+    fallsBack: true,
+    cause: "takes no tools for this model",
+    fix: "start the server with the flags that it names, if any, or set tools_in_prompt = true for the model",
   },
   bad_key: {
     status: 401,
     fallsBack: true,
+    mayPass: true,
     cause: "refused the API key",
     fix: "check the key's variable or run `dragoman add`",
+  },
+  login_refused: {
+    status: 401,
+    fallsBack: true,
+    cause: "refused the ChatGPT login",
+    fix: "run `codex login` and start Codex again",
   },
   login_expired: {
     status: 401,
@@ -125,12 +141,14 @@ const CATALOGUE = {
   forbidden: {
     status: 403,
     fallsBack: true,
+    mayPass: true,
     cause: "denied access",
     fix: "check what your account and region may use",
   },
   not_found: {
     status: 404,
     fallsBack: true,
+    mayPass: true,
     cause: "has no such model or endpoint",
     fix: "check the model's name, base_url and wire",
   },
@@ -143,6 +161,7 @@ const CATALOGUE = {
   out_of_quota: {
     status: 402,
     fallsBack: true,
+    mayPass: true,
     cause: "has no quota or credit left",
     fix: "top up the account, wait for its limit to reset or pick another model",
   },

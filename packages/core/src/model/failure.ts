@@ -56,6 +56,12 @@ export class Failure extends Error {
   }
 }
 
+/** Whether asking again after a wait may help. */
+export function isPassing({ code, facts: { retryAfterMs = Infinity, resetsAt } }: Failure): boolean {
+  const { isPassing = false, mayPass = false } = ERRORS[code];
+  return isPassing || (mayPass && retryAfterMs <= MINUTE_MS && resetsAt === undefined);
+}
+
 function describe(code: ErrorCode, detail: string, facts: FailureFacts): string {
   const { who = "Dragoman", reference } = facts;
   const { cause } = ERRORS[code];

@@ -66,6 +66,10 @@ export const REQUEST_QUIRKS = {
       ["none", "max_tokens", "max_completion_tokens"],
       "Chat: the field for `max_output_tokens`. On Responses and Gemini, any value but `none` sends the cap.",
     ),
+    usual_output_tokens: count(
+      0,
+      "The largest cap to send when the client names none. 0 for 131,072, or half the window if that is less.",
+    ),
     structured_output: choice(
       ["schema", "object", "prompt"],
       "What the host can enforce. Below `schema`, the schema goes in the prompt and the answer is checked.",

@@ -14,6 +14,11 @@ export const KNOWN_CODES: readonly KnownCode[] = [
   { vendor: "Groq", code: /^(?:tool_use_failed|output_parse_failed)$/, means: "malformed_call" },
   { vendor: "Groq", code: /^json_validate_failed$/, means: "off_schema" },
   { vendor: "Groq", code: /^blocked_api_access$/, means: "out_of_quota" },
+  { vendor: "Groq", code: /^organization_restricted$/, means: "forbidden" },
+  { vendor: "Groq", code: /^model_decommissioned$/, means: "not_found" },
+
+  { vendor: "OpenRouter", code: /^openrouter_(?:key_limit|credits)$/, means: "out_of_quota" },
+  { vendor: "LiteLLM", code: /^budget_exceeded$/, means: "out_of_quota" },
 
   { vendor: "OpenAI", code: /insufficient_quota|credit_balance|spend_limit|billing_hard/, means: "out_of_quota" },
   { vendor: "OpenAI", code: /usage_limit|usage_not_included/, means: "out_of_quota" },
@@ -21,6 +26,7 @@ export const KNOWN_CODES: readonly KnownCode[] = [
   { vendor: "OpenAI", code: /content_filter|content_policy|cyber_policy/, means: "model_refused" },
   { vendor: "OpenAI", code: /^invalid_api_key$/, means: "bad_key" },
   { vendor: "OpenAI", code: /^model_not_found$/, means: "not_found" },
+  { vendor: "OpenAI", code: /^(?:account_deactivated|unsupported_country\w*)$/, means: "forbidden" },
   { vendor: "Azure", code: /^ResponsibleAIPolicyViolation$/, means: "model_refused" },
   { vendor: "Copilot", code: /^model_max_prompt_tokens_exceeded$/, means: "context_overflow" },
 
@@ -56,6 +62,11 @@ export const KNOWN_CODES: readonly KnownCode[] = [
 
   { vendor: "llama.cpp", code: /^exceed_context_size_error$/, means: "context_overflow" },
 ];
+
+/** OpenRouter's 402 while running requests hold the balance. It passes as they end. */
+export const IN_FLIGHT_CODE = /in_flight_budget/;
+/** Google names a wait of seconds even with a quota for the day. */
+export const DAILY_CODE = /PerDay/;
 
 export const RATE_LIMIT_CODE = /rate.?limit|too.?many.?requests|RESOURCE_EXHAUSTED|throttl|slow_down/i;
 

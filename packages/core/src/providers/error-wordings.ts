@@ -16,6 +16,44 @@ export const WORDINGS = {
     /(?:credits?|balance) (?:is |are |has been |have been )?(?:exhausted|depleted)/,
     /余额不足|欠费/,
   ),
+  /** A budget or plan. The same words may be said of a minute's share. */
+  usedUp: anyOf(
+    /\b(?:hour|week|month|free) allocated quota/, // Alibaba
+    /\bkey limit (?:exceeded|reached)/, // OpenRouter
+    /\bexceededbudget\b|(?<!(?:thinking|reasoning|tokens?|context|output|time|retry|flight) )\bbudget (?:limit |cap )?(?:is |was |has been )?(?:exceeded|exhausted|reached|spent|used up)/,
+    /\b(?:exceeded|exhausted|reached|over) (?:your|its|their) (?:(?:spending|monthly|team|plan)(?:'s)? )?budget\b/,
+    /\b(?:quota|allowance|plan|credits) (?:is |are |has been |have been )?(?:used up|depleted|spent)/,
+    /\b(?:plan|subscription|package|trial) (?:quota |allowance )?(?:is |has |has been )?(?:expired|ended|exhausted)/,
+    /\bused (?:up|all of) your .{0,30}(?:quota|allowance|budget|credits|plan)|\bno credits? (?:left|remaining)/,
+    /(?:额度|套餐)已?(?:用完|用尽|耗尽|到期|过期)/,
+  ),
+  /** With a 429 these words are as often about a rate. */
+  quotaReached: anyOf(
+    /\b(?:quota|usage limit) (?:is |has been )?(?:exceeded|exhausted|reached)/,
+    /\b(?:exceeded|exhausted|reached|hit) your (?:\w+ )?(?:quota|usage limit)/,
+  ),
+  accountBarred: anyOf(
+    /\b(?:account|organi[sz]ation|workspace|project|team)(?: \S*[\d_-]\S*)? (?:is|was|has been) (?:currently |permanently )?(?:disabled|deactivated|suspended|banned|blocked|terminated|closed|restricted(?! to| from))/,
+    /\b(?:location|country|region|territory) (?:is )?not supported|unsupported (?:countr|region|location)/,
+    /\b(?:not |un)(?:available|supported|authori[sz]ed|allowed) (?:in|from) (?:your|this) (?:current )?(?:region|country|location)/,
+    /(?:账号|账户)已?被?(?:禁用|封禁|停用|冻结)/,
+  ),
+  /** A refusal that names one of these is not about the whole account, or not for good. */
+  partOrPassing: anyOf(/search|grounding|caching|\bparameter|\btools?\b|\bimages?\b|\btier\b|temporar/),
+  /** Words after "tools" would make it a refusal of some use of them, which a plainer request may avoid. */
+  noTools: anyOf(
+    /requires --(?:enable-auto-tool-choice|tool-call-parser|jinja)/, // vLLM, llama.cpp
+    /(?:does not|doesn't|no endpoints found that) support (?:tools|(?:tool|function)[ -](?:use|calling|calls))(?=\s*(?:$|[."]))/,
+    /(?<=^\W?|[.:] \W?)(?:tools|(?:tool|function)[ -](?:use|calling|calls))\W? (?:is|are) not (?:supported|enabled)(?: (?:for|by|with|on) (?:this|the) model| for models\/\S+)?(?=\s*(?:$|[."]))/,
+  ),
+  /** Many hosts say with a 400 that they have no such model, or none at this endpoint. */
+  noModel: anyOf(
+    /is not a valid model id|provided model identifier is invalid|invalid model name passed/, // OpenRouter, Bedrock, LiteLLM
+    /(?<=^|[.:] )(?:the )?model(?: [`'"]\S+| \S*[\d/-]\S*)? (?:does not exist|not exist|(?:was |is )?not found|has been decommissioned)/,
+    /^(?:unknown|invalid|no such) model(?:$|[:.]| [`'"])/,
+    /model is not supported when using codex|not a chat model|model is only supported in v1\//, // OpenAI
+    /must provide a chat template/, // vLLM
+  ),
   rateLimit: anyOf(/rate.?limit|too many requests|RESOURCE_EXHAUSTED|throttl|slow.down/),
   limitReached: anyOf(
     /\b(?:reached|exceeded|exhausted|hit|used up)\b.{0,60}\b(?:limit|quota|allowance|budget)/,

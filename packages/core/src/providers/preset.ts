@@ -75,10 +75,19 @@ export function resolveProfile(provider: string, model: string, sources: Profile
   const family = [...matchingSettings(model), { maker_effort: makerEffort(model) }];
   const known = [...family, preset?.settings, ...matchingSettings(model, preset?.rules ?? [])];
   const profile = withOffSwitch(createProfile(provider, model, ...known, ...facts, ...settings));
-  // A cap that the user set is meant to be sent.
-  const hasCap =
-    settings.some((layer) => layer?.max_output_tokens) && !settings.some((layer) => layer?.max_tokens_field);
-  return hasCap && profile.max_tokens_field === "none" ? { ...profile, max_tokens_field: "max_tokens" } : profile;
+  return settings.some((layer) => layer?.max_output_tokens) ? withUsersCap(profile, settings) : profile;
+}
+
+/** A cap that the user set is meant to be sent. One of nearly the whole window only says that the model has no limit. */
+function withUsersCap(profile: Profile, settings: readonly (Settings | undefined)[]): Profile {
+  const { max_output_tokens, context_window, max_tokens_field } = profile;
+  const isSet = (name: keyof Settings): boolean => settings.some((layer) => layer?.[name]);
+  const isChoice = max_output_tokens < 0.9 * context_window && !isSet("usual_output_tokens");
+  return {
+    ...profile,
+    ...(isChoice && { usual_output_tokens: max_output_tokens }),
+    ...(max_tokens_field === "none" && !isSet("max_tokens_field") && { max_tokens_field: "max_tokens" }),
+  };
 }
 
 /** A template ignores a switch that it does not have, so "none" is safe to offer with the guessed levels. */

@@ -9,7 +9,7 @@ const ATTEMPTS_KEPT_FOR_PLAIN_FORMS = 2;
 /** How often in a row the words may mislead before they are ignored. */
 const MOST_MISSES = 2;
 /** A request this large that is refused in its lossless form too is taken to be too large. */
-const NEARLY_FULL = 0.8;
+export const NEARLY_FULL = 0.8;
 
 type TrialKind = NonNullable<Form["trial"]>["kind"];
 

@@ -3,8 +3,9 @@ import type { Notice } from "../history/notices";
 import type { Repeats } from "../history/progress";
 import { shortHash } from "../model/aliases";
 import { ERRORS, type ErrorCode } from "../model/error-catalogue";
-import type { Failure } from "../model/failure";
+import { type Failure, isPassing } from "../model/failure";
 import { type Profile, slugOf } from "../model/profile";
+import type { QuietCloses } from "../wires/ask-provider";
 import type { Cure, Lesson } from "./form";
 import type { SummarySoFar } from "./summary-parts";
 
@@ -16,6 +17,7 @@ const GAP_GROWTH = 4;
 /** Codex sends a step again within this time, if it does. */
 const RETRY_MS = 90_000;
 const MOST_REMEMBERED = 20_000;
+const MOST_QUIET_THREADS = 100;
 const MOST_SUMMARY_CHARACTERS = 4_000_000;
 
 interface KeptLesson {
@@ -38,6 +40,8 @@ export class HostMemory {
   private readonly needs = boundedMap<{ thread: string; until: number }>();
   private readonly staleStates = boundedMap<true>();
   private readonly failedSteps = boundedMap<{ spent: SpentAttempts; until: number }>();
+  /** By model, since it last gave a stop reason: the threads whose replies had none, or that one of them had two such. */
+  private readonly quietCloses = boundedMap<readonly string[] | "usual">();
   /** By thread: the circle that it was going round when its history was replaced by a summary. */
   readonly repeats = boundedMap<Repeats>();
   /** By the user's thread: the headlines that it has been told, and the notices that wait for its next reply. */
@@ -61,9 +65,10 @@ export class HostMemory {
   }
 
   /** A failure that is about one thread sends only that thread to the route's other models. */
-  coolDown(profile: Profile, thread: string, { code, facts }: Failure, now: number): void {
-    const { isPassing, isAboutThread } = ERRORS[code];
-    const usual = isPassing ? COOL_DOWN_MS : LONG_COOL_DOWN_MS;
+  coolDown(profile: Profile, thread: string, failure: Failure, now: number): void {
+    const { code, facts } = failure;
+    const { isAboutThread } = ERRORS[code];
+    const usual = isPassing(failure) ? COOL_DOWN_MS : LONG_COOL_DOWN_MS;
     const length = Math.min(Math.max(usual, facts.retryAfterMs ?? 0), LONG_COOL_DOWN_MS);
     this.troubles.set(isAboutThread ? threadKey(profile, thread) : slugOf(profile), { code, until: now + length });
   }
@@ -111,6 +116,21 @@ export class HostMemory {
       if (isSecondThread) this.drop(threadKey(profile, earlier.thread), [cure]);
       this.keep(isSecondThread ? slugOf(profile) : threadKey(profile, thread), cure, until);
     }
+  }
+
+  /** One outage can close many threads' streams at once, so it is a thread's second that shows a habit. */
+  closesOf(profile: Profile, thread: string): QuietCloses {
+    const model = slugOf(profile);
+    return {
+      count: (isDoubtful) => {
+        const earlier = this.quietCloses.get(model) ?? [];
+        if (isDoubtful) return earlier === "usual";
+        const isUsual = earlier === "usual" || earlier.includes(thread);
+        this.quietCloses.set(model, isUsual ? "usual" : [...earlier.slice(-MOST_QUIET_THREADS), thread]);
+        return isUsual;
+      },
+      reset: () => void this.quietCloses.delete(model),
+    };
   }
 
   /** Keeps what a failed step has spent, for when Codex sends it again. */

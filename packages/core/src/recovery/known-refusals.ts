@@ -18,7 +18,7 @@ const lossless = (settings: Settings): Lesson => ({ settings, scope: "model" });
 const lossy = (settings: Settings): Lesson => ({ settings, scope: "thread" });
 
 /** With less room than this for an answer, the thread needs compacting, or the account topping up. */
-const SMALLEST_USEFUL_CAP = 512;
+export const SMALLEST_USEFUL_CAP = 512;
 
 /** Fields that can go without losing any of the user's content or tools. */
 const OPTIONAL = new Set(
@@ -96,16 +96,6 @@ export function isAboutStaleState(said: string): boolean {
 
 export function leavesNoRoom(said: string): boolean {
   return (roomForOutput(said) ?? Infinity) < SMALLEST_USEFUL_CAP;
-}
-
-/** Some gateways reserve credit for the whole output cap, and say how much of it a small balance covers. */
-export function affordableCap(said: string, { max_tokens_field, max_output_tokens }: Profile): Lesson | undefined {
-  // The balance falls with each step, so the cap leaves some of it over.
-  const cap = Math.floor(0.75 * Number(/can only afford (\d+)/i.exec(said)?.[1]));
-  const isCapped = max_tokens_field !== "none" && max_output_tokens > 0 && max_output_tokens <= cap;
-  if (!(cap >= SMALLEST_USEFUL_CAP) || isCapped) return undefined;
-  const field = max_tokens_field === "none" ? "max_tokens" : max_tokens_field;
-  return { settings: { max_output_tokens: cap, max_tokens_field: field }, scope: "this thread" };
 }
 
 /** What the prompt leaves of the window, if the refusal gives both. */

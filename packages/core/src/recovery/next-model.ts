@@ -1,5 +1,5 @@
 import { ERRORS } from "../model/error-catalogue";
-import type { Failure } from "../model/failure";
+import { type Failure, isPassing } from "../model/failure";
 import { slugOf } from "../model/profile";
 import { plainForm } from "./form";
 import { type Attempt, attemptsOn, type Remedy, type Revision, type Situation } from "./remedy";
@@ -37,5 +37,5 @@ function wasLeftWaiting(attempt: Attempt, attempts: readonly Attempt[]): boolean
   const own = attemptsOn(attempt.form.model, attempts);
   if (attempt !== own.at(-1) || own.slice(1).some(({ remedy }) => remedy === "next model")) return false;
   const askedToWait = Boolean(facts.retryAfterMs) || code === "rate_limited" || code === "model_loading";
-  return ERRORS[code].isPassing === true && !facts.isFinal && askedToWait;
+  return isPassing(attempt.outcome.failure) && !facts.isFinal && askedToWait;
 }

@@ -1,8 +1,8 @@
 import type { ErrorCode } from "../model/error-catalogue";
 import type { Failure } from "../model/failure";
 import { CureSearch } from "./cure-search";
-import { describeCures, newCures, profileOf } from "./form";
-import { affordableCap, leavesNoRoom } from "./known-refusals";
+import { describeCures } from "./form";
+import { leavesNoRoom } from "./known-refusals";
 import type { Attempt, Remedy, RequestView } from "./remedy";
 
 /** The failures that a cure may have been for. */
@@ -22,16 +22,6 @@ export const restoreLessons: Remedy = ({ code, facts, message: before }, { last:
     kind: "plainer form",
     form: { ...form, recalled: [...form.recalled, ...form.tested], tested: [] },
     note: { ...describeCures(form.tested, ", which this host still needs"), before },
-  };
-};
-
-export const lowerCap: Remedy = ({ code, detail, message: before }, { last: { form } }) => {
-  const lesson = code === "out_of_quota" && affordableCap(detail, profileOf(form));
-  if (!lesson) return undefined;
-  return {
-    kind: "plainer form",
-    form: { ...form, kept: [...newCures(form), lesson], trial: undefined },
-    note: { ...describeCures([lesson], " to what the balance covers"), before },
   };
 };
 

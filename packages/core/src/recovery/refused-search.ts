@@ -1,4 +1,5 @@
-import type { Failure } from "../model/failure";
+import { type Failure, isPassing } from "../model/failure";
+import { WORDINGS } from "../providers/error-wordings";
 import { describeCures, type Lesson } from "./form";
 import { attemptsOn, type Remedy, type RequestView } from "./remedy";
 import { wait } from "./wait";
@@ -30,7 +31,11 @@ export function withoutSearch(request: RequestView): Remedy {
   };
 }
 
-function mayBeAboutSearch({ code, facts }: Failure): boolean {
-  const isBareLimit = code === "rate_limited" && facts.retryAfterMs === undefined;
-  return isBareLimit || code === "out_of_quota" || code === "forbidden";
+function mayBeAboutSearch(failure: Failure): boolean {
+  const { code, detail, facts } = failure;
+  if (code === "rate_limited") return facts.retryAfterMs === undefined;
+  if (isPassing(failure)) return false;
+  // Google words its quota of searches like any other.
+  if (code === "out_of_quota") return /search|grounding|current quota|resource.{0,10}exhausted/i.test(detail);
+  return code === "forbidden" && (/search|grounding/i.test(detail) || detail.search(WORDINGS.accountBarred) < 0);
 }

@@ -1,7 +1,8 @@
 import { backToLimitedModel, nextModel, soonerModel } from "./next-model";
-import { lowerCap, plainerForm, restoreLessons } from "./plainer";
+import { plainerForm, restoreLessons } from "./plainer";
 import { withoutSearch } from "./refused-search";
 import type { Attempt, Remedy, RequestView } from "./remedy";
+import { capForQuota, capForRate, capForWindow } from "./smaller-cap";
 import { shortenSummary, summariseInParts, transcriptAsSummary } from "./summary";
 import { answerFromReasoning, followUp, nudge } from "./tell-model";
 import { newKey, plainerAfterServerErrors, wait } from "./wait";
@@ -14,12 +15,14 @@ export function remediesFor({ form, outcome }: Attempt, request: RequestView): R
   return [
     newKey,
     restoreLessons,
-    lowerCap,
+    capForQuota(request),
     withoutSearch(request),
     plainerAfterServerErrors(request),
     soonerModel,
+    capForRate(request),
     wait,
     nudge(request),
+    capForWindow(request),
     plainerForm(request),
     summariseInParts(request),
     shortenSummary(request),

@@ -13,6 +13,8 @@ const GAVE_NO_SUMMARY: readonly ErrorCode[] = [
   "model_refused",
 ];
 
+const MAY_NEED_LESS: readonly ErrorCode[] = ["context_overflow", "provider_refused_request", "no_tool_support"];
+
 /** A model that takes over may have a far smaller window than the thread. To cut the thread down to it would lose most. */
 export function summariseInParts(request: RequestView): Remedy {
   return ({ code, message: before }, { last }) => {
@@ -30,7 +32,7 @@ export function summariseInParts(request: RequestView): Remedy {
  */
 export function shortenSummary(request: RequestView): Remedy {
   return ({ code, message: before }, { last }) => {
-    if (!request.isSummary || (code !== "context_overflow" && code !== "provider_refused_request")) return undefined;
+    if (!request.isSummary || !MAY_NEED_LESS.includes(code)) return undefined;
     const refused: Form = { ...last.form, kept: [], trial: undefined };
     const lastLevel = code === "context_overflow" ? TRIM_LEVELS.length : 0;
     for (let { trimLevel } = refused; trimLevel <= lastLevel; trimLevel++) {

@@ -1,5 +1,5 @@
 import { ERRORS } from "../model/error-catalogue";
-import type { Failure } from "../model/failure";
+import { type Failure, isPassing } from "../model/failure";
 import { describeCures, type Lesson, profileOf } from "./form";
 import { losslessForm } from "./plain-forms";
 import { type Attempt, attemptsOn, type Remedy, type RequestView, type Revision, type Situation } from "./remedy";
@@ -14,9 +14,10 @@ export const newKey: Remedy = (_failure, { last }) => {
 };
 
 /** Sends the same request again, after a wait, while the provider's trouble may pass. */
-export function wait({ code, facts, message: before }: Failure, { attempts, last }: Situation): Revision | undefined {
-  const { isPassing, longestBackOffMs = LONGEST_BACK_OFF_MS } = ERRORS[code];
-  if (!isPassing || facts.isFinal) return undefined;
+export function wait(failure: Failure, { attempts, last }: Situation): Revision | undefined {
+  const { code, facts, message: before } = failure;
+  const { longestBackOffMs = LONGEST_BACK_OFF_MS } = ERRORS[code];
+  if (!isPassing(failure) || facts.isFinal) return undefined;
   const backOffMs = FIRST_WAIT_MS * 2 ** (passingInARow(attempts) - 1);
   const waitMs = facts.retryAfterMs ?? Math.min(backOffMs, longestBackOffMs);
   const message = `Set a wait of at least ${Math.round(waitMs)} ms before asking again.`;
@@ -31,9 +32,7 @@ export function isLoading({ outcome }: Attempt): boolean {
 export function passingInARow(attempts: readonly Attempt[]): number {
   const last = attempts.at(-1);
   const isAlike = (each: Attempt): boolean =>
-    each.form.model === last?.form.model &&
-    ERRORS[each.outcome.failure.code].isPassing === true &&
-    isLoading(each) === isLoading(last);
+    each.form.model === last?.form.model && isPassing(each.outcome.failure) && isLoading(each) === isLoading(last);
   return attempts.length - 1 - attempts.findLastIndex((each) => !isAlike(each));
 }
 

@@ -18,6 +18,8 @@ const MOST_BEFORE_NEXT_MODEL = 10;
 const OUTAGES_BEFORE_NEXT_MODEL = 2;
 /** For one request at one model, the first included. */
 const MOST_FORMS = 8;
+/** Some hosts name a wait with every refusal, so one that lasts as a rule is not waited out for long. */
+const MOST_REFUSALS_WITH_WAIT = 4;
 const MOST_FOLLOW_UPS = 2;
 export const LONGEST_WAIT_MS = 60_000;
 /** All of a step's waits together. */
@@ -67,17 +69,17 @@ export class Budget {
     const failure = own.at(-1)?.outcome.failure;
     if (!failure) return true;
     if (waitMs > LONGEST_WAIT_MS || this.attemptsLeft(form.model, attempts) <= 0) return false;
-    const { attempts: worthAsking = 1 } = ERRORS[failure.code];
+    const { attempts: worthAsking = 1, mayPass } = ERRORS[failure.code];
     if (kind === "nudge") return unusableReplies(own) < worthAsking;
     if (kind === "follow-up") return own.filter(({ remedy }) => remedy === kind).length < MOST_FOLLOW_UPS;
     if (kind !== "wait") return true;
     // A server that loads, fails and loads again does not get its time afresh.
     const inARow = failure.code === "model_loading" ? own.filter(isLoading).length : passingInARow(attempts);
-    if (inARow >= worthAsking) return false;
+    if (inARow >= (mayPass ? MOST_REFUSALS_WITH_WAIT : worthAsking)) return false;
     if (!this.nextModel(attempts)) return true;
     const waitedMs = attempts.reduce((sum, attempt) => sum + attempt.waitMs, waitMs);
     if (waitedMs > MOST_WAITED_BEFORE_NEXT_MODEL_MS) return false;
-    const isOutage = failure.code !== "rate_limited" && failure.code !== "model_loading";
+    const isOutage = !mayPass && failure.code !== "rate_limited" && failure.code !== "model_loading";
     // After a 500 it is the third attempt that differs.
     return !isOutage || inARow < OUTAGES_BEFORE_NEXT_MODEL + (failure.facts.status === 500 ? 1 : 0);
   }

@@ -71,7 +71,7 @@ export class CodexQuestion implements Question {
   }
 
   async ask(form: Form, note: TakeNote): Promise<Outcome> {
-    const { host, transport, sight, announcer } = this.parts;
+    const { host, transport, memory, sight, announcer } = this.parts;
     const { part } = form;
     const codex = this.parts.codex.askedIn(form);
     if (part) note(describePart(part));
@@ -82,8 +82,9 @@ export class CodexQuestion implements Question {
     const exchange = isPassthrough(profile)
       ? passThrough(source)
       : translate(await shrinkImages(readPrompt(source), host, note), note);
+    const quietCloses = memory.closesOf(profile, codex.thread);
     const guarded = guardReply(
-      (reply) => askProvider(transport, exchange, reply),
+      (reply) => askProvider(transport, { ...exchange, quietCloses }, reply),
       codex.expectations(source),
       profile,
       note,

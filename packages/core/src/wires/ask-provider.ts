@@ -11,8 +11,9 @@ import { classifyError } from "./classify-error";
 import { DeltaJoiner } from "./join-deltas";
 import { KeepAliveDeadline } from "./keep-alive";
 import { networkFailure, receiveBody, receiveError } from "./receive";
+import { breaksOff } from "./stop-reason";
 import { type Transport, toUpstreamCall, type UpstreamReply } from "./transport";
-import type { Amendment, Decoder, WireRequest } from "./wire";
+import type { Amendment, Decoder, LastPart, WireRequest } from "./wire";
 
 /** A prompt as one provider takes it, and the way to read its reply. */
 export interface Exchange {
@@ -23,6 +24,15 @@ export interface Exchange {
   estimateInput(): number;
   /** The request ends with a "Continue." that Codex does not have. */
   followsContinue: boolean;
+  quietCloses?: QuietCloses;
+}
+
+/** A host's record of streams that closed cleanly after what seemed a whole reply, with no stop reason. */
+export interface QuietCloses {
+  /** Counts one, and says whether they are this host's way to end a reply. A doubtful one proves nothing. */
+  count(isDoubtful: boolean): boolean;
+  /** The host has said that a reply was over, so it can. */
+  reset(): void;
 }
 
 const MOST_CONTINUATIONS = 8;
@@ -44,12 +54,13 @@ export async function askProvider(transport: Transport, exchange: Exchange, repl
 /** The outcome of an attempt that threw. Anything but a `Failure` is a bug, and is thrown on. */
 export function failedOutcome(
   error: unknown,
-  { provider, isPlan }: Profile,
+  { provider, isPlan, auth }: Profile,
   transport: Pick<Transport, "redact" | "signal" | "countFailure">,
 ): Failed {
   if (!(error instanceof Failure)) throw error;
   const who = ERRORS[error.code].isOurs ? undefined : provider;
-  const failure = error.with({ who, isPlan, detail: transport.redact?.(error.detail) ?? error.detail });
+  const code = error.code === "bad_key" && auth === "codex-login" ? "login_refused" : error.code;
+  const failure = error.with({ code, who, isPlan, detail: transport.redact?.(error.detail) ?? error.detail });
   if (!transport.signal?.aborted) transport.countFailure?.(failure);
   return { failure };
 }
@@ -60,6 +71,8 @@ class ProviderCall implements ReplySink {
   private readonly amendments: Amendment[] = [];
   private readonly decoder: Decoder;
   private finished: Finished | undefined;
+  private hasClosedQuietly = false;
+  private lastBlock = "";
   /** What the provider is known to have done, for an estimate of its bill. */
   private readonly seen = { isAccepted: false, hasStopped: false, events: 0, characters: 0 };
 
@@ -77,6 +90,7 @@ class ProviderCall implements ReplySink {
     while (amendments.length <= MOST_CONTINUATIONS && !transport.signal?.aborted) {
       await this.receive(await this.send());
       if (this.finished) {
+        if (!this.hasClosedQuietly) this.exchange.quietCloses?.reset();
         this.end();
         return this.finished;
       }
@@ -88,7 +102,11 @@ class ProviderCall implements ReplySink {
   }
 
   push(event: ReplyEvent): void {
-    if (event.type === "block-delta") this.seen.characters += event.text.length;
+    if (event.type === "block-start") this.lastBlock = "";
+    if (event.type === "block-delta") {
+      this.seen.characters += event.text.length;
+      this.lastBlock += event.text;
+    }
     this.seen.hasStopped ||= event.type === "finish";
     this.reply.push(event);
     // A later stage may still refuse the reply, so this comes second.
@@ -127,6 +145,16 @@ class ProviderCall implements ReplySink {
     };
   }
 
+  private believesClose(last: LastPart): boolean {
+    const { profile, quietCloses } = this.exchange;
+    this.hasClosedQuietly = true;
+    if (profile.ends_without_finish) return true;
+    if (!quietCloses?.count(last === "text" && breaksOff(this.lastBlock))) return false;
+    const message = "The host has again closed its stream with no stop reason, so the reply was taken as whole.";
+    this.transport.note?.({ kind: "repair", topic: "reply", message });
+    return true;
+  }
+
   private send(): Promise<UpstreamReply> {
     const { request, profile } = this.exchange;
     let { body } = request;
@@ -145,14 +173,16 @@ class ProviderCall implements ReplySink {
     this.seen.isAccepted = true;
     if (this.amendments.length === 0) this.reply.push({ type: "reply-start", profile, followsContinue });
     const hasFinished = (): boolean => this.finished !== undefined;
-    const judge = (payload: JsonObject): Failure => classifyError(payload, { now: transport.now(), readSent });
+    const judge = (payload: JsonObject): Failure =>
+      classifyError(payload, { now: transport.now(), readSent }).with({ status: upstream.status });
     const deadline = new KeepAliveDeadline(profile.stall_timeout_seconds, () => transport.now());
     const flush = (): Promise<void> | void => {
       this.reply.flush();
       return transport.flush?.();
     };
+    const believesClose = (last: LastPart): boolean => this.believesClose(last);
     try {
-      await receiveBody(upstream, { decoder, deadline, hasFinished, judge, flush, seen: this.seen });
+      await receiveBody(upstream, { decoder, deadline, hasFinished, believesClose, judge, flush, seen: this.seen });
     } finally {
       // Text that came before a failure counts the same wherever the chunks were cut.
       this.reply.flush();

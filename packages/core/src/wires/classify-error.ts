@@ -2,7 +2,7 @@ import { parseJson } from "../json/parse";
 import { asObject, asString, type JsonObject } from "../json/values";
 import type { ErrorCode } from "../model/error-catalogue";
 import { Failure } from "../model/failure";
-import { KNOWN_CODES, RATE_LIMIT_CODE, STATUS_OF_CODE } from "../providers/error-codes";
+import { DAILY_CODE, IN_FLIGHT_CODE, KNOWN_CODES, RATE_LIMIT_CODE, STATUS_OF_CODE } from "../providers/error-codes";
 import { WORDINGS } from "../providers/error-wordings";
 import { OwnWords } from "./own-words";
 import { type ErrorReport, readError } from "./read-error";
@@ -69,7 +69,18 @@ export function classifyError(payload: JsonObject, context: ErrorContext): Failu
     resetMs > (status === 429 || retryAfterMs ? MINUTE_MS : LONG_LIMIT_MS) &&
     resetMs < YEAR_MS;
   const resetsAt = isTold && date?.isExact !== false ? now + resetMs : undefined;
-  return new Failure(code, report.message, { param: report.param, retryAfterMs, resetsAt });
+  return new Failure(code, report.message, {
+    param: report.param,
+    retryAfterMs: usefulWait(retryAfterMs, report),
+    resetsAt,
+  });
+}
+
+function usefulWait(namedMs: number | undefined, { codes }: ErrorReport): number | undefined {
+  if (namedMs === undefined) return undefined;
+  // OpenRouter names two minutes, which is more than a turn waits at a time, and has room as soon as a request ends.
+  if (codes.some((code) => IN_FLIGHT_CODE.test(code))) return Math.min(namedMs, MINUTE_MS);
+  return namedMs <= MINUTE_MS && codes.some((code) => DAILY_CODE.test(code)) ? undefined : namedMs;
 }
 
 function statusOf(codes: readonly string[]): number {
@@ -79,6 +90,7 @@ function statusOf(codes: readonly string[]): number {
 
 function judgeByCode({ status, codes, words, parts }: Evidence, httpStatus: number | undefined): ErrorCode | undefined {
   if (status >= 300 && status < 400) return "redirected";
+  if (codes.some((code) => IN_FLIGHT_CODE.test(code))) return "rate_limited";
   if (status === 402) return "out_of_quota";
   if (words.says(WORDINGS.throttleAsQuota)) return "rate_limited";
   const known = KNOWN_CODES.find(
@@ -93,7 +105,8 @@ function judgeByWords(evidence: Evidence): ErrorCode | undefined {
   if (words.says(WORDINGS.unparsedCall) && !words.says(WORDINGS.placeInRequest)) return "malformed_call";
   if (words.says(WORDINGS.contextBusy)) return "context_busy";
   if (status === 503 && words.says(WORDINGS.loading)) return "model_loading";
-  if (words.says(WORDINGS.noMoney)) return "out_of_quota";
+  const lasting = judgeLasting(evidence);
+  if (lasting) return lasting;
   // A limit of tokens per minute is often worded like an overflow, so it is judged first.
   if (isRateLimit(evidence)) return isLongLimit(evidence) || neverFits(words) ? "out_of_quota" : "rate_limited";
   if (status === 413) return "context_overflow";
@@ -102,6 +115,18 @@ function judgeByWords(evidence: Evidence): ErrorCode | undefined {
   if (words.says(WORDINGS.overflow)) return "context_overflow";
   if (status < 500 && words.says(WORDINGS.limitReached) && isLongLimit(evidence)) return "out_of_quota";
   return words.says(WORDINGS.badKey) ? "bad_key" : undefined;
+}
+
+/** What neither a wait nor another form of the request would get past. */
+function judgeLasting(evidence: Evidence): ErrorCode | undefined {
+  const { status, words } = evidence;
+  if (words.says(WORDINGS.noMoney)) return "out_of_quota";
+  if (words.says(WORDINGS.noTools)) return "no_tool_support";
+  const isRefusal = status >= 400 && status < 500 && !isRateLimit(evidence);
+  const isSpent = words.says(WORDINGS.usedUp) || (isRefusal && words.says(WORDINGS.quotaReached));
+  if (isSpent && !words.says(WORDINGS.shortWindow)) return "out_of_quota";
+  if (status < 500 && words.says(WORDINGS.accountBarred) && !words.says(WORDINGS.partOrPassing)) return "forbidden";
+  return (status === 400 || status === 422) && words.says(WORDINGS.noModel) ? "not_found" : undefined;
 }
 
 function judgeByStatus({ status, codes, words }: Evidence): ErrorCode {

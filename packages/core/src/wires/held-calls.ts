@@ -63,6 +63,11 @@ export class HeldCalls {
     return { ...call, arguments: repeat };
   }
 
+  /** Whether the arguments of every call are whole JSON. */
+  areWhole(): boolean {
+    return this.all.every((call) => !call.isCut && parseJson(this.read(call).arguments) !== undefined);
+  }
+
   private clear(call: GrowingCall): void {
     this.characters -= call.arguments.length;
     call.arguments = "";

@@ -18,7 +18,7 @@ export class ReportedError extends Error {
 }
 
 const MESSAGE_FIELDS = ["message", "error", "detail", "status_msg", "msg", "error_msg", "error_message", "Message"];
-const CODE_FIELDS = ["code", "type", "status", "status_code", "statusCode", "error_code", "reason", "quotaId", "Code"];
+const CODE_FIELDS = "code type status status_code statusCode error_code reason limit_source quotaId Code".split(" ");
 const SUCCESS_CODE = /^(?:0+|20+|ok|success)?$/i;
 /** The request, as Pydantic's two printed forms repeat it. Each runs up to the next complaint. */
 const PRINTED_INPUT = /, 'input': .*?(?=\{'type': '\w+', 'loc'|$)|, input_value=.*?(?=, input_type=|$)/gs;

@@ -10,6 +10,8 @@ const STARTS_A_DOCUMENT = new Set([..."{[<"].map((character) => character.charCo
 
 export interface EventSink extends PayloadSink {
   parse(data: string): unknown;
+  /** The stream closed in the middle of an event. */
+  cut(): void;
 }
 
 /** Reads a reply as an event stream or as bare JSON. Its first byte decides, because content types lie. */
@@ -73,9 +75,9 @@ class StreamReader implements Sink<Uint8Array> {
     if (event === "error") next.payload({ type: "error", ...(isObject(payload) ? payload : { message: data }) });
     else if (!isObject(payload)) {
       // Skipping a garbled event could take the middle out of a command and leave valid JSON.
-      if (payload === undefined && !this.isEnding && /[{}"]/.test(data)) {
-        throw new Failure("unreadable_reply", "an event is not valid JSON or is nested too deep");
-      }
+      if (payload !== undefined || !/[{}"]/.test(data)) return;
+      if (!this.isEnding) throw new Failure("unreadable_reply", "an event is not valid JSON or is nested too deep");
+      next.cut();
     } else if (event && payload.type === undefined) next.payload({ ...payload, type: event });
     else next.payload(payload, data);
   }

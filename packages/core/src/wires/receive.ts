@@ -7,7 +7,7 @@ import type { KeepAliveDeadline } from "./keep-alive";
 import { holdsError, ReportedError } from "./read-error";
 import { type EventSink, PayloadReader } from "./read-payloads";
 import type { UpstreamReply } from "./transport";
-import type { Decoder, Ending } from "./wire";
+import type { Decoder, Ending, LastPart } from "./wire";
 
 const LONGEST_ERROR_BODY = 64 * 1024;
 
@@ -16,6 +16,8 @@ export interface Receiver {
   deadline: KeepAliveDeadline;
   /** Whether the decoder has emitted `finish`. Nothing after that is read. */
   hasFinished(): boolean;
+  /** Asked when the stream has closed cleanly after what seems a whole reply, with no stop reason. */
+  believesClose(last: LastPart): boolean;
   /** The failure that an error in the body stands for. */
   judge(payload: JsonObject): Failure;
   flush(): Promise<void> | void;
@@ -78,10 +80,16 @@ class DecoderFeed implements EventSink {
     this.end("done");
   }
 
+  cut(): void {
+    this.end("broken");
+  }
+
   end(ending: Ending): void {
     if (this.isOver()) return;
     this.hasEnded = true;
-    this.receiver.decoder.end(ending);
+    const { decoder, believesClose } = this.receiver;
+    const last = ending !== "broken" && decoder.unconfirmedEnd?.(ending);
+    decoder.end(last && believesClose(last) ? "believed" : ending);
   }
 }
 

@@ -64,3 +64,10 @@ export function judgeStop({ reason, explanation, hasText, hasCalls }: Stop, note
   const unknown = hasCalls ? "provider_error" : "model_refused";
   throw new Failure(meaning ?? unknown, explanation ? `${detail}: ${explanation}` : detail);
 }
+
+/** Whether a text stops inside a code block or a sentence. An item of a list, or a word or two, needs no full stop. */
+export function breaksOff(text: string): boolean {
+  if ((text.match(/^ {0,8}```/gm)?.length ?? 0) % 2 === 1) return true;
+  const line = text.slice(text.lastIndexOf("\n") + 1).trim();
+  return !/^(?:[-*+]|\d+\.) /.test(line) && line.split(" ", 3).length === 3 && /[\p{L},]$/u.test(line.slice(-2));
+}

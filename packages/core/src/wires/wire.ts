@@ -45,8 +45,10 @@ export interface WireRequest {
 /** Turns the body of a request into that of its continuation. */
 export type Amendment = (body: JsonObject) => JsonObject;
 
-/** How a stream stopped: with a `[DONE]` line, by closing cleanly, or by breaking. */
-export type Ending = "done" | "closed" | "broken";
+/** How a stream stopped: with a `[DONE]` line, by closing cleanly, or by breaking. `believed` is a close that stands for a stop reason. */
+export type Ending = "done" | "closed" | "broken" | "believed";
+
+export type LastPart = "text" | "call";
 
 /** Turns a provider's payloads into reply events. It throws a `Failure` or a `ReportedError` if the reply is one. */
 export interface Decoder {
@@ -56,6 +58,8 @@ export interface Decoder {
   push(payload: JsonObject, data?: string): void;
   /** Emits `finish` if the reply is known to be whole. Emitting nothing marks it as cut. */
   end(ending: Ending): void;
+  /** What the reply ends in, if none of it is known to be cut and it would fail only for want of a stop reason. */
+  unconfirmedEnd?(ending: Ending): LastPart | undefined;
   /** What the provider has counted so far. A reply that fails is billed too. */
   usage(): Usage;
   /** If the provider paused its reply: how to change the body to continue it. The same decoder reads the rest. */
@@ -63,5 +67,5 @@ export interface Decoder {
 }
 
 export function isWholeWithoutReason(ending: Ending, profile: Profile): boolean {
-  return ending === "done" || (ending === "closed" && profile.ends_without_finish);
+  return ending === "done" || ending === "believed" || (ending === "closed" && profile.ends_without_finish);
 }

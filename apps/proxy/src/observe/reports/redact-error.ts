@@ -1,7 +1,7 @@
 import { resolveProfile } from "@dragoman/core";
 import {
-  affordableCap,
   BODY_FIELDS,
+  capHintsIn,
   classifyError,
   isAboutStaleState,
   lessonsFrom,
@@ -65,7 +65,7 @@ export class ErrorRedactor {
       failures.map(({ code, facts }) => [code, facts.retryAfterMs]),
       isCode && meaningOf(said),
       lessonsFrom({ ...SENT, said, fields }, PROFILE),
-      affordableCap(said, PROFILE),
+      capHintsIn(said),
       isAboutStaleState(said),
     ]);
   }

@@ -173,7 +173,8 @@ export const CLOUDS = {
     ],
     settings: { wire: "responses" },
     rules: [
-      { match: /claude/, settings: { wire: "anthropic" } },
+      // Bedrock takes the whole cap from the minute's quota when a request starts.
+      { match: /claude/, settings: { wire: "anthropic", usual_output_tokens: 64_000 } },
       { match: /gpt-oss.*:0$/, settings: { wire: "chat" } },
     ],
     models: [...inProfiles("openai.gpt-6.1-sol", "us"), ...BEDROCK_CLAUDES],

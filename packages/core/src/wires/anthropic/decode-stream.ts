@@ -9,7 +9,7 @@ import { asText, isFilled, withExactNumbers } from "../read-text";
 import type { ReplyNotes } from "../reply-notes";
 import { Sources } from "../sources";
 import { judgeStop } from "../stop-reason";
-import type { Amendment, Decoder } from "../wire";
+import type { Amendment, Decoder, Ending, LastPart } from "../wire";
 import { appendAssistant } from "./encode-request";
 import { AnthropicUsage } from "./read-usage";
 
@@ -76,7 +76,8 @@ export class AnthropicDecoder implements Decoder {
     } else if (payload.type !== "ping") this.notes.dropped("an event of type", asString(payload.type));
   }
 
-  end(): void {
+  end(ending?: Ending): void {
+    if (ending === "believed") this.reason = "end_turn";
     if (!this.reason) return;
     if (this.content.length === 0 && isFilled(this.opening)) this.readContent(this.opening);
     for (const index of [...this.open.keys()]) this.stop(index);
@@ -85,6 +86,13 @@ export class AnthropicDecoder implements Decoder {
     const finish = judgeStop({ reason: this.reason, explanation: this.explanation, ...content }, this.notes);
     this.blocks.end();
     this.reply.push({ type: "finish", ...finish, usage: this.usage(), ...this.sources.fields });
+  }
+
+  unconfirmedEnd(): LastPart | undefined {
+    if (this.reason || this.open.size > 0 || !this.calls.areWhole()) return undefined;
+    const last = this.content.at(-1)?.type;
+    if (last === "tool_use") return "call";
+    return last === "text" ? "text" : undefined;
   }
 
   usage(): Usage {

@@ -18,6 +18,10 @@ export class CallFragments {
     return this.calls.all.length > 0;
   }
 
+  areWhole(): boolean {
+    return this.calls.areWhole();
+  }
+
   add(fragment: JsonObject): void {
     const { name, arguments: text } = asObject(fragment.function);
     const id = asString(fragment.id);

@@ -10,7 +10,7 @@ import { readCounts } from "../read-usage";
 import type { ReplyNotes } from "../reply-notes";
 import { Sources } from "../sources";
 import { judgeStop, meaningOf } from "../stop-reason";
-import { type Decoder, type Ending, isWholeWithoutReason } from "../wire";
+import { type Decoder, type Ending, isWholeWithoutReason, type LastPart } from "../wire";
 import { CallFragments } from "./call-fragments";
 import { OtherChoices } from "./other-choices";
 import { ReasoningDetails } from "./reasoning-details";
@@ -75,6 +75,12 @@ export class ChatDecoder implements Decoder {
     this.blocks.end();
     for (const call of this.calls.whole(reason !== "")) reply.push({ type: "call", call });
     reply.push({ type: "finish", ...finish, usage: this.counts, ...this.sources.fields });
+  }
+
+  unconfirmedEnd(ending: Ending): LastPart | undefined {
+    if (ending !== "closed" || this.reason || !this.calls.areWhole()) return undefined;
+    if (this.calls.hasAny) return "call";
+    return this.blocks.hasText ? "text" : undefined;
   }
 
   usage(): Usage {

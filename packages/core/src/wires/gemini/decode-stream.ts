@@ -10,7 +10,7 @@ import { readCounts } from "../read-usage";
 import type { ReplyNotes } from "../reply-notes";
 import { Sources } from "../sources";
 import { judgeStop } from "../stop-reason";
-import type { Amendment, Decoder } from "../wire";
+import type { Amendment, Decoder, Ending, LastPart } from "../wire";
 
 const TEXT_FIELDS = new Set(["text", "thought", "thoughtSignature"]);
 
@@ -54,8 +54,8 @@ export class GeminiDecoder implements Decoder {
     if (candidate.finishReason) this.last = candidate;
   }
 
-  end(): void {
-    const reason = asString(this.last.finishReason);
+  end(ending: Ending): void {
+    const reason = ending === "believed" ? "STOP" : asString(this.last.finishReason);
     if (!reason || (reason === "CONTINUATION" && this.last.continuationToken)) return;
     const content = { hasText: this.blocks.hasText, hasCalls: this.calls.all.length > 0 };
     const finish = judgeStop({ reason, explanation: asString(this.last.finishMessage), ...content }, this.notes);
@@ -63,6 +63,12 @@ export class GeminiDecoder implements Decoder {
     this.blocks.end();
     for (const query of this.queries) this.reply.push({ type: "web-search", query });
     this.reply.push({ type: "finish", ...finish, usage: this.usage(), ...this.sources.fields });
+  }
+
+  unconfirmedEnd(): LastPart | undefined {
+    if (this.last.finishReason || !this.calls.areWhole()) return undefined;
+    if (this.calls.all.length > 0) return "call";
+    return this.blocks.hasText ? "text" : undefined;
   }
 
   resume(): Amendment | undefined {

@@ -74,7 +74,15 @@ export class ResponsesDecoder implements Decoder {
 
   end(ending: Ending): void {
     const hasOpenCall = this.slots.all.some((slot) => slot.kind === "call" && !slot.isDone);
-    if (isWholeWithoutReason(ending, this.profile) && !hasOpenCall) this.finish({ status: "completed" });
+    const isWhole = isWholeWithoutReason(ending, this.profile) || (ending === "closed" && this.hasEndedItsItems());
+    if (isWhole && !hasOpenCall) this.finish({ status: "completed" });
+  }
+
+  /** Each item says itself that it is done. After reasoning, a search or commentary, more was to come. */
+  private hasEndedItsItems(): boolean {
+    const last = this.slots.all.at(-1);
+    const mayBeLast = last?.kind === "call" || (last?.kind === "message" && last.phase !== "commentary");
+    return mayBeLast && this.slots.all.every(({ isDone }) => isDone);
   }
 
   usage(): Usage {
