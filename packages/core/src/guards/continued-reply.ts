@@ -99,6 +99,9 @@ function withReasoning(outcome: Failed, reasoning: string, { tools, countQuoted 
 
 /** Codex shows the last message as the answer, so words that follow a quotation get no message of their own. */
 function takesOver(later: WatchedReply, stumble: Stumble | undefined): boolean {
+  // Nor does a short remark hide a long answer that only ended like an announcement.
+  const isRemark = later.said.length <= LONGEST_FILLER && (stumble?.said.length ?? 0) > LONGEST_FILLER;
+  if (stumble?.kind === "announced" && isRemark) return later.hasCalls;
   return later.hasCalls || (stumble?.kind !== "written" && !NOTHING_TO_DO.test(later.said.slice(0, LONGEST_FILLER)));
 }
 

@@ -284,6 +284,11 @@ describe("a step that is announced and not taken", () => {
     expect([reply.text, callsIn(reply)]).toEqual([text, [[LS.name, LS.arguments]]]);
   });
 
+  test("keeps a long answer from being hidden by a remark", async () => {
+    const text = `${"The parser drops the last field of each row, because it splits too early. ".repeat(5)}Next I'll fix it.`;
+    expect(messagesOf(await ask("chat", {}, [{ text }, { text: "I am done." }]))).toEqual([text]);
+  });
+
   test("stands if the model was done", async () => {
     const reply = await ask("chat", {}, [{ text: "Let me check." }, { text: "NONE" }]);
     expect(messagesOf(reply)).toEqual(["Let me check."]);
