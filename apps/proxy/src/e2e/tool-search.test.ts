@@ -38,6 +38,82 @@ testWithCodex(
   },
 );
 
+const raw = (name, input) => ({ calls: [{ name, arguments: input }] });
+const namesIn = (result) => [...result.matchAll(/^- (\S+):/gm)].map(([, name]) => name).sort();
+
+testWithCodex(
+  "a search finds tools by the names that the model is shown",
+  { ...SEARCHING, wires: ["chat"] },
+  async ({ provider, turn, results, version }) => {
+    const long = `mcp__demo__translate_very_very_very_very_very_very_${version === "0.144.0" ? "_ed011877df0d" : "ver_vjfm2n9n6"}`;
+    const [exec, picture, forecast] = ["exec", "get_picture", "get_weather"].map((name) => `mcp__demo__${name}`);
+    const searches = {
+      [long]: [long],
+      [forecast]: [forecast],
+      "mcp__demo.get_weather": [forecast],
+      mcp_demo_get_weather: [forecast],
+      mcp__demo: [exec, picture, forecast, long],
+      mcp__demo__translate: [long],
+      [`select:${picture},get_weather`]: [picture, forecast],
+      [`"${exec}", \`multi_agent_v1__wait_agent\``]: [exec, "multi_agent_v1__wait_agent"],
+      multi_agent_v1: expect.arrayContaining(["multi_agent_v1__spawn_agent", "multi_agent_v1__close_agent"]),
+    };
+    const calls = Object.keys(searches).map((query) => ({ name: "tool_search", arguments: { query } }));
+    provider.play([{ calls }, DONE]);
+    await turn();
+    expect(results().map(namesIn)).toEqual(Object.values(searches));
+  },
+);
+
+testWithCodex(
+  "after a compaction, a call to a tool that was found before loads it again",
+  { ...SEARCHING, config: { model_auto_compact_token_limit: 50_000 } },
+  async ({ provider, codex, turn, shown, results }) => {
+    let name = "";
+    const again = () => raw(name, { city: "Lima" });
+    provider.play([
+      callTool("tool_search", { query: "translates a phrase or forecast" }),
+      (view) => {
+        name = findTool(view, "get_weather").name;
+        return { ...weather("Oslo")(view), usage: { input: 90_000, output: 10 } };
+      },
+      { text: "The forecast for Oslo was fetched with the weather tool, and Lima is next. ".repeat(8) },
+      again,
+      again,
+      DONE,
+    ]);
+    await turn();
+    expect(toolNames(shown(3))).not.toContain(name);
+    expect(shown(-1).steps.flatMap(({ calls }) => calls)).toMatchObject([{ name }, { name }]);
+    expect(results().join()).not.toContain("no tool");
+    expect(codex.mcpCalls()).toEqual([ranWeather("Oslo"), ranWeather("Lima")]);
+  },
+);
+
+testWithCodex(
+  "in code mode, a call to a tool that exec does not list gives its declaration",
+  { mode: "code-only", catalog: { supports_search_tool: true }, mcp: true, wires: ["chat"] },
+  async ({ provider, codex, results }) => {
+    provider.play([
+      raw("mcp__demo__get_weather", { city: "Oslo" }),
+      raw("mcp__demo__translate_very_very_very_very_very_very_ver_vjfm2n9n6", {}),
+      raw("exec", { input: 'await tools.get_weather({ city: "Oslo" })' }),
+      ...Array(4).fill(raw("book_flight", {})),
+    ]);
+    const run = await codex.exec("Go.");
+    expect(results().slice(0, 4)).toEqual(
+      [
+        /^Not run: .*await tools\.mcp__demo__get_weather\(.*city: string/s,
+        /await tools\.mcp__demo__translate_.*phrase: string/s,
+        /Hint: .*ALL_TOOLS\.filter/,
+        /^Not run: there is no tool named "book_flight"/,
+      ].map((text) => expect.stringMatching(text)),
+    );
+    expect([provider.requests.length, codex.mcpCalls()]).toEqual([7, []]);
+    expect(run.error).toContain("book_flight");
+  },
+);
+
 testWithCodex("a search works when the provider answers with JSON", SEARCHING, async ({ provider, codex, turn }) => {
   provider.play([(view) => faults.jsonReply(search(view)), weather("Oslo"), DONE]);
   await turn();

@@ -4,7 +4,7 @@ import { repeatedTool } from "../history/repeated-tool";
 import { shortenSkillRules } from "../history/skill-rules";
 import { asCount, asObject, asString } from "../json/values";
 import type { Prompt } from "../model/ask";
-import { type Conversation, callsOf, type Step, textContent } from "../model/conversation";
+import { type Conversation, type Step, textContent } from "../model/conversation";
 import { estimateTokens } from "../model/estimate-tokens";
 import type { TakeNote } from "../model/notes";
 import { defaultEffort, type Effort, nearestEffort, type Profile } from "../model/profile";
@@ -53,7 +53,8 @@ export function readPrompt(source: RequestSource): Prompt {
 function readConversation(source: RequestSource): Conversation {
   const { request, profile, table, note } = source;
   const { body } = request;
-  const { system, steps, endsWithContinue } = readSteps(source);
+  const webSearch = offersWebSearch(source);
+  const { system, steps, endsWithContinue } = readSteps(source, webSearch);
   const reworded = table.callable.map((tool) => ({ ...tool, source: reword(tool, source.outputLimit) }));
   const tools = lowerTools(reworded, profile.schema_form, note);
   return {
@@ -63,7 +64,7 @@ function readConversation(source: RequestSource): Conversation {
     toolChoice: readToolChoice(body.tool_choice, table),
     withheldTool: profile.tools_in_prompt ? repeatedTool(steps) : undefined,
     parallelCalls: typeof body.parallel_tool_calls === "boolean" ? body.parallel_tool_calls : undefined,
-    webSearch: offersWebSearch(source),
+    webSearch,
     effort: fitEffort(source),
     format: enforcedFormat(request, profile),
     maxOutputTokens: fitOutputCap(asCount(body.max_output_tokens), profile, estimateTokens({ system, steps, tools })),
@@ -74,27 +75,31 @@ function readConversation(source: RequestSource): Conversation {
   };
 }
 
-function readSteps(source: RequestSource): { system: string; steps: Step[]; endsWithContinue: boolean } {
+function readSteps(
+  source: RequestSource,
+  webSearch: boolean,
+): { system: string; steps: Step[]; endsWithContinue: boolean } {
   const { request, profile, table, form, note } = source;
   const stale = staleStatesOf(form);
   const wire = WIRES[profile.wire];
   const instructions = asString(request.body.instructions);
   const input = shortenSkillRules(shortenModelSwitches(request.input, instructions));
-  const { system, steps } = readHistory(input, {
+  const { system, steps, awaitsUser } = readHistory(input, {
     profile,
     table,
     note,
     legalCallId: profile.call_ids === "wire" ? wire.legalCallId : CALL_IDS[profile.call_ids],
     refuseImage: (url) => (profile.images ? wire.refuseImage?.(url) : "this model cannot see images"),
     replays: (state) => profile.signatures && !stale.has(state),
+    replaysSearch: (state) => webSearch && wire.holdsSearch?.(state) === true,
   });
+  const given = steps.length;
   const say = (text: string): void => void steps.push({ role: "user", content: textContent(text) });
   if (request.compaction === "remote") say(SUMMARY_REQUEST);
   if (request.compaction === "local" && table.callable.length > 0) forbidCalls(steps);
   if (form.nudge) say(form.nudge);
-  const last = steps.at(-1);
-  const endsWithContinue = last?.role === "assistant" && callsOf(last).length === 0;
-  if (!last || endsWithContinue) say(CONTINUE);
+  const endsWithContinue = awaitsUser && steps.length === given;
+  if (steps.length === 0 || endsWithContinue) say(CONTINUE);
   steps.push(...form.followUps);
   return { system: [instructions, system].filter(Boolean).join("\n\n"), steps, endsWithContinue };
 }

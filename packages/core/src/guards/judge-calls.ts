@@ -51,7 +51,8 @@ function judge(events: readonly ReplyEvent[], isCut: boolean, rules: CallRules, 
   const calls = events.flatMap((event) => (event.type === "call" ? [event.call] : []));
   const verdicts = new Map(calls.map((call) => [call, callGuard.judge(isCut ? { ...call, isCut } : call)]));
   rejectRepeats(verdicts);
-  if (rejectedSteps >= MOST_REJECTED_STEPS && [...verdicts.values()].every(({ type }) => type === "reject")) {
+  const runsNothing = [...verdicts.values()].every((verdict) => verdict.type === "reject" || verdict.isGuess);
+  if (rejectedSteps >= MOST_REJECTED_STEPS && runsNothing) {
     throw new Failure("undeclared_tool_call", [...new Set(calls.map((call) => oneLine(call.name, 80)))].join(", "));
   }
   return events.map((event) => {

@@ -2,6 +2,7 @@ import { asObject, asString, type JsonObject } from "../json/values";
 import { type CallPart, type Content, textOf } from "../model/conversation";
 import { type Declaration, namespaceOf } from "../tools/collect";
 import type { PastCall } from "../tools/shapes/shape";
+import { readCarriedCall } from "../tools/stored-call";
 import type { ToolTable } from "../tools/table";
 import { processHint, readableOutput } from "./command-output";
 import { patchHint } from "./patch-hints";
@@ -22,10 +23,11 @@ export function readCall(
   const given = readableOutput(raw, item);
   const found = output.tools ? upstreamNamesOf(foundBy(item, output, table), table) : [];
   const shaped = readShapedCall(item, given, table);
-  const shown = shaped ?? {
-    name: isUnfolded ? asString(item.name) : upstreamNameOf(item, table),
-    arguments: argumentsOf(item),
-  };
+  const shown = shaped ??
+    readCarriedCall(item.arguments) ?? {
+      name: isUnfolded ? asString(item.name) : upstreamNameOf(item, table),
+      arguments: argumentsOf(item),
+    };
   const result = shaped?.result ?? given;
   if (result !== raw) rules.note({ kind: "history", topic: "tool output", message: "Reworded a tool's output." });
   const hint = ending === "answered" ? hintFor(shown, item, result, table) : undefined;

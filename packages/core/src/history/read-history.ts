@@ -1,11 +1,20 @@
 import { asString, type JsonObject } from "../json/values";
-import { type AssistantPart, type Content, type Step, textContent, textOf, type UserStep } from "../model/conversation";
+import {
+  type AssistantPart,
+  type Content,
+  callsOf,
+  type Step,
+  textContent,
+  textOf,
+  type UserStep,
+} from "../model/conversation";
 import { Failure } from "../model/failure";
 import type { Profile } from "../model/profile";
 import type { ToolTable } from "../tools/table";
 import { joinTexts, typeOf } from "../wires/responses/items";
 import { restoreMarks } from "./broken-marks";
 import { type Envelope, openState } from "./envelope";
+import { describeSearches } from "./hosted-searches";
 import { markLoops } from "./mark-loops";
 import { isOutput } from "./pair-calls";
 import { readCall } from "./read-call";
@@ -19,16 +28,25 @@ export interface HistoryRules extends ContentRules {
   legalCallId: RegExp;
   /** Whether to replay this envelope's state. The provider may have refused it before. */
   replays(envelope: string): boolean;
+  /** Whether this state gives the model its own hosted search back, so that no word of ours is needed. */
+  replaysSearch(state: JsonObject): boolean;
+}
+
+export interface ReadHistory {
+  system: string;
+  steps: Step[];
+  /** The model spoke last, and made no call. */
+  awaitsUser: boolean;
 }
 
 /** Hosts refuse a history that ends with the assistant's text, or treat it as the start of the answer. */
 export const CONTINUE = "Continue.";
 
 /** Items that tell the model nothing, or that are read elsewhere. */
-const SILENT = new Set(["additional_tools", "configuration_update", "compaction_trigger", "web_search_call"]);
+const SILENT = new Set(["additional_tools", "configuration_update", "compaction_trigger"]);
 
 /** Codex's items as steps. Each item is read by what came before it, so a longer history only adds steps. */
-export function readHistory(input: readonly JsonObject[], rules: HistoryRules): { system: string; steps: Step[] } {
+export function readHistory(input: readonly JsonObject[], rules: HistoryRules): ReadHistory {
   const { items, calls } = repairHistory(input, { ...rules, keepsDialect: false });
   const history = new History(rules);
   for (const item of items) {
@@ -36,6 +54,7 @@ export function readHistory(input: readonly JsonObject[], rules: HistoryRules): 
     if (call) history.addCall(item, call);
     else history.add(item);
   }
+  const endsInSearch = history.endReply();
   const system = history.system.filter(Boolean).join("\n\n");
   // Reasoning that led to nothing is refused by several hosts.
   const steps = history.steps.filter(
@@ -43,7 +62,8 @@ export function readHistory(input: readonly JsonObject[], rules: HistoryRules): 
   );
   if (steps[0]?.role === "assistant") steps.unshift({ role: "user", content: textContent("(Earlier work follows.)") });
   markLoops(steps, (step) => step.role === "user" && textOf(step.content) !== CONTINUE, rules.note);
-  return { system, steps };
+  const last = steps.at(-1);
+  return { system, steps, awaitsUser: endsInSearch || (last?.role === "assistant" && callsOf(last).length === 0) };
 }
 
 class History {
@@ -52,6 +72,8 @@ class History {
   /** The parts of the reply being read. Text, reasoning and calls stay one step, as the model wrote them. */
   private reply: AssistantPart[] | undefined;
   private replyId = "";
+  /** The hosted searches of that reply. */
+  private readonly searches: JsonObject[] = [];
   /** What this model needs back with the call that comes next. */
   private nextCall: Envelope | undefined;
   private readonly signedIds = new Set<string>();
@@ -63,7 +85,8 @@ class History {
     const type = typeOf(item);
     if (type === "message") this.addMessage(item);
     // An output is read with its call, and here it only ends the reply.
-    else if (isOutput(item)) this.reply = undefined;
+    else if (isOutput(item)) this.endReply();
+    else if (type === "web_search_call") this.searches.push(item);
     else if (type === "reasoning") this.addReasoning(item);
     else if (type === "agent_message") this.addUser("user", readAgentMessage(item, rules));
     else if (/compaction(_summary)?$/.test(type)) refuseForeignSummary(item);
@@ -84,6 +107,25 @@ class History {
     // A spread here would be among the dearest steps in reading a long thread.
     this.addPart({ type: "call", id: this.withSignature(id), name, arguments: given, result, isError, found, state });
     this.nextCall = undefined;
+  }
+
+  /**
+   * Word of the reply's hosted searches follows it, so that it stays as it was signed. The word joins the last result if
+   * there is one, since a user's message would end the model's line of thought. True if it became a step of its own.
+   */
+  endReply(): boolean {
+    const parts = this.reply ?? [];
+    this.reply = undefined;
+    if (this.searches.length === 0) return false;
+    const searches = this.searches.splice(0);
+    if (parts.some((part) => part.type === "reasoning" && part.state && this.rules.replaysSearch(part.state)))
+      return false;
+    this.rules.note({ kind: "history", topic: "item", message: "Told the model of its earlier web search." });
+    const content = textContent(describeSearches(searches));
+    const call = parts.findLast((part) => part.type === "call");
+    if (call) call.result = [...call.result, ...content];
+    else this.steps.push({ role: "user", content });
+    return !call;
   }
 
   /** The wire's rule for ids does not hold for a signed one, which only its issuer gets. */
@@ -119,7 +161,8 @@ class History {
     }
     const { issuer, signs } = envelope;
     if (signs === "continue") {
-      if (this.reply?.some((part) => part.type === "text")) this.addUser("user", textContent(CONTINUE));
+      const hasSpoken = this.searches.length > 0 || this.reply?.some((part) => part.type === "text");
+      if (hasSpoken) this.addUser("user", textContent(CONTINUE));
       return;
     }
     // Reasoning that another reply follows is from an attempt that broke off.
@@ -141,7 +184,7 @@ class History {
 
   private addUser(role: UserStep["role"], content: Content[]): void {
     if (!content.some((part) => part.type === "image" || /\S/.test(part.text))) return;
-    this.reply = undefined;
+    this.endReply();
     this.nextCall = undefined;
     this.steps.push({ role, content });
   }

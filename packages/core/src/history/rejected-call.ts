@@ -1,7 +1,10 @@
 import { parseJson } from "../json/parse";
 import { asObject, asString, type JsonObject } from "../json/values";
 import type { ModelCall } from "../model/events";
-import { isCall, isOutput } from "./pair-calls";
+import { resultsOf } from "../tools/collect";
+import { readCarriedCall, readStoredCall } from "../tools/stored-call";
+import { joinTexts } from "../wires/responses/items";
+import { isCall, isOutput, pairCalls } from "./pair-calls";
 
 const NAMESPACE = "dragoman";
 const NAME = "rejected_call";
@@ -40,12 +43,22 @@ export function countRejectedSteps(input: readonly JsonObject[]): number {
     ) + 1;
   let steps = 0;
   let allRejected: boolean | undefined;
-  for (const item of input.slice(start)) {
-    if (isCall(item)) allRejected = allRejected !== false && item.name === NAME && item.namespace === NAMESPACE;
+  const items = input.slice(start);
+  const outputs = pairCalls(items);
+  for (const item of items) {
+    if (isCall(item)) allRejected = allRejected !== false && wasRejected(item, outputs.get(item) ?? {});
     else if (isOutput(item)) {
       if (allRejected) steps++;
       allRejected = undefined;
     }
   }
   return steps;
+}
+
+/** A call that became a search for its tool is rejected once that finds nothing. */
+function wasRejected(call: JsonObject, output: JsonObject): boolean {
+  if (readCarriedCall(call.arguments)?.error) return resultsOf(call, output).length === 0;
+  const error = readStoredCall(call)?.error;
+  if (error) return (asString(output.output) || joinTexts(output.output)).includes(error);
+  return call.name === NAME && call.namespace === NAMESPACE;
 }

@@ -1,7 +1,7 @@
-import { asString, type JsonObject } from "../json/values";
+import { asObject, asString, type JsonObject } from "../json/values";
 import type { Content } from "../model/conversation";
 import type { TakeNote } from "../model/notes";
-import { readStoredCall } from "../tools/stored-call";
+import { readCarriedCall, readStoredCall, withoutCarriedCall } from "../tools/stored-call";
 import type { ToolTable } from "../tools/table";
 import { messageItem } from "../wires/responses/items";
 import { openSummary } from "./envelope";
@@ -90,6 +90,9 @@ class Repair {
     const stored = readStoredCall(item);
     const original = rejection ?? (stored && { ...stored, namespace: "" });
     const call = original ? this.unfold(original, id) : withLegalArguments({ ...item, call_id: id });
+    // Only a search can be answered with tools, so in the dialect it stays the search that Codex ran.
+    if (this.rules.keepsDialect && readCarriedCall(call.arguments))
+      call.arguments = withoutCarriedCall(asObject(call.arguments));
     const repaired = {
       ...this.endingOf(call, stored && given ? plainOutput(given) : given, rejection),
       isUnfolded: original !== undefined,

@@ -1,6 +1,7 @@
 import { Conventions } from "../guards/calls/conventions";
 import { SHELL_TOOLS, type ShellToolName } from "../guards/calls/shell";
 import { type Content, textOf } from "../model/conversation";
+import { patternsFor } from "../tools/name-forms";
 import { printedCall } from "../tools/script";
 import type { ToolTable } from "../tools/table";
 
@@ -21,6 +22,8 @@ const HINTS: readonly [script: RegExp, error: RegExp, hint: string][] = [
 const GUESSED_SHELL_TOOL =
   /\btools\.(?:TOOL_NAME|(?:exec|shell|run|execute)(?:_?(?:command|shell|tool))?|bash|powershell) is not a function/i;
 
+const GUESSED_TOOL = /TypeError: tools\.(\w+) is not a function/;
+
 /** One line that tells a model what it got wrong about code mode, or nothing. */
 export function scriptHint(script: string, result: readonly Content[], table: ToolTable): string | undefined {
   const output = textOf(result);
@@ -29,13 +32,21 @@ export function scriptHint(script: string, result: readonly Content[], table: To
     const hint = HINTS.find(([inScript, inError]) => inError.test(error) && inScript.test(script))?.[2];
     if (hint) return `Hint: ${hint}`;
     const mayBeCommand = /SyntaxError|ReferenceError/.test(error) && !/\btools\b/.test(script);
-    const shellTool = new Conventions(table, "").shellTarget(undefined)?.name;
+    const conventions = new Conventions(table, "");
+    const shellTool = conventions.shellTarget(undefined)?.name;
     if (shellTool && GUESSED_SHELL_TOOL.test(error)) return commandHint(shellTool);
+    const guess = conventions.defersTools && GUESSED_TOOL.exec(error)?.[1];
+    if (guess) return nameHint(guess);
     // A request without `exec` may still hold scripts from earlier in its thread.
     return mayBeCommand ? commandHint(shellTool ?? "exec_command") : undefined;
   }
   const isBlank = result.every((part) => part.type === "text") && /^Script completed\n.*\nOutput:\s*$/.test(output);
   return isBlank ? "Hint: The script ran but printed nothing. Pass a result to text(…) to see it." : undefined;
+}
+
+function nameHint(guess: string): string {
+  const filter = `ALL_TOOLS.filter(({ name }) => /${patternsFor(guess).at(-1)}/i.test(name))`;
+  return `Hint: A script needs the tool's full name. Find it with text(${filter}), or filter by other words.`;
 }
 
 function commandHint(name: ShellToolName): string {

@@ -1,6 +1,6 @@
 import { asObjects, asString, type JsonObject } from "../json/values";
 import { sizeOfText } from "../model/estimate-tokens";
-import { readStoredCall } from "../tools/stored-call";
+import { readCarriedCall, readStoredCall } from "../tools/stored-call";
 import { isOpenAiCiphertext, openSummary } from "./envelope";
 import { isNotice } from "./notices";
 import { readRejection } from "./rejected-call";
@@ -38,7 +38,7 @@ export function transcriptEntry(item: JsonObject): TranscriptEntry | undefined {
   if (!type.endsWith("_call")) return undefined;
   const rejection = readRejection(item);
   if (rejection) return entry("tool", `Rejected call of ${rejection.name}`, rejection.arguments);
-  const stored = readStoredCall(item);
+  const stored = readStoredCall(item) ?? readCarriedCall(item.arguments);
   if (stored) return entry("tool", `Call of ${stored.name}`, stored.arguments);
   const given = item.arguments ?? item.input ?? item.action ?? "";
   const text = typeof given === "string" ? given : JSON.stringify(given);

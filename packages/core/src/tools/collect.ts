@@ -1,6 +1,7 @@
 import { asObjects, asString, type JsonObject } from "../json/values";
 import type { CalledTool } from "../model/events";
 import { typeOf } from "../wires/responses/items";
+import { narrowResults, readSearch } from "./search-by-name";
 
 /** A tool as Codex knows it. */
 export interface Declaration extends CalledTool {
@@ -20,6 +21,8 @@ export interface Collected {
   found: Declaration[];
   /** Tools that the provider would have to run, such as `web_search`. */
   hosted: JsonObject[];
+  /** The key of each tool that a search found, as often as one did. */
+  finds: string[];
 }
 
 const KINDS = new Map<unknown, Declaration["kind"]>([
@@ -42,6 +45,8 @@ export function collectTools({ body, input }: ToolSource): Collected {
   const declared = new Map<string, Declaration>();
   const found = new Map<string, Declaration>();
   const hosted: JsonObject[] = [];
+  const finds: string[] = [];
+  const searches = new Map<unknown, JsonObject>();
   // After a switch from a Lite model, stale `additional_tools` items sit beside the real list.
   const isLite = !Array.isArray(body.tools);
   const declare = (tools: unknown): void => {
@@ -51,15 +56,25 @@ export function collectTools({ body, input }: ToolSource): Collected {
   declare(body.tools);
   for (const item of input) {
     const type = typeOf(item);
-    if (type === "tool_search_output") for (const tool of flatten(item.tools)) found.set(keyOf(tool), tool);
-    else if (isLite && type === "additional_tools") declare(item.tools);
+    if (type === "tool_search_call") searches.set(item.call_id, item);
+    else if (type === "tool_search_output") {
+      for (const tool of resultsOf(searches.get(item.call_id), item)) {
+        found.set(keyOf(tool), tool);
+        finds.push(keyOf(tool));
+      }
+    } else if (isLite && type === "additional_tools") declare(item.tools);
     else if (isLite && item.role === "developer" && declared.size > 0) applyRemovals(item, [declared, found]);
   }
   return {
     declared: [...declared.values()],
     found: [...found.values()].filter((tool) => !declared.has(keyOf(tool))),
     hosted,
+    finds,
   };
+}
+
+export function resultsOf(search: JsonObject | undefined, output: JsonObject): Declaration[] {
+  return narrowResults(readSearch(search), flatten(output.tools));
 }
 
 export function flatten(tools: unknown, parent: JsonObject = {}): Declaration[] {

@@ -1,5 +1,6 @@
 import { asString, type JsonObject } from "../json/values";
 import type { Declaration } from "./collect";
+import { defersNestedTools } from "./script";
 
 const TEXT = { type: "string" };
 
@@ -43,8 +44,9 @@ export function isDeferredName(name: string): boolean {
 
 /** Those of the tools above that this request keeps out of sight. */
 export function deferredTools(declared: readonly Declaration[], found: readonly Declaration[]): Declaration[] {
-  const script = asString(declared.find((tool) => !tool.namespace && tool.name === "exec")?.source.description);
-  const defers = declared.some((tool) => tool.kind === "search") || script.includes("deferred nested tools");
+  const exec = declared.find((tool) => !tool.namespace && tool.name === "exec");
+  const script = asString(exec?.source.description);
+  const defers = declared.some((tool) => tool.kind === "search") || defersNestedTools(exec);
   if (!defers) return [];
   const own = [...declared, ...found].filter((tool) => !tool.namespace.startsWith("mcp__"));
   return DEFERRED.filter(({ name }) => !own.some((tool) => tool.name === name) && !script.includes(`### \`${name}\``));

@@ -1,6 +1,7 @@
 // Some of Codex's tools are long to describe and seldom needed. They always run, but are listed only once a thread needs them.
 import { asObject, asObjects, asString, type JsonObject } from "../json/values";
-import { type Collected, type Declaration, flatten, keyOf, type ToolSource } from "./collect";
+import { type Collected, type Declaration, keyOf, resultsOf, type ToolSource } from "./collect";
+import { readSearch } from "./search-by-name";
 
 /** Tools that are listed together, and the words of a search that finds them. */
 interface Group {
@@ -48,7 +49,7 @@ export function listByNeed(
   for (const item of input) {
     if (item.type === "tool_search_call") searches.set(item.call_id, item);
     if (item.type === "tool_search_output") {
-      const given = flatten(item.tools);
+      const given = resultsOf(searches.get(item.call_id), item);
       finds.push(...given, ...take(foundBeside(given, searches.get(item.call_id) ?? {}, occasional)));
     } else if (item.role === "developer" || item.role === "user") {
       const texts = asObjects(item.content).map(({ text }) => asString(text));
@@ -70,7 +71,7 @@ export function foundBeside(
   search: JsonObject,
   occasional: readonly Declaration[],
 ): Declaration[] {
-  const query = asString(asObject(search.arguments).query);
+  const { query } = readSearch(search);
   const named = namedIn([query], occasional);
   return occasional.filter(
     (tool) => named.includes(tool) || groupOf(tool)?.query.test(query) || servesAny(tool, found),

@@ -14,6 +14,11 @@ export function nestedSections(script: Declaration | undefined): Map<string, str
   return new Map(sections.map((section) => [section.slice(0, section.indexOf("`")), section]));
 }
 
+/** Whether scripts can call more tools than the description of `exec` has sections for. */
+export function defersNestedTools(script: Declaration | undefined): boolean {
+  return asString(script?.source.description).includes("deferred nested tools");
+}
+
 /** Without `exec` and `wait`, if Codex declares those beside its shell and not in its place. */
 export function withoutScriptTools(declared: readonly Declaration[]): readonly Declaration[] {
   const has = (pattern: RegExp): boolean => declared.some(({ namespace, name }) => !namespace && pattern.test(name));
@@ -22,13 +27,13 @@ export function withoutScriptTools(declared: readonly Declaration[]): readonly D
 }
 
 /** Beside `exec`, Codex ends each tool's description with how a script calls it. That is no use to a model that writes none. */
-export function withoutScriptForms({ declared, found, hosted }: Collected): Collected {
+export function withoutScriptForms({ declared, found, ...rest }: Collected): Collected {
   const shorten = (tool: Declaration): Declaration => {
     const description = asString(tool.source.description);
     const end = description.lastIndexOf("\n\nexec tool declaration:\n");
     return end < 0 ? tool : { ...tool, source: { ...tool.source, description: description.slice(0, end) } };
   };
-  return { declared: declared.map(shorten), found: found.map(shorten), hosted };
+  return { declared: declared.map(shorten), found: found.map(shorten), ...rest };
 }
 
 /** JavaScript that runs one tool and prints its result. `argument` is JavaScript too. */

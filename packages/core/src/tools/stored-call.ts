@@ -1,12 +1,15 @@
 // A call that Codex runs in another form carries the model's own call with it, so that the model sees that one again.
 import { parseJson } from "../json/parse";
-import { asObject, asString, type JsonObject } from "../json/values";
+import { asObject, asString, type JsonObject, without } from "../json/values";
 import type { ModelCall } from "../model/events";
 
 /** Threads keep these, so version 1 must always open. */
 export interface StoredCall {
   name: string;
   arguments: string;
+  /** For a call that became a search for its tool: the name that is looked for, and what to say if it is not found. */
+  wanted?: string;
+  error?: string;
 }
 
 /** The user may take long to approve, and the model has no way to wait for a script. */
@@ -38,7 +41,15 @@ export function readStoredCall(item: JsonObject): StoredCall | undefined {
   const script = item.name === "exec" ? asString(item.input) : "";
   if (script.startsWith(OPENING)) return readRecord(parseJson(script.slice(OPENING.length, script.indexOf(";\n"))));
   const text = item.namespace && item.namespace !== "functions" ? "" : asString(item.arguments);
-  return text.includes(`"${KEY}"`) ? readRecord(asObject(parseJson(text))[KEY]) : undefined;
+  return text.includes(`"${KEY}"`) ? readCarriedCall(parseJson(text)) : undefined;
+}
+
+export function readCarriedCall(args: unknown): StoredCall | undefined {
+  return readRecord(asObject(args)[KEY]);
+}
+
+export function withoutCarriedCall(args: JsonObject): JsonObject {
+  return without(args, KEY);
 }
 
 /**
@@ -76,5 +87,6 @@ function withoutProgram(text: string, program: string): string | undefined {
 function readRecord(value: unknown): StoredCall | undefined {
   const record = asObject(value);
   if (record.dragoman !== 1 || !asString(record.name)) return undefined;
-  return { name: asString(record.name), arguments: asString(record.arguments) };
+  const call = { name: asString(record.name), arguments: asString(record.arguments) };
+  return record.error ? { ...call, wanted: asString(record.wanted), error: asString(record.error) } : call;
 }

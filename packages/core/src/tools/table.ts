@@ -8,6 +8,7 @@ import { deferredTools } from "./deferred-tools";
 import { isOccasional, listByNeed } from "./occasional-tools";
 import { offerTools } from "./offer-tools";
 import { withoutScriptForms, withoutScriptTools } from "./script";
+import { listedSources } from "./search-by-name";
 import { shapesFor } from "./shapes";
 import type { Editing, ToolShape } from "./shapes/shape";
 
@@ -37,6 +38,8 @@ export class ToolTable {
   readonly occasional: Declaration[];
   /** Every tool that has a shape, listed or not. */
   readonly shaped: Tool[];
+  /** The servers and namespaces whose tools a search can find. */
+  readonly sources: string[];
   private readonly names = new Map<string, string>();
   private readonly taken = new Set<string>();
   private readonly byUpstreamName = new Map<string, Tool>();
@@ -56,8 +59,9 @@ export class ToolTable {
     const shapes = shapesFor({ declared: offered, services, isSummary: Boolean(request.compaction), editing });
     const all = (editing ? withoutScriptTools(offered) : offered).flatMap((tool) => inPlaceOf(tool, shapes));
     // Without a search, the model could not get at a tool that it is not shown.
-    const canSearch = all.some((tool) => tool.kind === "search");
-    const seldom = canSearch ? all.filter(isOccasional) : [];
+    const search = all.find((tool) => tool.kind === "search");
+    const seldom = search ? all.filter(isOccasional) : [];
+    this.sources = search ? listedSources(search.source, request.input) : [];
     this.occasional = services ? [...seldom, ...deferredTools(offered, searched)] : [];
     const declared = all.filter((tool) => !this.occasional.includes(tool));
     const { named, found, unlisted } = listByNeed(this.occasional, { declared, found: searched }, request);
@@ -70,12 +74,12 @@ export class ToolTable {
     // A summary request offers tools only to begin as its thread did, which part of the list cannot do.
     if (request.compaction && (given.length === 0 || room < 0)) return;
     if (room < 0) throw new Failure("too_many_tools", `${declared.length} declared, ${maxTools} allowed`);
-    const hidden = Math.max(0, found.length - room);
-    if (hidden)
+    const hidden = leastRecent(found, found.length - room, collected.finds);
+    if (hidden.length > 0)
       note?.({
         kind: "dropped",
         topic: "tools",
-        message: `Hid the ${hidden} oldest found tools to stay within max_tools.`,
+        message: `Hid the ${hidden.length} oldest found tools to stay within max_tools.`,
       });
     for (const tool of declared) this.add(tool, false);
     for (const shape of shapes.filter(isExtra)) {
@@ -84,10 +88,14 @@ export class ToolTable {
     }
     const spare = maxTools ? Math.max(0, maxTools - this.callable.length - found.length) : named.length;
     for (const tool of named.slice(0, spare)) this.add(tool, false);
-    for (const tool of found.slice(hidden)) this.add(tool, true);
-    const crowdedOut = [...named.slice(spare), ...found.slice(0, hidden).filter(isOccasional)];
+    for (const tool of found) if (!hidden.includes(tool)) this.add(tool, true);
+    const crowdedOut = [...named.slice(spare), ...hidden.filter(isOccasional)];
     for (const tool of [...unlisted, ...crowdedOut]) this.unlisted.push(this.toTool(tool));
     this.hosted = hosted;
+  }
+
+  get search(): Tool | undefined {
+    return this.callable.find((tool) => tool.kind === "search");
   }
 
   /** The upstream name of any tool. One that only the history mentions gets a name but stays uncallable. */
@@ -130,6 +138,12 @@ export class ToolTable {
     this.byKey.set(keyOf(tool), tool);
     return tool;
   }
+}
+
+/** A tool that is found again counts as new, or no search could bring it back. */
+function leastRecent(found: readonly Declaration[], count: number, finds: readonly string[]): Declaration[] {
+  const lastFound = (tool: Declaration): number => finds.lastIndexOf(keyOf(tool));
+  return count > 0 ? found.toSorted((one, other) => lastFound(one) - lastFound(other)).slice(0, count) : [];
 }
 
 function offerOf(shape: ToolShape): Offer {

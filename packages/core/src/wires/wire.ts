@@ -24,6 +24,8 @@ export interface Wire {
   legalCallId: RegExp;
   /** Whether a request can switch on the provider's own web search. */
   hasHostedSearch: boolean;
+  /** Whether this saved state is part of a hosted search, which the encoder sends back while search is offered. */
+  holdsSearch?(state: JsonObject): boolean;
   /** For a wire that requires a cap on the output: the one to send when the model's is not known. */
   usualOutputCap?: number;
   /** Top-level fields that are sent as the wire wrote them, even if `omit_fields` names them. */

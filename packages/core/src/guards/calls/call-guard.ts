@@ -7,6 +7,7 @@ import { isDeferredName } from "../../tools/deferred-tools";
 import { type Problem, problem } from "../../tools/problem";
 import { plainKey } from "../../tools/property-names";
 import { isScriptTool } from "../../tools/script";
+import { widenSearch } from "../../tools/search-by-name";
 import { isPatchTool } from "../../tools/shapes/patch";
 import { READ } from "../../tools/shapes/read";
 import { argumentsCarrying, scriptCarrying, storedCall } from "../../tools/stored-call";
@@ -25,9 +26,10 @@ import { readIntent } from "./read-intent";
 import { resolveName } from "./resolve-name";
 import { fitOptionTypes, isShellToolName, SHELL_TOOLS } from "./shell";
 import { readSoleCall } from "./sole-call";
+import { findUnloaded } from "./unloaded-tool";
 
-/** `text` is a freeform tool's input, or any other tool's arguments. */
-export type Judgement = { type: "run"; tool: Tool; text: string; repairs: Repairs } | Rejection;
+/** `text` is a freeform tool's input, or any other tool's arguments. A guess only looks for the tool that was called. */
+export type Judgement = { type: "run"; tool: Tool; text: string; repairs: Repairs; isGuess?: boolean } | Rejection;
 
 /** An object, or raw text where the model sent no JSON. */
 type Arguments = JsonObject | string;
@@ -54,7 +56,7 @@ export class CallGuard {
     const repairs: Repairs = [];
     const given = parseArguments(call.arguments, repairs) ?? rawInputOf(call.arguments);
     const run = this.route(call, given, repairs);
-    if (run.type === "reject") return run;
+    if (run.type === "reject") return this.lookFor(run, call, asObject(given));
     const { tool, payload } = run.standsIn ? carrying(run, call, asObject(given)) : this.asImageView(run, call);
     if (!this.isExactName(call, tool)) repairs.unshift(`read ${call.name} as ${tool.upstreamName}`);
     const isFreeform = typeof payload === "string";
@@ -65,7 +67,19 @@ export class CallGuard {
       return { ...lowered, tool: this.table.toTool(lowered.tool), repairs };
     }
     if (isFreeform) return { type: "run", tool, text: payload, repairs };
-    return { type: "run", tool, text: repairs.length > 0 ? stringifyExact(payload) : call.arguments, repairs };
+    const text = repairs.length > 0 ? stringifyExact(payload) : call.arguments;
+    const widened = tool.kind === "search" && widenSearch(payload, this.table.sources);
+    if (!widened) return { type: "run", tool, text, repairs };
+    repairs.push("searched for names by their words");
+    const carrier = argumentsCarrying({ name: tool.upstreamName, arguments: text }, widened);
+    return { type: "run", tool, text: stringifyExact(carrier), repairs };
+  }
+
+  private lookFor(rejection: Rejection, call: ModelCall, args: JsonObject): Judgement {
+    const run = findUnloaded(rejection, call, args, this.conventions);
+    if (!run) return { type: "reject", error: rejection.error };
+    const text = typeof run.payload === "string" ? run.payload : stringifyExact(run.payload);
+    return { type: "run", tool: run.tool, text, repairs: ["looked for a tool that is not loaded"], isGuess: true };
   }
 
   /** Whether the name leads anywhere, whatever the arguments. */

@@ -1,6 +1,6 @@
 import { asObject, type JsonObject } from "../../json/values";
 import { type Problem, problem } from "../../tools/problem";
-import { isScriptTool, nestedSections, scriptCalling } from "../../tools/script";
+import { defersNestedTools, isScriptTool, nestedSections, scriptCalling } from "../../tools/script";
 import { isPatchTool } from "../../tools/shapes/patch";
 import type { Tool, ToolTable } from "../../tools/table";
 import { dropOptions, findNeededKey, unusableKey } from "./call-keys";
@@ -44,6 +44,10 @@ export class Conventions {
   /** Whether a command can go on running after its call, under a session ID. */
   get hasSessions(): boolean {
     return this.table.find("", "write_stdin") !== undefined || this.nests("write_stdin");
+  }
+
+  get defersTools(): boolean {
+    return defersNestedTools(this.script);
   }
 
   /** `called` is the declared tool that the model named. It keeps the call wherever it can do the job. */

@@ -6,12 +6,15 @@ import { printedCall } from "../../tools/script";
 import type { Tool } from "../../tools/table";
 import { adviseOn } from "./advise";
 import type { Conventions } from "./conventions";
+import { cleanName } from "./resolve-name";
 import { dialectOf, SHELL_TOOLS, shellTitle } from "./shell";
 
 /** `error` is for the model. It says that nothing ran, and what to do. */
 export interface Rejection {
   type: "reject";
   error: string;
+  /** The name, if it may be that of a tool which is not loaded. The error holds only once a search has not found it. */
+  unloaded?: string;
 }
 
 const MOST_NAMES = 60;
@@ -64,17 +67,25 @@ export const reject = {
     const namesakes = table.callable.filter((tool) => tool.name === call.name).map((tool) => tool.upstreamName);
     const mayBeOfAServer = namesakes.length > 0 || /^mcp[_.:/-]/i.test(name);
     const suggestion = !mayBeOfAServer && adviseOn(name.replace(/^.*(?:[.:/]|__)/, ""), given, conventions);
-    if (suggestion) return notRun(`there is no tool named "${name}". ${suggestion}`);
+    const wanted = cleanName(name);
+    const isOurName = /__|(?:^|\.)spawn_agent$/.test(wanted);
+    const isAmbiguous = !call.namespace && namesakes.length > 1;
+    const unloaded = (suggestion && !isOurName) || isAmbiguous ? {} : { unloaded: wanted };
+    if (suggestion) return { ...notRun(`there is no tool named "${name}". ${suggestion}`), ...unloaded };
     const listed = [...new Set([...namesakes, ...names])].slice(0, MOST_NAMES).join(", ");
     const more = names.length > MOST_NAMES ? `, and ${names.length - MOST_NAMES} more` : "";
-    const search = table.callable.find((tool) => tool.kind === "search");
-    const advice = search ? ` Other tools must first be found with ${search.upstreamName}.` : "";
-    return notRun(`there is no tool named "${name}". Your tools are: ${listed}${more}.${advice}`);
+    const advice = searchAdvice(conventions);
+    return { ...notRun(`there is no tool named "${name}". Your tools are: ${listed}${more}.${advice}`), ...unloaded };
   },
 };
 
 export function notRun(text: string): Rejection {
   return { type: "reject", error: `Not run: ${text}` };
+}
+
+function searchAdvice({ table: { search }, defersTools }: Conventions): string {
+  if (search) return ` Other tools must first be found with ${search.upstreamName}.`;
+  return defersTools ? " A script in exec can call more, which it finds in ALL_TOOLS." : "";
 }
 
 function commandAdvice(conventions: Conventions): string[] {

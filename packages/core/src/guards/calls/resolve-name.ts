@@ -1,5 +1,6 @@
 import { asString } from "../../json/values";
 import type { ModelCall } from "../../model/events";
+import { INVENTED_PREFIX } from "../../tools/name-forms";
 import { plainKey } from "../../tools/property-names";
 import { isScriptTool } from "../../tools/script";
 import type { Tool, ToolTable } from "../../tools/table";
@@ -18,7 +19,6 @@ const CONVENTIONS = new Set([
   "write_stdin",
 ]);
 const INVENTED_GROUPS = /^(?:functions?|default(?:_api)?|tools?)$/;
-const INVENTED_PREFIX = /^(?:functions?|default(?:_api)?|tools?)(?:[.:/]|__)/;
 /** Chat templates leak a call counter or channel tokens into the name. Any other ending may be a part of the call. */
 const TEMPLATE_SUFFIX = /(?::\d+)?(?:<\|\w+\|> ?(?:commentary|analysis|final|json)? ?){0,4}$/;
 
@@ -34,7 +34,7 @@ export function resolveName(call: Pick<ModelCall, "name" | "namespace">, table: 
     return resolveInNamespace(namespace, name, table);
   const declared = table.named(name) ?? table.find("", name);
   if (declared) return declared;
-  const cleaned = name.trim().replace(TEMPLATE_SUFFIX, "").trim().replace(INVENTED_PREFIX, "");
+  const cleaned = cleanName(name);
   const tool = table.named(cleaned) ?? table.find("", cleaned) ?? findOnly(table, (each) => isSpelling(cleaned, each));
   if (tool) return tool;
   if (CONVENTIONS.has(cleaned)) return cleaned;
@@ -43,6 +43,10 @@ export function resolveName(call: Pick<ModelCall, "name" | "namespace">, table: 
   if (isOtherAgentsShell(cleaned, table)) return cleaned;
   const dot = cleaned.lastIndexOf(".");
   return dot > 0 ? resolveInNamespace(cleaned.slice(0, dot), cleaned.slice(dot + 1), table) : undefined;
+}
+
+export function cleanName(name: string): string {
+  return name.trim().replace(TEMPLATE_SUFFIX, "").trim().replace(INVENTED_PREFIX, "");
 }
 
 /** A server's tool of that name may run commands on another machine, so then it is not this one's shell. */

@@ -34,9 +34,13 @@ export function encodeMessages(conversation: Conversation, deferred: ReadonlySet
     places.push(messages.length);
     if (step.role !== "assistant") add("user", encodeContent(step.content));
     else {
-      const results = callsOf(step).map((call) => encodeResult(call, deferred));
+      const calls = callsOf(step);
+      const loading = calls.filter((call) => call.found.some((name) => deferred.has(name)));
+      const results = calls.map((call) => encodeResult(call, loading.includes(call)));
+      // A result that loads tools may hold nothing else, so all that it says besides their names follows it.
+      const remarks = loading.flatMap((call) => encodeContent(call.result.slice(1)));
       add("assistant", encodeAssistant(step, searches));
-      add("user", results);
+      add("user", [...results, ...remarks]);
     }
   }
   return { messages, places };
@@ -53,9 +57,7 @@ function encodeContent(content: Content[]): JsonObject[] {
   });
 }
 
-function encodeResult(call: CallPart, deferred: ReadonlySet<string>): JsonObject {
-  // A result that loads tools may hold nothing else.
-  const loadsTools = call.found.some((name) => deferred.has(name));
+function encodeResult(call: CallPart, loadsTools: boolean): JsonObject {
   const content = loadsTools
     ? call.found.map((name) => ({ type: "tool_reference", tool_name: name }))
     : encodeContent(call.result);

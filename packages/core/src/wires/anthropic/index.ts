@@ -1,4 +1,4 @@
-import { asString } from "../../json/values";
+import { asObject, asString } from "../../json/values";
 import { readDataUrl } from "../data-url";
 import { ReplyNotes } from "../reply-notes";
 import type { Wire } from "../wire";
@@ -30,6 +30,7 @@ export const anthropic: Wire = {
   },
   modelsDevPackage: "@ai-sdk/anthropic",
   hasHostedSearch: true,
+  holdsSearch: ({ block }) => asObject(block).type === "server_tool_use",
   legalCallId: /^[\w-]{1,64}$/,
   essentialFields: ["anthropic_version"],
   usualOutputCap: USUAL_MAX_TOKENS,

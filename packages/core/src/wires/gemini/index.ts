@@ -1,3 +1,4 @@
+import { asObject } from "../../json/values";
 import { readDataUrl } from "../data-url";
 import { ReplyNotes } from "../reply-notes";
 import type { Wire } from "../wire";
@@ -28,6 +29,7 @@ export const gemini: Wire = {
   },
   modelsDevPackage: "@ai-sdk/google",
   hasHostedSearch: true,
+  holdsSearch: ({ part }) => asObject(part).toolCall !== undefined,
   legalCallId: /^[\w-]{1,64}$/,
   encode: encodeRequest,
   createDecoder: (reply, _profile, note) => new GeminiDecoder(reply, new ReplyNotes(note)),
