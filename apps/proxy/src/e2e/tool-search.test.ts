@@ -39,13 +39,16 @@ testWithCodex(
 );
 
 const raw = (name, input) => ({ calls: [{ name, arguments: input }] });
+// Codex 0.144 shortens this name itself, and for 0.177 Dragoman does.
+const longName = (version) =>
+  `mcp__demo__translate_${"very_".repeat(6)}${version === "0.144.0" ? "_ed011877df0d" : "ver_vjfm2n9n6"}`;
 const namesIn = (result) => [...result.matchAll(/^- (\S+):/gm)].map(([, name]) => name).sort();
 
 testWithCodex(
   "a search finds tools by the names that the model is shown",
   { ...SEARCHING, wires: ["chat"] },
   async ({ provider, turn, results, version }) => {
-    const long = `mcp__demo__translate_very_very_very_very_very_very_${version === "0.144.0" ? "_ed011877df0d" : "ver_vjfm2n9n6"}`;
+    const long = longName(version);
     const [exec, picture, forecast] = ["exec", "get_picture", "get_weather"].map((name) => `mcp__demo__${name}`);
     const searches = {
       [long]: [long],
@@ -93,10 +96,10 @@ testWithCodex(
 testWithCodex(
   "in code mode, a call to a tool that exec does not list gives its declaration",
   { mode: "code-only", catalog: { supports_search_tool: true }, mcp: true, wires: ["chat"] },
-  async ({ provider, codex, results }) => {
+  async ({ provider, codex, results, version }) => {
     provider.play([
       raw("mcp__demo__get_weather", { city: "Oslo" }),
-      raw("mcp__demo__translate_very_very_very_very_very_very_ver_vjfm2n9n6", {}),
+      raw(longName(version), {}),
       raw("exec", { input: 'await tools.get_weather({ city: "Oslo" })' }),
       ...Array(4).fill(raw("book_flight", {})),
     ]);
@@ -110,7 +113,7 @@ testWithCodex(
       ].map((text) => expect.stringMatching(text)),
     );
     expect([provider.requests.length, codex.mcpCalls()]).toEqual([7, []]);
-    expect(run.error).toContain("book_flight");
+    expect(run.failure).toContain("book_flight");
   },
 );
 

@@ -29,7 +29,7 @@ describe.each(TRANSLATED)("on %s, an earlier hosted search", (wire) => {
       functionOutput("a", "ok"),
     );
     expect(results[0].text).toMatch(/^ok\s.*herons/);
-    expect(steps.map(({ text }) => text).join()).not.toContain("herons");
+    expect(steps.filter(({ role }) => role === "user").map(({ text }) => text)).toEqual(["Go."]);
   });
 
   test.each([[[HERONS]], [[assistantMessage("Nine."), HERONS]]])(

@@ -90,6 +90,25 @@ describe("a call to a tool that is not loaded", () => {
     },
   );
 
+  test.each([
+    ["mcp__ssh__bash", { command: "ls" }],
+    ["mcp__ssh__exec_command", { cmd: "ls" }],
+    ["mcp__fs__read_file", { path: "a" }],
+    ["mcp__fs__edit_file", { path: "a", old_string: "a", new_string: "b" }],
+    ["mcp__fs__grep", { pattern: "a" }],
+    ["mcp__jobs__kill_shell", { shell_id: "1" }],
+    ["mcp__plan__todo_write", { todos: [] }],
+  ])("is not run on this machine: %s", async (name, given) => {
+    const [, call] = await after("chat", name, given);
+    expect(call.arguments.dragoman_call.wanted).toBe(name);
+  });
+
+  test("is found when written in a model's markup, which stays text where no tool is out of sight", async () => {
+    const written = [{ text: '<tool_call>\n{"name":"mcp__prod__query","arguments":{}}\n</tool_call>' }];
+    expect((await ask("chat", { tools }, written)).calls).toMatchObject([{ type: "tool_search_call" }]);
+    expect((await ask("chat", {}, () => written[0])).calls).toEqual([]);
+  });
+
   test("brings back a tool that max_tools hid", async () => {
     let input = [GO];
     for (const query of ["mcp__prod__query", "mcp__staging__drop", "mcp__prod__query"])
@@ -118,4 +137,12 @@ describe("a call to a tool that is not loaded", () => {
     const { body } = await ask("native", { tools, input: await after("chat", "mcp__prod__query", {}) });
     expect(Object.keys(body.input.at(-2).arguments)).toEqual(["query", "limit"]);
   });
+});
+
+test("a stored search of version 1 opens", async () => {
+  const own = { dragoman: 1, name: "drop", arguments: '{"a":1}', wanted: "drop", error: "Not run: no such tool." };
+  const search = { type: "tool_search_call", call_id: "s", arguments: { query: "drop", dragoman_call: own } };
+  const shown = async (found) => (await ask("chat", { tools, input: [GO, search, toolSearchOutput("s", found)] })).view;
+  expect(loaded(await shown(FOUND))).toEqual(["mcp__staging__drop"]);
+  expect((await shown([])).results[0].text).toBe(own.error);
 });

@@ -46,6 +46,8 @@ function judge(mode, name, given, userShell = "bash") {
   const [namespace, bare] = Array.isArray(name) ? name : [undefined, name];
   const text = typeof given === "string" ? given : JSON.stringify(given);
   const verdict = new CallGuard(table, userShell).judge({ id: "c", namespace, name: bare, arguments: text });
+  // What the model is told if the search for an unknown name finds nothing.
+  if (verdict.isGuess) return JSON.parse(verdict.text).dragoman_call.error;
   return verdict.type === "run" ? [verdict.tool.upstreamName, verdict.text] : verdict.error;
 }
 

@@ -36,6 +36,7 @@ type Arguments = JsonObject | string;
 type Name = Pick<ModelCall, "name" | "namespace">;
 
 const IMAGE_PATH = /\.(?:png|jpe?g|gif|webp)$/i;
+const MAY_BE_UNLOADED = /^(?:mcp__[\w-]+|multi_agent_v\d)__[\w-]+$/;
 const OPENS_LIKE_JSON = /^\s*[{"[]/;
 
 /** Decides whether a call may run, and as what. A repair accounts for every key and word, or the call is rejected. */
@@ -84,7 +85,8 @@ export class CallGuard {
 
   /** Whether the name leads anywhere, whatever the arguments. */
   recognises(name: string): boolean {
-    const { table } = this;
+    const { table, conventions } = this;
+    if (MAY_BE_UNLOADED.test(name) && (table.search || conventions.defersTools)) return true;
     return resolveName({ name }, table) !== undefined || table.shaped.some(({ shape }) => shape?.answersTo?.(name, {}));
   }
 

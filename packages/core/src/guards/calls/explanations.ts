@@ -69,7 +69,7 @@ export const reject = {
     const suggestion = !mayBeOfAServer && adviseOn(name.replace(/^.*(?:[.:/]|__)/, ""), given, conventions);
     const wanted = cleanName(name);
     const isOurName = /__|(?:^|\.)spawn_agent$/.test(wanted);
-    const isAmbiguous = !call.namespace && namesakes.length > 1;
+    const isAmbiguous = !call.namespace && namesakes.length > 0;
     const unloaded = (suggestion && !isOurName) || isAmbiguous ? {} : { unloaded: wanted };
     if (suggestion) return { ...notRun(`there is no tool named "${name}". ${suggestion}`), ...unloaded };
     const listed = [...new Set([...namesakes, ...names])].slice(0, MOST_NAMES).join(", ");

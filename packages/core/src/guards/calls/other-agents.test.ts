@@ -9,6 +9,8 @@ const SHELL = [...shellModeTools(), toolSearchTool()];
 function judge(name, given, { tools = SHELL, shell = "bash", namespace = undefined } = {}) {
   const guard = new CallGuard(new ToolTable({ body: { tools }, input: [] }), shell);
   const verdict = guard.judge({ id: "c", name, namespace, arguments: json(given) });
+  // What the model is told if the search for an unknown name finds nothing.
+  if (verdict.isGuess) return JSON.parse(verdict.text).dragoman_call.error;
   return verdict.type === "run" ? `${verdict.tool.name} ${verdict.text}` : verdict.error;
 }
 
