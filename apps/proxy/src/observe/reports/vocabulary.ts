@@ -30,7 +30,7 @@ const TOOL_NAMES = words(`
   request_user_input message_user rejected_call dragoman list_mcp_resources list_mcp_resource_templates read_mcp_resource
   multi_agent_v1 collaboration spawn_agent close_agent resume_agent wait_agent interrupt_agent list_agents list_agent_models
   send_input send_message followup_task goals create_goal get_goal update_goal web run web_search web_fetch image_gen imagegen
-  mcp function functions tool tools default default_api defs definitions properties
+  mcp function functions tool tools default default_api defs definitions properties answer_user
   cmd command commands argv args arguments parameters params input script code source language workdir cwd login tty timeout
   timeout_ms yield_time_ms max_output_tokens max_tokens justification prefix_rule sandbox_permissions use_default
   require_escalated session_id cell_id chars terminate patch diff path detail query limit cursor server uri url plan step status
