@@ -1,6 +1,6 @@
 import { userMessage } from "@dragoman/fixtures";
 import { describe, expect, test } from "vitest";
-import { ask, TRANSLATED } from "../testing/ask";
+import { ALL_WIRES, ask, TRANSLATED } from "../testing/ask";
 import { HidingMarks } from "./hiding-marks";
 
 const [OPEN, CLOSE] = ["<oai-mem-citation>", "</oai-mem-citation>"];
@@ -12,7 +12,7 @@ const PLAN_MODE = [{ role: "developer", content: "<collaboration_mode>End with <
 function expectSent(marked, input = []) {
   const text = marked.replaceAll("^", "");
   for (const size of [1, 2, 7, 1000]) {
-    const marks = new HidingMarks({ body: {}, input });
+    const marks = new HidingMarks({ input });
     const sent = text.match(new RegExp(`.{1,${size}}`, "gs")).map((piece) => marks.add(piece));
     expect((sent.join("") + marks.end()).replaceAll("\u2060", "^")).toBe(marked);
   }
@@ -38,7 +38,29 @@ test.each([
 
 test("in plan mode, a plan in a fence is an example, and a real one streams", () => {
   expectSent(`Like so:\n\`\`\`\n${broken(PLAN)}\n\`\`\`\nMy \`<proposed_plan>\`:\n${PLAN}`, PLAN_MODE);
-  expect(new HidingMarks({ body: {}, input: PLAN_MODE }).add(PLAN)).toBe(PLAN);
+  expect(new HidingMarks({ input: PLAN_MODE }).add(PLAN)).toBe(PLAN);
+});
+
+test("what was sent before a mark is not sent again", () => {
+  expectSent(`So:\n\n    <proposed_plan>\nMind ${broken(OPEN)}.`, PLAN_MODE);
+});
+
+test.each(ALL_WIRES)("%s: no model sees the joiner in a message, a summary or an agent's answer", async (wire) => {
+  const said = `Mind <\u2060${OPEN.slice(1)}.`;
+  const called = (name, call_id) => [
+    { type: "function_call", name, call_id, arguments: "{}" },
+    { type: "function_call_output", call_id, output: `${name}: ${said}` },
+  ];
+  const answer = { type: "message", role: "assistant", content: [{ type: "output_text", text: said }] };
+  const input = [
+    userMessage(said),
+    ...called("wait_agent", "a"),
+    ...called("exec_command", "b"),
+    answer,
+    userMessage("More."),
+  ];
+  const { raw } = await ask(wire, { input });
+  expect([raw.split(OPEN).length - 1, raw.includes(`exec_command: ${said}`)]).toEqual([3, true]);
 });
 
 describe.each(TRANSLATED)("%s", (wire) => {
@@ -51,9 +73,12 @@ describe.each(TRANSLATED)("%s", (wire) => {
     expect(next.raw).toContain(text);
   });
 
-  test("an answer in JSON keeps its data", async () => {
-    const answer = { tag: CITATION };
-    const { text } = await ask(wire, { text: { format: { type: "json_object" } } }, [{ text: JSON.stringify(answer) }]);
-    expect([text.includes(OPEN), JSON.parse(text)]).toEqual([false, answer]);
-  });
+  test.each([{}, { text: { format: { type: "json_object" } } }])(
+    "an answer in JSON keeps its data, with %j",
+    async (fields) => {
+      const answer = { tag: CITATION };
+      const { text } = await ask(wire, fields, [{ text: JSON.stringify(answer) }]);
+      expect([text.includes(OPEN), JSON.parse(text)]).toEqual([false, answer]);
+    },
+  );
 });

@@ -1,7 +1,8 @@
 // Codex takes some marks in a message as orders to hide text, even where the model only mentions them.
+import { unfence } from "../guards/calls/parse-arguments";
 import { blankQuoted } from "../guards/text/markdown";
 import { WORD_JOINER } from "../history/broken-marks";
-import { asObject, asString } from "../json/values";
+import { parseJson } from "../json/parse";
 import type { CodexRequest } from "./read-request";
 
 /** Hides all up to its closing tag, or to the end of the message. */
@@ -14,7 +15,7 @@ const DIRECTIVE = "::git-";
 const MARKS = /<oai-mem-citation>|<proposed_plan>|::git-(?=[^\n{]{0,200}\{)/g;
 const CITATION_FIELD = /^\s*<(?:citation_entries|rollout_ids|thread_ids)>/;
 
-type RequestView = Pick<CodexRequest, "body" | "input">;
+type RequestView = Pick<CodexRequest, "input">;
 
 /** Keeps one message visible. Text streams up to its first mark. The rest waits, since only the end shows what is meant. */
 export class HidingMarks {
@@ -52,13 +53,13 @@ export class HidingMarks {
 
   /** Gives the rest, once the message is whole. */
   end(): string {
-    return this.hasMark ? this.defuse(this.sent + this.held).slice(this.sent.length) : this.held;
+    return this.hasMark ? this.defuse(this.sent + this.held, this.sent.length).slice(this.sent.length) : this.held;
   }
 
-  /** Breaks each mark that is only mentioned. In JSON an escape does that, so the data stays the same. */
-  defuse(text: string): string {
+  /** Breaks each mark after `from` that is only mentioned. In JSON an escape does that, so the data stays the same. */
+  defuse(text: string, from = 0): string {
     if (text.search(MARKS) < 0) return text;
-    const isJson = asString(asObject(asObject(this.request.body.text).format).type).startsWith("json");
+    const isJson = parseJson(unfence(text)) !== undefined;
     const isPlanMode = text.includes(PLAN) && asksForPlan(this.request);
     const unquoted = blankQuoted(text);
     const pieces = text.split(CITATION).slice(1).values();
@@ -68,7 +69,7 @@ export class HidingMarks {
       let isMentioned = isQuoted || isJson;
       if (mark === PLAN) isMentioned = isQuoted && startsLine && isPlanMode;
       if (mark === CITATION && !isCitation(pieces.next().value ?? "", startsLine)) isMentioned = true;
-      if (!isMentioned) return mark;
+      if (!isMentioned || at < from) return mark;
       const first = isJson ? `\\u00${mark.charCodeAt(0).toString(16)}` : mark.charAt(0) + WORD_JOINER;
       return first + mark.slice(1);
     });

@@ -12,7 +12,6 @@ import { Failure } from "../model/failure";
 import type { Profile } from "../model/profile";
 import type { ToolTable } from "../tools/table";
 import { joinTexts, typeOf } from "../wires/responses/items";
-import { restoreMarks } from "./broken-marks";
 import { type Envelope, openState } from "./envelope";
 import { describeSearches } from "./hosted-searches";
 import { markLoops } from "./mark-loops";
@@ -140,7 +139,7 @@ class History {
   private addMessage(item: JsonObject): void {
     const content = readContent(item.content, this.rules);
     if (item.role === "assistant") {
-      const text = restoreMarks(textOf(content, ""));
+      const text = textOf(content, "");
       if (/\S/.test(text)) this.addPart({ type: "text", text, phase: asString(item.phase) || undefined });
     } else if (item.role !== "developer" && item.role !== "system") this.addUser("user", content);
     else if (content.some((part) => part.type === "image")) this.addUser("user", content);

@@ -4,6 +4,7 @@ import type { TakeNote } from "../model/notes";
 import { readCarriedCall, readStoredCall, withoutCarriedCall } from "../tools/stored-call";
 import type { ToolTable } from "../tools/table";
 import { messageItem } from "../wires/responses/items";
+import { restoreMarks } from "./broken-marks";
 import { openSummary } from "./envelope";
 import { holdsDescriptions } from "./image-descriptions";
 import { legalArguments } from "./legal-arguments";
@@ -74,9 +75,9 @@ class Repair {
     const isModels = item.role === "assistant" || item.type === "reasoning" || item.type === "web_search_call";
     if (!isModels) this.endReply();
     const summary = item.type === "reasoning" ? undefined : openSummary(item.encrypted_content);
-    if (summary) this.items.push(messageItem("user", summary));
+    if (summary) this.items.push(restoreMarks(messageItem("user", summary)));
     else if (isOutput(item)) this.items.push(this.outputs.get(item) ?? this.repairStrayOutput(item));
-    else this.items.push(item);
+    else this.items.push(item.type === "reasoning" ? item : restoreMarks(item));
   }
 
   endReply(): void {
@@ -112,7 +113,9 @@ class Repair {
     const { call_id } = call;
     if (rejection)
       return { ending: "rejected", output: { type: "function_call_output", call_id, output: rejection.error } };
-    if (given) return { ending: "answered", output: { ...given, call_id } };
+    // Any other tool may show a file, which must be seen as it is.
+    const answer = given && (asString(call.name).endsWith("_agent") ? restoreMarks(given) : given);
+    if (answer) return { ending: "answered", output: { ...answer, call_id } };
     this.rules.note({ kind: "history", topic: "call", message: "Gave a result to an interrupted call." });
     if (call.type === "tool_search_call" && this.rules.keepsDialect) {
       const output = { type: "tool_search_output", call_id, status: "completed", execution: "client", tools: [] };

@@ -25,6 +25,8 @@ describe("a call written as text", () => {
     "<exec_command>\n<cmd>ls</cmd>\n</exec_command>\nI will wait for the result.",
     `{'name': 'exec_command', 'arguments': {'cmd': 'ls', 'login': False}}`,
     `{'name': 'exec_command', 'arguments': {'cmd': 'ls'}}`,
+    '{"thought": "I need to list the files.", "name": "exec_command", "arguments": {"cmd": "ls"}}',
+    '{"arguments": {"cmd": "echo hello big world"}, "name": "exec_command"}',
     `[${JSON_CALL}]`,
     `<tool_call>[${JSON_CALL}]</tool_call>`,
     `<|tool_call|>[${JSON_CALL}]`,
@@ -57,6 +59,8 @@ describe("a call written as text", () => {
     "<b>Next</b>",
     "Vec<T>",
     "a < b",
+    "In [0, 5) only",
+    "x <y and",
     "<hr/>",
     "<tool_response>ok</tool_response>",
   ])("after %j", (lead) => {
@@ -74,6 +78,9 @@ describe("a call written as text", () => {
   test.each([
     fenced(JSON_CALL),
     fenced(`[${JSON_CALL}]`),
+    fenced(
+      JSON.stringify({ tool_calls: [{ function: { arguments: { cmd: "echo hello big world" }, name: LS.name } }] }),
+    ),
     `${fenced(JSON_CALL)}\n\n${fenced(JSON_CALL)}\n`,
     `~~~\n${QWEN}`,
   ])("as a whole reply, %j is asked for again, and is never streamed", async (text) => {
@@ -87,6 +94,7 @@ describe("a call written as text", () => {
     '{"weather":"Rain","city":"Oslo"}',
     "{'weather': 'Rain', 'city': 'Oslo'}",
     '{"topic":"weather","city":"Oslo"}',
+    '{"name":"weather","parameters":["city"]}',
     '{"weather":{"city":"Oslo","degrees":3}}',
     '{"name":"weather","city":"Oslo","stars":3}',
     '[{"city":"Oslo","weather":"Rain"},{"city":"Rome","weather":"Sun"}]',
@@ -226,21 +234,29 @@ describe("loops", () => {
     },
   );
 
-  test.each(["Let me check the file again\n", "let me look ", "the ", "!", "0", "好", "🙂", "<|im_end|>", "Wait, "])(
-    "of %j, with no full stop, are cut however the text arrives",
-    async (round) => {
-      const input = [userMessage(`${round}and so on, `.repeat(9000))].slice(round.length > 8 ? 1 : 0);
-      const endless = `Here goes\n\n${round.repeat(Math.min(10_000, Math.ceil(36_000 / round.length)))}`;
-      for (const size of [333, 100_000]) {
-        const fields = { input: [...input, userMessage("Go.")] };
-        const { text } = await ask("chat", fields, () => inPieces("content", endless, size));
-        expect(text.split("\n\n[Dragoman cut")[0]).toBe(`Here goes\n\n${round.trim()}`);
-        expect((await ask("chat", fields, () => inPieces("reasoning_content", endless, size))).code).toBe(
-          "endless_reply",
-        );
-      }
-    },
-  );
+  test.each([
+    "Let me check the file again\n",
+    "let me look ",
+    "the ",
+    "!",
+    "0",
+    "好",
+    "🙂",
+    "<|im_end|>",
+    "Wait, ",
+    "I will run `ls | wc` again\n",
+  ])("of %j, with no full stop, are cut however the text arrives", async (round) => {
+    const input = [userMessage(`${round}and so on, `.repeat(9000))].slice(round.length > 8 ? 1 : 0);
+    const endless = `Here goes\n\n${round.repeat(Math.min(10_000, Math.ceil(36_000 / round.length)))}`;
+    for (const size of [333, 100_000]) {
+      const fields = { input: [...input, userMessage("Go.")] };
+      const { text } = await ask("chat", fields, () => inPieces("content", endless, size));
+      expect(text.split("\n\n[Dragoman cut")[0]).toBe(`Here goes\n\n${round.trim()}`);
+      expect((await ask("chat", fields, () => inPieces("reasoning_content", endless, size))).code).toBe(
+        "endless_reply",
+      );
+    }
+  });
 
   test("of white space are asked for again, and show nothing", async () => {
     const reply = await ask("chat", {}, [{ text: `${"\n".repeat(10_000)}Late.` }, { text: "Done." }]);
@@ -260,6 +276,7 @@ describe("loops", () => {
 
   test.each([
     ["a table", "| It is the same. | 0 |\n".repeat(2000)],
+    ["a table of code", "| `a` | `b` |\n".repeat(3000)],
     ["data", "0,0,0,0\n".repeat(6000)],
     ["a list of values", `[${"null, 0, ".repeat(5000)}0]`],
     ["long rules", `${"=".repeat(3000)}\nTitle\n${"-".repeat(3000)}`],

@@ -8,6 +8,8 @@ interface ReadCall {
   name: string;
   /** JSON text. Absent if the markup inside the call has missing or extra pieces. */
   arguments: string | undefined;
+  /** Its own JSON, if the markup is a list. A reply may quote only a part of a list. */
+  entry?: string;
 }
 
 export interface WrittenCall extends ReadCall {
@@ -170,9 +172,8 @@ function readPlainBody(body: string): string | undefined {
 /** A list that cannot be read is one call with no name, so that none beside it runs. */
 function readJsonCalls(list: string): ReadCall[] {
   const calls = asArray(parseArguments(`{"calls":${list}}`, [])?.calls);
-  return calls.length > 0
-    ? calls.map((call) => readJsonCall(stringifyExact(call)))
-    : [{ name: "", arguments: undefined }];
+  if (calls.length === 0) return [{ name: "", arguments: undefined }];
+  return calls.map((call) => stringifyExact(call)).map((entry) => ({ ...readJsonCall(entry), entry }));
 }
 
 export function readJsonCall(json: string): ReadCall {

@@ -1,6 +1,8 @@
 /** An opening tag or special token that speaks of a call. Plain HTML does not. */
 export const CALL_TAG = /^(?:<(?!\|?\/)[^\s>]{0,40}?(?:tool|call|func|invoke|[|｜])|\[(?:TOOL|CALL|FUNC))/i;
 export const PROSE = /\p{L}+,? \p{L}+,? \p{L}+[ ,.:]|\p{L}[.!?]\s|^\s*[-*] /mu;
+/** A bracket in a line of words, such as `[0, 5) is the range`. */
+const IN_WORDS = /^[<[][^\n"'>{]*[\p{L}).:]\r?\n/u;
 
 export interface Opening {
   markup: string;
@@ -16,6 +18,7 @@ export function openingOf(before: string): Opening {
 
 function isOpen(before: string, at: number): boolean {
   const rest = before.slice(at);
+  if (IN_WORDS.test(rest) && !CALL_TAG.test(rest)) return false;
   if (!rest.startsWith("<")) return /^\[\w+\]/.test(rest) && CALL_TAG.test(rest) ? true : !isClosed(rest);
   const name = /^<([^\s>=]*)/.exec(rest)?.[1] ?? "";
   if (name && rest.includes(`</${name}>`)) return false;

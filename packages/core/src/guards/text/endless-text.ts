@@ -1,6 +1,7 @@
 import type { Stage } from "@dragoman/sse";
 import type { BlockKind, ReplyEvent } from "../../model/events";
 import { Failure } from "../../model/failure";
+import { blankQuoted } from "./markdown";
 import type { CountQuoted } from "./quotations";
 
 const MOST_ROUNDS = 250;
@@ -118,10 +119,10 @@ function countFences(text: string): number {
   return text.match(FENCE)?.length ?? 0;
 }
 
-/** Tables, code and lists of values may repeat freely. One character over and over is none of them. */
+/** Tables, code and lists of values may repeat freely. One character is none of them, nor are words around some code. */
 function isData(round: string): boolean {
   const twice = round.repeat(2);
-  const hasTableOrCode = TABLE_OR_CODE.test(twice.replace(/^\||\|$/g, ""));
+  const hasTableOrCode = TABLE_OR_CODE.test(blankQuoted(twice).replace(/^\||\|$/g, ""));
   return round.length > 1 && (hasTableOrCode || (VALUES.test(twice) && !THREE_WORDS.test(round)));
 }
 

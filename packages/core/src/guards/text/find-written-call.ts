@@ -1,6 +1,6 @@
 import { parseArguments } from "../calls/parse-arguments";
 import { openingOf, PROSE } from "./call-opening";
-import { areArgumentsOf, holdsCall, objectsIn } from "./json-calls";
+import { areArgumentsOf, holdsCall, isWholeCall, objectsIn } from "./json-calls";
 import { blankQuoted, splitFences } from "./markdown";
 import { type CountQuoted, NOTHING_TO_QUOTE } from "./quotations";
 import { hasParameter, requiredParameters, type ToolSign } from "./tool-signs";
@@ -73,7 +73,7 @@ function findCalls(text: string, tools: readonly ToolSign[]): Place[] {
   const hasPatch = text.includes("*** Begin Patch") && tools.some(({ name }) => name === "apply_patch");
   if (named.length === 0 && !hasPatch) return [];
   const unquoted = blankNamesInData(blankQuoted(text), named);
-  const places = named.flatMap((tool) => [...findCallsTo(tool, unquoted)]);
+  const places = named.flatMap((tool) => [...findCallsTo(tool, unquoted)]).concat([...findObjects(unquoted, named)]);
   for (const { index } of hasPatch ? unquoted.matchAll(/^\*\*\* Begin Patch\r?\n\*\*\* /gm) : []) {
     places.push({ start: index, body: index, inside: index });
   }
@@ -92,6 +92,17 @@ function blankNamesInData(text: string, tools: readonly ToolSign[]): string {
     result += text.slice(result.length, start) + blanked;
   }
   return result + text.slice(result.length);
+}
+
+/** Calls in JSON that start a line. Their strings may hold prose, and their name may be far from their start. */
+function* findObjects(text: string, tools: readonly ToolSign[]): Generator<Place> {
+  for (const { start, end } of objectsIn(text)) {
+    const before = reachBefore(text, start);
+    const { markup } = openingOf(before);
+    if (!/(?:^|\n)[ \t]*$/.test(before.slice(0, before.length - markup.length))) continue;
+    const value = parseArguments(text.slice(start, end), []);
+    if (value && isWholeCall(value, tools)) yield { start: start - markup.length, body: start, inside: start };
+  }
 }
 
 function reachBefore(text: string, at: number): string {

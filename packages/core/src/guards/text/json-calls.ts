@@ -1,5 +1,5 @@
 // An answer in JSON can have all the words of a call. Only its shape tells them apart.
-import { asObject, isObject, type JsonObject } from "../../json/values";
+import { asArray, asObject, asString, isObject, type JsonObject } from "../../json/values";
 import { readObject } from "../calls/parse-arguments";
 import { hasParameter, requiredParameters, type ToolSign } from "./tool-signs";
 
@@ -42,6 +42,11 @@ export function holdsCall(value: unknown, tools: readonly ToolSign[]): boolean {
   return tools.some((tool) => isCallTo(tool, value)) || holdsCall(Object.values(value), tools);
 }
 
+/** Whether the value is itself a call, or a host's list of them, and so no document that only holds one. */
+export function isWholeCall(value: JsonObject, tools: readonly ToolSign[]): boolean {
+  return tools.some((tool) => isCallTo(tool, value)) || holdsCall(value.tool_calls, tools);
+}
+
 /** Whether the value has all that the tool requires, and nothing that it does not take. */
 export function areArgumentsOf(tool: ToolSign, value: unknown): boolean {
   const keys = Object.keys(asObject(value));
@@ -57,9 +62,13 @@ function isCallTo(tool: ToolSign, object: JsonObject): boolean {
   const others = entries.filter((entry) => entry !== naming);
   const given = others.find(([key]) => ARGUMENTS_KEY.test(key));
   if (!NAME_KEY.test(naming[0])) return areArgumentsOf(tool, readObject(given?.[1]));
-  // A declaration has the same keys as a call.
-  if (given) return !isObject(asObject(given[1]).properties);
+  if (given) return !declaresParameters(tool, given[1]);
   return areArgumentsOf(tool, Object.fromEntries(others)) || others.some(([, value]) => areArgumentsOf(tool, value));
+}
+
+/** A declaration has the same keys as a call, with a schema or a list of names where the arguments would be. */
+function declaresParameters(tool: ToolSign, value: unknown): boolean {
+  return isObject(asObject(value).properties) || asArray(value).some((each) => hasParameter(tool, asString(each)));
 }
 
 function isNameOf({ name }: ToolSign, text: string): boolean {

@@ -78,7 +78,9 @@ class LeakedCalls implements ReplySink {
     const { id, text, held } = this;
     const isAlone = isWhole && this.state === "markup" && !held.some(({ type }) => type === "call");
     const calls = isAlone ? readWrittenCalls(text) : [];
-    const areMeant = calls.every(({ name, markup }) => this.isTool(name) && this.countQuoted(markup) === 0);
+    const pieces = new Set(calls.flatMap(({ markup, entry = markup }) => [markup, entry]));
+    const areMeant =
+      calls.every(({ name }) => this.isTool(name)) && [...pieces].every((piece) => this.countQuoted(piece) === 0);
     if (id !== undefined && calls.length > 0 && areMeant) {
       this.note({ kind: "repair", topic: "call", message: "Read a call that the model wrote as text.", before: text });
       this.held = held.filter((event) => !("id" in event && event.id === id));

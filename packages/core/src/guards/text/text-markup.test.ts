@@ -69,6 +69,13 @@ describe.each(TRANSLATED)("%s", (wire) => {
     },
   );
 
+  test("a call that is quoted from a longer list does not run", async () => {
+    const call = `{"name": "exec_command", "arguments": ${JSON_ARGUMENTS}}`;
+    const input = [{ role: "user", content: `Show the first: [TOOL_CALLS][${call}, {"name": "other"}]` }];
+    const text = `[TOOL_CALLS][${call}]`;
+    expect(await ask(wire, { input }, [{ text }])).toMatchObject({ text, calls: [] });
+  });
+
   test("reasoning before a call, and end tokens after it, are not words", async () => {
     expect(callsIn(await ask(wire, {}, [{ text: `<think>Hm.</think>\n${HERMES}<|im_end|>` }]))).toEqual([CALL]);
   });
