@@ -20,7 +20,9 @@ export const WORDINGS = {
   usedUp: anyOf(
     /\b(?:hour|week|month|free) allocated quota/, // Alibaba
     /\bkey limit (?:exceeded|reached)/, // OpenRouter
-    /\bexceededbudget\b|(?<!(?:thinking|reasoning|tokens?|context|output|time|retry|flight) )\bbudget (?:limit |cap )?(?:is |was |has been )?(?:exceeded|exhausted|reached|spent|used up)/,
+    /\bexceededbudget\b/, // LiteLLM
+    // Thinking, images, memory and much else have a budget too, so only money's counts.
+    /(?<=^|[^\w\s-] ?|- |\b(?:your|the|s|(?:dai|week|month)ly|total|max|account|org|organi[sz]ation|workspace|project|team|user|key|plan|spend|spending|cost|credit|usage) )budget (?:limit |cap )?(?:is |was |has been )?(?:exceeded|exhausted|reached|spent|used up)/,
     /\b(?:exceeded|exhausted|reached|over) (?:your|its|their) (?:(?:spending|monthly|team|plan)(?:'s)? )?budget\b/,
     /\b(?:quota|allowance|plan|credits) (?:is |are |has been |have been )?(?:used up|depleted|spent)/,
     /\b(?:plan|subscription|package|trial) (?:quota |allowance )?(?:is |has |has been )?(?:expired|ended|exhausted)/,
@@ -39,11 +41,15 @@ export const WORDINGS = {
     /(?:账号|账户)已?被?(?:禁用|封禁|停用|冻结)/,
   ),
   /** A refusal that names one of these is not about the whole account, or not for good. */
-  partOrPassing: anyOf(/search|grounding|caching|\bparameter|\btools?\b|\bimages?\b|\btier\b|temporar/),
-  /** Words after "tools" would make it a refusal of some use of them, which a plainer request may avoid. */
+  partOrPassing: anyOf(
+    /(?<![a-z])(?:search|grounding|cach(?:e|ing)|parameters?|features?|beta|tools?|images?|tier)(?![a-z])/,
+    /(?<![\w-])(?:thinking|reasoning|structured output|response_format)/,
+    /temporar|rate.?limit|too many requests/,
+  ),
+  /** Words after "tools", or a mode as the subject, make it a refusal of some use of them, which a plainer request may avoid. */
   noTools: anyOf(
     /requires --(?:enable-auto-tool-choice|tool-call-parser|jinja)/, // vLLM, llama.cpp
-    /(?:does not|doesn't|no endpoints found that) support (?:tools|(?:tool|function)[ -](?:use|calling|calls))(?=\s*(?:$|[."]))/,
+    /(?<!(?<![\w/-])(?:mode|outputs?|response_format|json_schema|json_object|streaming|thinking|reasoning|search)\W? )(?:does not|doesn't|no endpoints found that) support (?:tools|(?:tool|function)[ -](?:use|calling|calls))(?=\s*(?:$|[."]))/,
     /(?<=^\W?|[.:] \W?)(?:tools|(?:tool|function)[ -](?:use|calling|calls))\W? (?:is|are) not (?:supported|enabled)(?: (?:for|by|with|on) (?:this|the) model| for models\/\S+)?(?=\s*(?:$|[."]))/,
   ),
   /** Many hosts say with a 400 that they have no such model, or none at this endpoint. */

@@ -14,6 +14,10 @@ test.each([
   [400, "Budget has been exceeded! Current cost: 11, Max budget: 10", "out_of_quota"],
   [403, coded("No.", { metadata: { limit_source: "openrouter_key_limit" } }), "out_of_quota"],
   [403, "Key limit exceeded (total limit).", "out_of_quota"],
+  [400, "Your team's budget is exhausted.", "out_of_quota"],
+  [429, "Error: monthly budget exceeded", "out_of_quota"],
+  [400, "The workspace research-1 has been disabled.", "forbidden"],
+  [400, "qwen3-thinking does not support tools", "no_tool_support"],
   [400, "Your quota is exhausted.", "out_of_quota"],
   [429, "Your subscription has expired.", "out_of_quota"],
   [400, "This organization has been disabled.", "forbidden"],
@@ -39,9 +43,18 @@ test.each([
   [429, "Allocated quota exceeded, please increase your quota limit.", "rate_limited"],
   [429, "Your budget is exhausted: 60 requests per minute.", "rate_limited"],
   [429, "Your account is blocked temporarily.", "rate_limited"],
+  [429, "Your account is blocked for sending too many requests.", "rate_limited"],
+  [500, "GPU memory budget exceeded.", "provider_error"],
+  [400, "Input budget exceeded: the maximum context length is 8192.", "context_overflow"],
   [503, "The service is unavailable in this region.", "overloaded"],
   ...[
     "The thinking budget exceeded the maximum.",
+    "Image budget exceeded.",
+    "Extended thinking is not available in this region.",
+    "service_tier 'priority' is not supported in your region.",
+    "Unsupported location for cache_control.",
+    "JSON mode does not support function calling.",
+    "`response_format` does not support tools.",
     "Web search is not available in your region.",
     "Reasoning summaries are disabled for this organization.",
     "This model does not support tool_choice.",
@@ -68,6 +81,12 @@ test.each([
   expect(waits).toEqual([expect.toSatisfy((wait) => wait >= 2000)]);
   const lasting = await ask("chat", {}, () => refusal);
   expect([lasting.code, lasting.waits.length]).toEqual([code, 3]);
+});
+
+test("a wait that a refusal only repeats from the request is none", async () => {
+  const refusal = httpError(400, "Invalid value: 'then wait 45 seconds'. Expected an object.");
+  const { text, waits } = await ask("chat", { instructions: "Deploy, then wait 45 seconds" }, [refusal, DONE]);
+  expect([text, waits.filter(Boolean)]).toEqual(["Done.", []]);
 });
 
 test("a balance that running requests hold is waited for, though the wait that is named is long", async () => {

@@ -37,5 +37,6 @@ function mayBeAboutSearch(failure: Failure): boolean {
   if (isPassing(failure)) return false;
   // Google words its quota of searches like any other.
   if (code === "out_of_quota") return /search|grounding|current quota|resource.{0,10}exhausted/i.test(detail);
-  return code === "forbidden" && (/search|grounding/i.test(detail) || detail.search(WORDINGS.accountBarred) < 0);
+  const isAccountBarred = detail.search(WORDINGS.accountBarred) >= 0 && detail.search(WORDINGS.partOrPassing) < 0;
+  return code === "forbidden" && !isAccountBarred;
 }

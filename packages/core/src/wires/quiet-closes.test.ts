@@ -17,7 +17,7 @@ function framesBeforeStop(wire, reply) {
 }
 const quiet = (wire, reply) => ({ raw: framesBeforeStop(wire, reply).join("") });
 
-describe.each(["chat", "anthropic", "gemini"])("%s: a clean close with no stop reason", (wire) => {
+describe.each(["chat", "anthropic", "gemini", "responses"])("%s: a clean close with no stop reason", (wire) => {
   const statusesOf = async (...turns) => {
     const memory = new HostMemory();
     const statuses = [];
@@ -35,6 +35,19 @@ describe.each(["chat", "anthropic", "gemini"])("%s: a clean close with no stop r
     expect(await statusesOf(["a", silent], ["a", silent], ["b", unstopped])).toBe("failed completed completed");
   });
 
+  test("runs no part of a set of calls the first time", async () => {
+    const both = { calls: [...CALL.calls, { name: "exec_command", arguments: { cmd: "pwd" } }] };
+    expect((await ask(wire, {}, [quiet(wire, CALL), both])).calls).toHaveLength(2);
+  });
+
+  test.each(["所有的测试都已经通过了。", "已完成", "Changed:\n- the name of the file"])(
+    "may end in %j",
+    async (text) => {
+      const whole = quiet(wire, { text });
+      expect(await statusesOf(["a", whole], ["a", whole])).toBe("failed completed");
+    },
+  );
+
   test("is a cut if it comes now and then, or to many threads at once", async () => {
     expect(await statusesOf(["a", silent], ["a", TEXT], ["a", silent])).toBe("failed completed failed");
     expect(await statusesOf(["a", silent], ["b", silent])).toBe("failed failed");
@@ -44,6 +57,8 @@ describe.each(["chat", "anthropic", "gemini"])("%s: a clean close with no stop r
     ["a broken connection", { ...quiet(wire, CALL), breaks: true }],
     ["half an event", { raw: `${quiet(wire, CALL).raw}data: {"cho` }],
     ["half a sentence", quiet(wire, { text: "The three causes of this are" })],
+    ["half a sentence in Chinese", quiet(wire, { text: "这个问题的三个原因是" })],
+    ["the words before a call", quiet(wire, { text: "I will run this:\n" })],
     ["half a code block", quiet(wire, { text: "Run:\n```sh\nls;" })],
     ["reasoning alone", quiet(wire, { reasoning: "Hm." })],
   ])("is not what %s is, however often", async (_name, answer) => {
@@ -57,11 +72,4 @@ test.each(["chat", "anthropic", "responses"])("%s: a call that is cut short is n
   const last = frames.findLastIndex((frame) => /"arguments":"|partial_json/.test(frame) && !/\.done/.test(frame));
   const { code, calls } = await ask(wire, {}, () => ({ raw: frames.slice(0, last).join("") }));
   expect([code, calls]).toEqual(["stream_cut", []]);
-});
-
-test("a Responses stream needs no last event once its items are done, unless more was to come", async () => {
-  const codeOf = async (answer) => (await ask("responses", {}, () => answer)).code;
-  for (const reply of [TEXT, CALL]) expect(await codeOf(quiet("responses", reply))).toBeUndefined();
-  expect(await codeOf(quiet("responses", { reasoning: "Hm." }))).toBe("stream_cut");
-  expect(await codeOf({ ...quiet("responses", CALL), breaks: true })).toBe("stream_cut");
 });

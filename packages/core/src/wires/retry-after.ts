@@ -9,8 +9,10 @@ const HOUR_MS = 3_600_000;
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: HOUR_MS, d: 24 * HOUR_MS, w: 168 * HOUR_MS };
 const AMOUNT =
   /(\d+(?:\.\d+)?) ?(ms|milliseconds?|s|sec(?:ond)?s?|m|min(?:ute)?s?|h|hrs?|hours?|d|days?|w|weeks?)(?![a-z])/gi;
-const WAIT_IN_WORDS =
-  /(?:(?:again|retry|resets?|renews?|available) (?:in|after)|wait(?: for)?):? (?:about |~)?(\d[^;(]{0,39})/gi;
+const BEFORE_WAIT =
+  /(?:(?:again|retry|resets?|renews?|available) (?:in|after)|wait(?: for)?):? (?:about |~)?(?:\d+ ?(?:[-–]|to) ?)?/;
+/** It ends with the duration. With any of the host's next words, an echo of the request would not be known for one. */
+const WAIT_IN_WORDS = new RegExp(`${BEFORE_WAIT.source}(${AMOUNT.source}(?:,? ?(?:and )?${AMOUNT.source})*)`, "gi");
 const DATE_IN_WORDS = /\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)? ?(Z|UTC|[+-]\d\d:?\d\d)?/g;
 const WAIT_FIELD =
   /^(?:retry.?(?:after|delay)|(?:x-ratelimit-|quota.?)?resets?(?:.?(?:at|in|after|time|delay))?)(?:.?(?:seconds|ms))?$/i;
@@ -62,8 +64,7 @@ export function readWaitInBody(parts: readonly JsonObject[], words: OwnWords, no
     const wait = readTime(/ms$/i.test(name) ? `${value}ms` : String(value), now);
     if (wait !== undefined) return wait;
   }
-  const sentence = words.find(WAIT_IN_WORDS)?.[1]?.split(/\. |, or | or /)[0];
-  return readDuration(sentence ?? "");
+  return readDuration(words.find(WAIT_IN_WORDS)?.[1] ?? "");
 }
 
 /** The wait until a date in an error's message. Without a time zone, it may be hours off. */

@@ -14,7 +14,10 @@ export function bestModels(registry: Resolver, { id, preset }: Provider, offered
   if (preset?.cloud) return [...named];
   const priceOf = (model: string): Price | undefined => registry.tryResolve(`${id}/${model}`)[0]?.price;
   return named.flatMap((model) => {
-    const successor = newerInLine(model, offered).find((newer) => !isMuchDearer(priceOf(newer), priceOf(model)));
+    const line = newerInLine(model, offered);
+    const prices = line.map(priceOf);
+    // A model that is too new to have a price is taken to cost what the last one with a price did.
+    const successor = line.find((_, at) => !isMuchDearer(prices.slice(at).find(Boolean), priceOf(model)));
     return successor ? [successor, model] : [model];
   });
 }

@@ -73,6 +73,7 @@ test.each([
   ["dearer than that", { "5.3": 4, "5.4": 6.1 }, "5.3"],
   ["too dear, unlike the one before", { "5.3": 4, "5.4": 4, "5.5": 7 }, "5.4"],
   ["of no known price", { "5.3": 4, "5.4": undefined }, "5.4"],
+  ["of no known price, after one too dear", { "5.3": 4, "5.4": 9, "5.5": undefined }, "5.3"],
   ["the only one left", { "5.4": 4 }, "5.4"],
 ])("when the newest of the preset's line is %s, the default follows the price", async (_, prices, expected) => {
   const line = Object.entries(prices).map(([version, each]) => ({

@@ -9,7 +9,7 @@ import { asText, withExactNumbers } from "../read-text";
 import type { ReplyNotes } from "../reply-notes";
 import { Sources } from "../sources";
 import { judgeStop, meaningOf } from "../stop-reason";
-import { type Decoder, type Ending, isWholeWithoutReason } from "../wire";
+import { type Decoder, type Ending, isWholeWithoutReason, type LastPart } from "../wire";
 import { kindOf, type Slot, Slots } from "./item-slots";
 import { joinTexts } from "./items";
 import { finalResponse, readStopReason, readUsage } from "./read-response";
@@ -74,15 +74,15 @@ export class ResponsesDecoder implements Decoder {
 
   end(ending: Ending): void {
     const hasOpenCall = this.slots.all.some((slot) => slot.kind === "call" && !slot.isDone);
-    const isWhole = isWholeWithoutReason(ending, this.profile) || (ending === "closed" && this.hasEndedItsItems());
-    if (isWhole && !hasOpenCall) this.finish({ status: "completed" });
+    if (isWholeWithoutReason(ending, this.profile) && !hasOpenCall) this.finish({ status: "completed" });
   }
 
-  /** Each item says itself that it is done. After reasoning, a search or commentary, more was to come. */
-  private hasEndedItsItems(): boolean {
+  /** A stream may be cut between two items too. After reasoning, a search or commentary, more was surely to come. */
+  unconfirmedEnd(ending: Ending): LastPart | undefined {
+    if (ending !== "closed" || !this.slots.all.every(({ isDone }) => isDone)) return undefined;
     const last = this.slots.all.at(-1);
-    const mayBeLast = last?.kind === "call" || (last?.kind === "message" && last.phase !== "commentary");
-    return mayBeLast && this.slots.all.every(({ isDone }) => isDone);
+    if (last?.kind === "call") return "call";
+    return last?.kind === "message" && last.phase !== "commentary" ? "text" : undefined;
   }
 
   usage(): Usage {
