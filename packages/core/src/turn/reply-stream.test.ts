@@ -52,7 +52,7 @@ describe("OpenAI's events", () => {
   });
 
   test("cannot make a summary grow without limit", async () => {
-    const delta = { type: "response.output_text.delta", delta: "a".repeat(LIMITS.replyCharacters / 4) };
+    const delta = { type: "response.output_text.delta", delta: "1,".repeat(LIMITS.replyCharacters / 8) };
     const headers = { "x-openai-subagent": "compact" };
     const { code } = await ask("native", {}, () => events(delta, delta, delta, delta, delta), { headers });
     expect(code).toBe("reply_too_large");

@@ -44,10 +44,10 @@ const after = ({ items, calls }) => [
 test.each([
   ["claude-haiku-4-5", "high", { type: "enabled", budget_tokens: 16_384 }, undefined, 64_000],
   ["claude-sonnet-4-20250514", undefined, undefined, undefined, 64_000],
-  ["claude-opus-4-6", "xhigh", { type: "adaptive" }, "max", 128_000],
-  ["claude-sonnet-5", "none", { type: "disabled" }, undefined, 128_000],
-  ["claude-opus-5-5", "none", { type: "adaptive" }, "low", 128_000],
-  ["claude-fable-5", undefined, { type: "adaptive", display: "summarized" }, undefined, 128_000],
+  ["claude-opus-4-6", "xhigh", { type: "adaptive" }, "max", 100_000],
+  ["claude-sonnet-5", "none", { type: "disabled" }, undefined, 100_000],
+  ["claude-opus-5-5", "none", { type: "adaptive" }, "low", 100_000],
+  ["claude-fable-5", undefined, { type: "adaptive", display: "summarized" }, undefined, 100_000],
 ])("%s at effort %s", async (model, effort, form, level, cap) => {
   const { body } = await ask("anthropic", { reasoning: { effort } }, undefined, own(model));
   expect(body.thinking).toEqual(form && expect.objectContaining(form));
