@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { reportStaleness } from "./freshness";
-import { authorizedBy, storedCredential } from "./session";
+import { headersFor, storedCredential } from "./session";
 
 const POLL_MS = 1000;
 const LATE_MS = 5000;
@@ -14,7 +14,7 @@ class ApiError extends Error {
 export async function get(path: string): Promise<Response> {
   const credential = storedCredential();
   if (!credential) throw new ApiError(401);
-  const response = await fetch(`api/${path}`, { headers: authorizedBy(credential) });
+  const response = await fetch(`api/${path}`, { headers: headersFor(credential) });
   if (!response.ok) throw new ApiError(response.status);
   return response;
 }

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { getJson, useLoaded } from "./api";
 import { Connection } from "./connection";
+import { Notices } from "./notices";
 import { Providers } from "./providers";
 import { useRoute } from "./route";
 import { SignIn } from "./sign-in";
@@ -42,6 +43,7 @@ export function App(): JSX.Element {
         <ThemeButton theme={theme} onChange={setTheme} />
       </header>
       {isLocked && <SignIn onSignIn={() => setSignIns((before) => before + 1)} />}
+      {!isLocked && list && <Notices isUsage={page === "usage"} />}
       {!isLocked && list && page === "turns" && <Turns list={list} selectedId={id} />}
       {!isLocked && list && page === "usage" && <Usage theme={theme} />}
       {!isLocked && list && page === "providers" && <Providers />}

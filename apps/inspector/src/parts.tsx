@@ -9,13 +9,9 @@ export function Empty({ title, children }: { title: string; children: ComponentC
   );
 }
 
-export function Badge({
-  tone,
-  children,
-}: {
-  tone: "good" | "bad" | "warn" | "plain";
-  children: ComponentChildren;
-}): JSX.Element {
+export type Tone = "good" | "bad" | "warn" | "plain";
+
+export function Badge({ tone, children }: { tone: Tone; children: ComponentChildren }): JSX.Element {
   return <span class={`badge ${tone}`}>{children}</span>;
 }
 

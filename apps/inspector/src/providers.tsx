@@ -1,4 +1,4 @@
-import type { HealthState, ProviderHealth } from "@dragoman/proxy/traces";
+import { type HealthState, localTime, type ProviderHealth } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { Badge, count, duration, Empty, Facts } from "./parts";
 import { useLive } from "./use-live";
@@ -38,7 +38,7 @@ export function Providers(): JSX.Element {
 }
 
 function Provider(provider: ProviderHealth): JSX.Element {
-  const { id, state, attempts, failures, rateLimits, medianFirstTokenMs, listError, lastError } = provider;
+  const { id, state, attempts, failures, rateLimits, medianFirstTokenMs, keyVariable, listError, lastError } = provider;
   const facts = {
     Address: `${provider.host} (${provider.wire})`,
     Models: count(provider.models),
@@ -52,10 +52,17 @@ function Provider(provider: ProviderHealth): JSX.Element {
         {id} <Badge tone={TONES[state]}>{state}</Badge>
       </h2>
       <Facts facts={facts} />
+      {keyVariable && (
+        <p>
+          <code>{keyVariable}</code> is not set. Run <code>dragoman add {id}</code>, or set it and start the proxy
+          again.
+        </p>
+      )}
       {listError && <p>Its model list failed: {listError}</p>}
       {lastError && (
         <p>
-          Last error: <a href={`#/turns/${lastError.id}`}>{lastError.message}</a>
+          Last error, at <time>{localTime(lastError.at)}</time>:{" "}
+          <a href={`#/turns/${lastError.id}`}>{lastError.message}</a>
         </p>
       )}
     </section>

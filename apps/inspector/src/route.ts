@@ -6,14 +6,21 @@ export function currentRoute(): [page: string | undefined, id: string | undefine
   return [page, id?.toLowerCase()];
 }
 
-export function useRoute(): ReturnType<typeof currentRoute> {
-  const [, setHash] = useState(location.hash);
+/** Redraws when the address changes. Gives a function to call after `replaceState`, of which browsers say nothing. */
+export function useAddress(): () => void {
+  const [, setAddress] = useState(location.href);
+  const follow = (): void => setAddress(location.href);
   useEffect(() => {
-    const follow = (): void => setHash(location.hash);
-    addEventListener("hashchange", follow);
+    // A step through the history that also changes the query brings no `hashchange`.
+    addEventListener("popstate", follow);
     follow();
-    return () => removeEventListener("hashchange", follow);
+    return () => removeEventListener("popstate", follow);
   }, []);
+  return follow;
+}
+
+export function useRoute(): ReturnType<typeof currentRoute> {
+  useAddress();
   return currentRoute();
 }
 

@@ -15,8 +15,9 @@ export function storedCredential(): string | null {
   return sessionStorage.getItem(CREDENTIAL);
 }
 
-export function authorizedBy(credential: string): { authorization: string } {
-  return { authorization: `Bearer ${credential}` };
+/** A load balancer picks the replica by `session-id`. Every tab must reach the same one, which alone knows its session. */
+export function headersFor(credential: string): Record<string, string> {
+  return { authorization: `Bearer ${credential}`, "session-id": "inspector" };
 }
 
 function store(credential: string, kind: "token" | "session"): void {
@@ -28,7 +29,7 @@ function store(credential: string, kind: "token" | "session"): void {
 /** Keeps a credential only once the proxy has accepted it. */
 export async function signIn(credential: string, kind: "token" | "session"): Promise<SignInResult> {
   if (!SENDABLE.test(credential)) return "wrong";
-  const response = await fetch("api/traces", { method: "HEAD", headers: authorizedBy(credential) }).catch(() => {});
+  const response = await fetch("api/traces", { method: "HEAD", headers: headersFor(credential) }).catch(() => {});
   if (!response || response.status >= 500) return "unreachable";
   if (!response.ok) return response.status === 403 ? "member" : "wrong";
   store(credential, kind);
@@ -36,7 +37,7 @@ export async function signIn(credential: string, kind: "token" | "session"): Pro
 }
 
 async function post(path: string, credential: string): Promise<{ ticket?: string; session?: string }> {
-  const response = await fetch(`api/${path}`, { method: "POST", headers: authorizedBy(credential) }).catch(() => {});
+  const response = await fetch(`api/${path}`, { method: "POST", headers: headersFor(credential) }).catch(() => {});
   return response?.ok ? response.json() : {};
 }
 

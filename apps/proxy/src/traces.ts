@@ -16,5 +16,5 @@ export {
   wasAnswered,
 } from "./observe/traces/trace";
 export type { WholeTexts } from "./observe/traces/whole-texts";
-export { firstRows, UNNAMED } from "./observe/usage/summarise-usage";
+export { firstRows, localTime, OWNER, UNNAMED } from "./observe/usage/summarise-usage";
 export { estimateNote, limitTable, USAGE_NOUNS, usageCells, usageColumns } from "./observe/usage/usage-tables";

@@ -1,29 +1,13 @@
 import { once } from "node:events";
-import { mkdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { faults } from "@dragoman/fixtures";
 import { expect, onTestFinished } from "vitest";
-import { CHAT, createMachine, write } from "../testing/machine";
+import { createMachine, write } from "../testing/machine";
 import { browserTest, openInspector } from "./testing/inspector";
+import { logUsage } from "./testing/log-usage";
 import { sendTurn } from "./testing/send-turn";
-
-function logUsage(machine, records) {
-  const lines = records.map(({ daysAgo = 0, ...fields }) => {
-    const at = new Date().setDate(new Date().getDate() - daysAgo);
-    return JSON.stringify({
-      v: 1,
-      at,
-      model: CHAT,
-      outcome: "completed",
-      input: 1000,
-      cached: 0,
-      output: 10,
-      ...fields,
-    });
-  });
-  write(join(machine.dragomanHome, "usage", "usage-1.jsonl"), lines.join("\n"));
-}
 
 async function openUsage(machine) {
   const inspector = await openInspector({ machine });
@@ -55,7 +39,7 @@ browserTest("Usage follows another proxy, and is called live only while it is", 
   await page.unrouteAll();
   await status.getByText("Live", { exact: true }).waitFor();
 
-  mkdirSync(join(machine.dragomanHome, "usage", "usage-9.jsonl"));
+  await page.route("**/api/usage*", (route) => route.fulfill({ status: 500 }));
   await status.getByText(/Not live.*500/).waitFor();
   await page.getByRole("link", { name: "Providers" }).click();
   await status.getByText("Live", { exact: true }).waitFor();

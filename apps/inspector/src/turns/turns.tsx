@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Empty } from "../parts";
 import { showTurn } from "../route";
 import { useFilter } from "../use-filter";
+import { marksOf } from "./marks";
 import { groupByThread, keepTurns, type Thread, turnsOf } from "./threads";
 import { Turn } from "./turn";
 import { rowOf, ThreadSection } from "./turn-list";
@@ -13,8 +14,9 @@ const isTroubled = (trace: Trace): boolean =>
   trace.outcome === "failed" || countNotes(trace, "repair") + countNotes(trace, "rejection") > 0;
 
 function hasWords(trace: Trace, words: string): boolean {
-  const { id, threadId, model, role, user, outcome, error } = trace;
-  const text = [id, threadId, model, servedModel(trace), role, user, outcome, error?.code].join(" ").toLowerCase();
+  const { id, threadId, model, error } = trace;
+  const marks = marksOf(trace).map(({ text }) => text);
+  const text = [id, threadId, model, servedModel(trace), ...marks, error?.code].join(" ").toLowerCase();
   return words
     .toLowerCase()
     .split(/\s+/)
@@ -59,7 +61,7 @@ export function Turns({ list, selectedId }: { list: TraceList; selectedId: strin
           <input
             type="search"
             aria-label="Find turns"
-            placeholder="Model, id or outcome"
+            placeholder="Model, id or label"
             value={words}
             onInput={(event) => setWords(event.currentTarget.value)}
           />

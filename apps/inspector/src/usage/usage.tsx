@@ -1,6 +1,8 @@
 import {
   estimateNote,
+  firstRows,
   limitTable,
+  OWNER,
   USAGE_NOUNS,
   type UsageGroup,
   type UsageRow,
@@ -9,6 +11,7 @@ import {
   usageColumns,
 } from "@dragoman/proxy/traces";
 import type { ComponentChildren, JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { count, Empty, Facts, Table } from "../parts";
 import type { Theme } from "../theme";
 import { useFilter } from "../use-filter";
@@ -43,7 +46,24 @@ export function Usage({ theme }: { theme: Theme }): JSX.Element {
 function Period({ days, theme }: { days: number; theme: Theme }): JSX.Element | null {
   const usage = useLive<UsageWithLimits>(`usage?days=${days}`);
   if (!usage) return null;
+  return (
+    <>
+      {usage.unreadable.length > 0 && (
+        <section role="alert" class="callout warn">
+          <h2>Some usage is not counted here</h2>
+          {usage.unreadable.map((problem) => (
+            <p key={problem}>{problem}</p>
+          ))}
+        </section>
+      )}
+      <Figures usage={usage} theme={theme} />
+    </>
+  );
+}
+
+function Figures({ usage, theme }: { usage: UsageWithLimits; theme: Theme }): JSX.Element | null {
   if (usage.total.requests === 0) {
+    if (usage.unreadable.length > 0) return null;
     return (
       <Empty title="Nothing was used in this period">
         <p>
@@ -52,7 +72,8 @@ function Period({ days, theme }: { days: number; theme: Theme }): JSX.Element | 
       </Empty>
     );
   }
-  const groups: UsageGroup[] = usage.user.length > 1 ? ["day", "model", "agent", "user"] : ["day", "model", "agent"];
+  const hasPeople = usage.user.some(({ name }) => name !== OWNER);
+  const groups: UsageGroup[] = hasPeople ? ["day", "model", "agent", "user"] : ["day", "model", "agent"];
   return (
     <>
       <Totals {...usage} />
@@ -75,16 +96,12 @@ interface GroupProps {
 
 function Group({ group, rows, theme }: GroupProps & { theme: Theme }): JSX.Element {
   const isDays = group === "day";
+  const bars = useMemo(() => (isDays ? rows : firstRows(rows, MOST_BARS)), [rows, isDays]);
   const noun = USAGE_NOUNS[group].toLowerCase();
   return (
     <section class="usage-group" aria-label={`By ${noun}`}>
       <h2>By {noun}</h2>
-      <TokenChart
-        label={`Tokens by ${noun}`}
-        rows={isDays ? rows : rows.slice(0, MOST_BARS)}
-        isUpright={isDays}
-        theme={theme}
-      />
+      <TokenChart label={`Tokens by ${noun}`} rows={bars} isUpright={isDays} theme={theme} />
       <GroupTable group={group} rows={isDays ? rows.toReversed() : rows} />
     </section>
   );
@@ -104,7 +121,8 @@ function Dearest({ group, rows, children }: GroupProps & { children?: ComponentC
 function GroupTable({ group, rows }: GroupProps): JSX.Element {
   const columns = usageColumns(group, rows).filter((column) => column !== "Repairs");
   return (
-    <div class={`usage-table by-${group}`}>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
+    <div class={`usage-table by-${group}`} tabIndex={0}>
       <Table
         head={[USAGE_NOUNS[group], ...columns]}
         rows={rows.map((row) => [row.name, ...usageCells(row, columns)])}

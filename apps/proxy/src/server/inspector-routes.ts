@@ -1,8 +1,10 @@
+import { randomInt } from "node:crypto";
 import { readFile } from "node:fs/promises";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import type { FastifyInstance } from "fastify";
 import { dragomanPaths } from "../home/paths";
-import type { CacheMiss, Trace, TraceList, UsageWithLimits } from "../observe/inspect/api-types";
+import type { CacheMiss, ProxyFacts, Trace, TraceList, UsageWithLimits } from "../observe/inspect/api-types";
 import { findCacheMisses } from "../observe/inspect/cache-misses";
 import { describeTrace } from "../observe/inspect/describe-trace";
 import { providerHealth } from "../observe/inspect/provider-health";
@@ -52,8 +54,10 @@ export function addInspectorRoutes(
   const viewer = needs("viewer");
   const allTraces = (): Trace[] => monitor.store.all.map(({ trace }) => trace);
   const cacheMisses = (): Record<string, CacheMiss> => findCacheMisses(allTraces(), live.current);
+  // No other replica, and no later run, may take this one's version for its own.
+  const firstVersion = randomInt(2 ** 47);
   app.get<{ Querystring: { since?: string } }>("/api/traces", viewer, ({ query }): TraceList => {
-    const { version } = monitor.store;
+    const version = firstVersion + monitor.store.version;
     const list = { version, keepsBodies: monitor.bodyBytes > 0 };
     if (query.since === String(version)) {
       return {
@@ -78,6 +82,7 @@ export function addInspectorRoutes(
     return reply.type("application/json").send(text);
   });
   addUsageRoute(app, live);
+  addFactsRoute(app, live);
   app.get("/api/providers", viewer, () =>
     providerHealth(
       live.current,
@@ -90,17 +95,24 @@ export function addInspectorRoutes(
   });
 }
 
+function addFactsRoute(app: FastifyInstance, live: ProxyState["live"]): void {
+  app.get("/api/proxy", needs("viewer"), ({ socket }): ProxyFacts => {
+    const mayHaveReplicas = live.access.allowed_hosts?.length || live.current.config.store_url;
+    return { replica: mayHaveReplicas ? `${hostname()}:${socket.localPort}` : undefined, configError: live.error };
+  });
+}
+
 function addUsageRoute(app: FastifyInstance, live: ProxyState["live"]): void {
   const reader = new UsageReader(dragomanPaths(live.current.env).usage);
   type WithDays = { Querystring: { days?: string } };
   app.get<WithDays>("/api/usage", needs("viewer"), async ({ query }): Promise<UsageWithLimits> => {
     const { config, env } = live.current;
-    const summary = await reader.summarise(Number(query.days) || 30);
+    const summary = await reader.summariseReadable(Number(query.days) || 30);
     return {
       ...summary,
       project: firstRows(summary.project, MOST_USAGE_ROWS),
       thread: firstRows(summary.thread, MOST_USAGE_ROWS),
-      limits: limitRows(readLimits(config, env), config, await reader.summarise(1)),
+      limits: limitRows(readLimits(config, env), config, await reader.summariseReadable(1)),
     };
   });
 }

@@ -1,5 +1,5 @@
 import { createCodex } from "@dragoman/fixtures";
-import { chromium, type Page } from "playwright-core";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { onTestFinished, test } from "vitest";
 import which from "which";
 import { CHAT, createMachine } from "../../testing/machine";
@@ -28,10 +28,10 @@ interface Inspector extends Tab {
 }
 
 /** A blank tab, in a browser that closes with the test. */
-export async function openTab(): Promise<Tab> {
+export async function openTab(options: BrowserContextOptions = {}): Promise<Tab> {
   const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
   onTestFinished(() => browser.close());
-  const context = await browser.newContext();
+  const context = await browser.newContext(options);
   const urls: string[] = [];
   const problems: string[] = [];
   context.on("request", (request) => urls.push(request.url()));

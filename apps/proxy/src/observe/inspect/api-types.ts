@@ -2,14 +2,22 @@ import type { Piece } from "../requests/pieces";
 import type { Trace } from "../traces/trace";
 import type { WholeTexts } from "../traces/whole-texts";
 import type { LimitRow } from "../usage/limit-rows";
-import type { UsageSummary } from "../usage/summarise-usage";
+import type { PartialUsage } from "../usage/summarise-usage";
 
 export type { Piece } from "../requests/pieces";
 export type { Trace } from "../traces/trace";
 export type { UsageGroup, UsageRow, UsageSummary } from "../usage/summarise-usage";
 
 /** `GET /api/usage?days=N`. It has only the dearest threads and projects, and a row for the rest. */
-export type UsageWithLimits = UsageSummary & { limits: LimitRow[] };
+export type UsageWithLimits = PartialUsage & { limits: LimitRow[] };
+
+/** `GET /api/proxy` */
+export interface ProxyFacts {
+  /** Its machine and port, if it may be one of several behind one name. */
+  replica: string | undefined;
+  /** Why the config on disk is not the one in use. */
+  configError: string | undefined;
+}
 
 /** `GET /api/traces?since=VERSION`. Unless a turn has begun or ended since, it has `running` in place of `traces`. */
 export interface TraceList {
@@ -88,6 +96,8 @@ export interface ProviderHealth {
   host: string;
   wire: string;
   state: HealthState;
+  /** The variable to set, while it has no key. */
+  keyVariable: string | undefined;
   models: number;
   listError: string | undefined;
   /** Those in memory that say something of the provider. */
@@ -96,5 +106,5 @@ export interface ProviderHealth {
   failures: number;
   rateLimits: number;
   medianFirstTokenMs: number | undefined;
-  lastError: { id: string; message: string } | undefined;
+  lastError: { id: string; at: number; message: string } | undefined;
 }

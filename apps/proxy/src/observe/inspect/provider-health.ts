@@ -16,7 +16,7 @@ const REQUESTS_OWN = new Set<string>([
 REQUESTS_OWN.delete("unreadable_reply");
 
 export function providerHealth(registry: Registry, traces: readonly Trace[]): ProviderHealth[] {
-  const all = traces.flatMap(evidenceOf).sort((a, b) => a.trace.startedAt + a.atMs - (b.trace.startedAt + b.atMs));
+  const all = traces.flatMap(evidenceOf).sort((a, b) => timeOf(a) - timeOf(b));
   return [...registry.providers.values()].map((provider) => {
     const { id } = provider;
     const own = withoutWrongNames(all.filter((each) => each.provider === id));
@@ -29,15 +29,20 @@ export function providerHealth(registry: Registry, traces: readonly Trace[]): Pr
       host: provider.baseUrl.host,
       wire: provider.wire,
       state: provider.isUsable ? stateOf(own) : "no key",
+      keyVariable: provider.isUsable ? undefined : provider.keyVariables[0],
       models: registry.picks.filter(({ slug }) => slug.startsWith(`${id}/`)).length,
       listError: registry.lists.get(provider)?.error,
       attempts: own.length,
       failures: failed.length - rateLimits,
       rateLimits,
       medianFirstTokenMs: waits[Math.floor(waits.length / 2)],
-      lastError: last?.failure && { id: last.trace.id, message: last.failure.message },
+      lastError: last?.failure && { id: last.trace.id, at: timeOf(last), message: last.failure.message },
     };
   });
+}
+
+function timeOf({ trace, atMs }: Evidence): number {
+  return trace.startedAt + atMs;
 }
 
 function evidenceOf(trace: Trace): Evidence[] {

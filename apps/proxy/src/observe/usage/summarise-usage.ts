@@ -32,6 +32,9 @@ export interface UsageRow {
 
 export type UsageSummary = Record<UsageGroup, UsageRow[]> & { total: UsageRow };
 
+/** `unreadable` has a sentence for each file that the totals leave out. */
+export type PartialUsage = UsageSummary & { unreadable: string[] };
+
 /** The requests that have the same name in every group. */
 export interface Subtotal {
   names: Record<UsageGroup, string>;

@@ -2,8 +2,8 @@ import { statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { asCount, asString, parseJson } from "@dragoman/core/internal";
 import * as z from "zod/mini";
-import { hasCode } from "../../home/setup-error";
-import { addRecord, type Subtotal, summariseUsage, type UsageSummary } from "./summarise-usage";
+import { hasCode, SetupError } from "../../home/setup-error";
+import { addRecord, type PartialUsage, type Subtotal, summariseUsage, type UsageSummary } from "./summarise-usage";
 import { listSegments, segmentPath, type UsageRecord } from "./usage-log";
 
 /** Parsing this much takes under a millisecond, and other work runs between the pieces. */
@@ -18,44 +18,59 @@ interface CountedFile {
 /** Totals the usage log. It keeps each file's subtotals, and reads again only a file that has changed. */
 export class UsageReader {
   private files = new Map<string, CountedFile>();
-  private counting: Promise<void> = Promise.resolve();
+  private counting: Promise<string[]> = Promise.resolve([]);
 
   constructor(private readonly folder: string) {}
 
-  /** Totals for the last `days` days of local time, today included. */
+  /** Totals for the last `days` days of local time, today included. Fails if a file cannot be read. */
   async summarise(days: number): Promise<UsageSummary> {
-    // One count at a time, so that several open pages share the work.
-    const recount = (): Promise<void> => this.countChangedFiles();
-    this.counting = this.counting.then(recount, recount);
-    await this.counting;
-    const subtotals = [...this.files.values()].flatMap((file) => file.subtotals);
-    return summariseUsage(subtotals, days);
+    const { unreadable, ...summary } = await this.summariseReadable(days);
+    if (unreadable.length > 0) throw new SetupError(unreadable.join("\n"));
+    return summary;
   }
 
-  private async countChangedFiles(): Promise<void> {
+  async summariseReadable(days: number): Promise<PartialUsage> {
+    // One count at a time, so that several open pages share the work.
+    this.counting = this.counting.then(() =>
+      this.countChangedFiles().catch((error: unknown) => [cannotRead(this.folder, error)]),
+    );
+    const unreadable = await this.counting;
+    const subtotals = [...this.files.values()].flatMap((file) => file.subtotals);
+    return { ...summariseUsage(subtotals, days), unreadable };
+  }
+
+  /** Gives what is wrong with the files that it could not count. */
+  private async countChangedFiles(): Promise<string[]> {
     const files = new Map<string, CountedFile>();
+    const unreadable: string[] = [];
     for (const segment of listSegments(this.folder)) {
       const path = segmentPath(this.folder, segment);
-      const stats = statSync(path, { throwIfNoEntry: false });
-      const version = `${stats?.size} ${stats?.mtimeMs}`;
-      const known = this.files.get(path);
-      files.set(path, known?.version === version ? known : { version, subtotals: await countFile(path) });
+      try {
+        const stats = statSync(path);
+        const version = `${stats.size} ${stats.mtimeMs}`;
+        const known = this.files.get(path);
+        files.set(path, known?.version === version ? known : { version, subtotals: await countFile(path) });
+      } catch (error) {
+        // A writer may just have removed the oldest file.
+        if (!hasCode(error, "ENOENT")) unreadable.push(cannotRead(path, error));
+      }
     }
     this.files = files;
+    return unreadable;
   }
+}
+
+function cannotRead(path: string, error: unknown): string {
+  const reason = error instanceof Error ? error.message : String(error);
+  return `${path} cannot be read (${reason}). Make it readable, or move it away.`;
 }
 
 async function countFile(path: string): Promise<Subtotal[]> {
   const subtotals = new Map<string, Subtotal>();
-  try {
-    const file = await open(path);
-    for await (const line of file.readLines({ highWaterMark: PIECE_BYTES })) {
-      const record = readRecord(line);
-      if (record) addRecord(subtotals, record);
-    }
-  } catch (error) {
-    // A writer may just have removed the oldest file.
-    if (!hasCode(error, "ENOENT")) throw error;
+  const file = await open(path);
+  for await (const line of file.readLines({ highWaterMark: PIECE_BYTES })) {
+    const record = readRecord(line);
+    if (record) addRecord(subtotals, record);
   }
   return [...subtotals.values()];
 }
