@@ -53,7 +53,7 @@ async function viewSaved(saved: SavedFailure[], id: string | undefined, env: Nod
   const restored: Awaited<ReturnType<typeof restoreEntry>>[] = [];
   for (const each of saved.toReversed()) {
     try {
-      restored.push(await restoreEntry(each.id, readText(each.path) ?? "", each.path));
+      restored.push(await restoreEntry(each.id, readText(each.path) ?? "", each.path, readText(each.namesPath)));
     } catch (error) {
       // One damaged file must not hide the others.
       if (each.id === id || !(error instanceof SetupError)) throw error;

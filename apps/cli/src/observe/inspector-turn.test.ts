@@ -36,9 +36,9 @@ browserTest("a long error is shown whole and without the key, and an endless one
   const long = "This account is not allowed.\n".repeat(300);
   const shown = await fail(long);
   expect(shown).toContain(long);
-  expect(shown).toMatch(/The end\.$/);
+  expect(shown).toMatch(/The end\."/);
   expect(await page.content()).not.toContain(machine.provider.requests[0].headers.authorization);
-  expect(await fail("It goes on and on. ".repeat(40_000))).toMatch(/\(the rest of the reply was not read\)$/);
+  expect(await fail("It goes on and on. ".repeat(40_000))).toMatch(/\(the rest of the reply was not kept\)$/);
 });
 
 browserTest("the stack of a bug in Dragoman is shown", async () => {
@@ -53,7 +53,7 @@ browserTest("the stack of a bug in Dragoman is shown", async () => {
     await route.fulfill({ json });
   });
   await visit();
-  expect(await page.getByRole("alert").locator("pre").textContent()).toBe(stack);
+  expect(await page.getByRole("alert").locator("pre").last().textContent()).toBe(stack);
   await page.unrouteAll({ behavior: "ignoreErrors" });
 });
 

@@ -1,4 +1,4 @@
-import { type CacheMiss, formatCost, type PromptDifference } from "@dragoman/proxy/traces";
+import { type CacheMiss, formatCost, type PromptDifference, type ToolChanges } from "@dragoman/proxy/traces";
 import type { JSX } from "preact";
 import { Diff } from "../diff/diff";
 import { count } from "../parts";
@@ -17,15 +17,29 @@ export function CacheMissCallout({ miss: { previousId, tokens, cost }, differenc
         Up to {count(tokens)} tokens of {previous} were read again
         {cost !== undefined && `, for ${formatCost(cost)} more than from the cache`}.
       </p>
-      {difference === "none" && <p>This request only adds to that one. The provider's cache may have expired.</p>}
-      {typeof difference === "object" && (
-        <>
-          <p>
-            The two first differ at <code>{difference.path}</code>.
-          </p>
-          <Diff before={difference.before} after={difference.after} />
-        </>
-      )}
+      {difference && <Cause difference={difference} />}
     </section>
   );
+}
+
+function Cause({ difference }: { difference: PromptDifference }): JSX.Element {
+  if (difference === "none") return <p>This request only adds to that one. The provider's cache may have expired.</p>;
+  if ("added" in difference) return <p>{describeTools(difference)}</p>;
+  return (
+    <>
+      <p>
+        The two first differ at <code>{difference.path}</code>.
+      </p>
+      <Diff before={difference.before} after={difference.after} />
+    </>
+  );
+}
+
+function describeTools({ added, removed }: ToolChanges): string {
+  const sentences = Object.entries({ added, removed })
+    .filter(([, names]) => names.length > 0)
+    .map(
+      ([change, names]) => `${names.length > 1 ? "These tools were" : "This tool was"} ${change}: ${names.join(", ")}.`,
+    );
+  return sentences.join(" ") || "The same tools came in another order.";
 }

@@ -9,8 +9,8 @@ export function Missing({ copy, omissions }: { copy: Trace["copy"]; omissions: s
         <section class="callout warn">
           <h2>This is a redacted copy</h2>
           <p>
-            The turn's proxy has exited. Text and private names are replaced. The notes and the request to the provider
-            come from replaying the copy.
+            The turn's proxy has exited. Its text is replaced, and a report of it also replaces your own names of
+            providers and models. The notes and the request to the provider come from replaying the copy.
           </p>
           {!copy.hasTimes && <p>An older release saved it without its times and counts, and replaced more names.</p>}
         </section>

@@ -11,6 +11,7 @@ import { Requests } from "./requests";
 import { Timeline } from "./timeline";
 import { Tools } from "./tools";
 import { TurnFacts } from "./turn-facts";
+import { useOpenRowInView } from "./use-open-row";
 
 export function Turn({ trace, keepsBodies }: { trace: ListedTrace; keepsBodies: boolean }): JSX.Element {
   const { value: detail } = useLoaded(
@@ -22,6 +23,7 @@ export function Turn({ trace, keepsBodies }: { trace: ListedTrace; keepsBodies: 
       trace.cacheMiss?.previousId,
     ].join(),
   );
+  useOpenRowInView();
   const { content, whole } = detail ?? {};
   const ownNotes = requestNotes(trace);
   const isJob = trace.role === "search" || trace.role === "vision" || trace.role === "image";

@@ -9,6 +9,7 @@ import { findCacheMisses } from "../observe/inspect/cache-misses";
 import { describeTrace } from "../observe/inspect/describe-trace";
 import { providerHealth } from "../observe/inspect/provider-health";
 import { writeReport } from "../observe/reports/write-report";
+import { hasTimes } from "../observe/traces/trace";
 import { limitRows } from "../observe/usage/limit-rows";
 import { firstRows } from "../observe/usage/summarise-usage";
 import { UsageReader } from "../observe/usage/usage-reader";
@@ -83,12 +84,7 @@ export function addInspectorRoutes(
   });
   addUsageRoute(app, live);
   addFactsRoute(app, live);
-  app.get("/api/providers", viewer, () =>
-    providerHealth(
-      live.current,
-      allTraces().filter(({ copy }) => !copy),
-    ),
-  );
+  app.get("/api/providers", viewer, () => providerHealth(live.current, allTraces().filter(hasTimes)));
   app.get("/metrics", needs("member"), async (_request, reply) => {
     const { registry } = await monitor.metrics;
     return reply.type(registry.contentType).send(await registry.metrics());

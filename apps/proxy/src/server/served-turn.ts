@@ -211,7 +211,7 @@ export class ServedTurn implements TurnHost {
   }
 
   countFailure(failure: Failure): void {
-    this.recorder.fail(failure);
+    this.recorder.fail(failure, (text) => this.redact(text));
   }
 
   note(note: Note): void {

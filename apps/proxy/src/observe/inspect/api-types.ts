@@ -85,7 +85,13 @@ export interface CacheMiss {
 }
 
 /** Where a request first differs from an earlier one, or "none" if it only adds to it. */
-export type PromptDifference = { path: string; before: string; after: string } | "none";
+export type PromptDifference = { path: string; before: string; after: string } | ToolChanges | "none";
+
+/** The names of the tools that only one of two requests has. With none, the order changed. */
+export interface ToolChanges {
+  added: string[];
+  removed: string[];
+}
 
 /** "recovered" is an answer that came after a failure in the same turn. */
 export type HealthState = "no key" | "unknown" | "healthy" | "recovered" | "rate limited" | "failing";

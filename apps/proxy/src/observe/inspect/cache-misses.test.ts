@@ -6,21 +6,27 @@ import {
   startFakeProvider,
   userMessage,
 } from "@dragoman/fixtures";
-import { expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { call, post } from "../../testing/post";
 import { startWith } from "../../testing/start-with";
 
 const PRICED = { model: { price: { input: 2, output: 8, cache_read: 0.5 } } };
+
+const toolNamed = (name) => ({ type: "function", name, description: name, parameters: { type: "object" } });
 
 async function start(options = PRICED, top = "") {
   const provider = await startFakeProvider();
   onTestFinished(provider.close);
   const { url } = await startWith(`${top}\n${dragomanConfig(provider, options)}`, FAKE_KEY_ENV);
   const get = async (path) => JSON.parse((await call(`${url}/api/${path}`)).raw);
-  return async (texts, cached, { wire = "chat", headers = {}, before = [] } = {}) => {
+  return async (texts, cached, { wire = "chat", headers = {}, before = [], tools } = {}) => {
     provider.play([...before, { text: "Done.", usage: { input: 10_000, cached } }]);
     const input = texts.map((text, at) => (at % 2 ? assistantMessage(text) : userMessage(text)));
-    await post(url, { model: fakeModel(wire), input }, { "thread-id": "thread-1", ...headers });
+    await post(
+      url,
+      { model: fakeModel(wire), input, ...(tools && { tools: tools.map(toolNamed) }) },
+      { "thread-id": "thread-1", ...headers },
+    );
     const { id, cacheMiss } = (await get("traces")).traces.at(-1);
     return { id, cacheMiss, difference: (await get(`traces/${id}`)).content?.promptDifference };
   };
@@ -74,12 +80,34 @@ test("a summary request can miss, but the new history after it cannot", async ()
   expect((await turn(["Summary"], 0)).cacheMiss).toBeUndefined();
 });
 
-test("a miss is not explained by a later attempt, which had another request", async () => {
-  const turn = await start();
-  await turn(["One"], 9000);
-  const empty = { usage: { input: 10_000, cached: 0 } };
-  const { cacheMiss, difference } = await turn(["One", "Two", "Three"], 9000, { before: [empty] });
-  expect([cacheMiss.tokens, difference]).toEqual([10_000, undefined]);
+describe.each(["chat", "anthropic", "responses", "gemini"])("on %s", (wire) => {
+  test("what Dragoman said to ask again is in neither prompt", async () => {
+    const turn = await start();
+    const before = [{ usage: { input: 10_000, cached: 0 } }];
+    await turn(["One"], 9000, { wire, before });
+    const { cacheMiss, difference } = await turn(["One", "Two", "Three"], 9000, { wire, before });
+    expect([cacheMiss.tokens, difference]).toEqual([10_000, "none"]);
+  });
+
+  test("tools are compared by name", async () => {
+    const turn = await start();
+    const withTools = async (...tools) => (await turn(["One"], 1, { wire, tools })).difference;
+    await withTools("cut", "paste");
+    expect(await withTools("copy", "cut", "paste")).toEqual({ added: ["copy"], removed: [] });
+    expect(await withTools("copy", "paste", "undo")).toEqual({ added: ["undo"], removed: ["cut"] });
+  });
+
+  test("items that were put in or taken out are not compared with their neighbours", async () => {
+    const turn = await start();
+    const short = ["One", "Two", "Five"];
+    await turn(short, 9000, { wire });
+    const between = expect.stringMatching(/Three.*Four/s);
+    expect((await turn(["One", "Two", "Three", "Four", "Five"], 0, { wire })).difference).toMatchObject({
+      before: "",
+      after: between,
+    });
+    expect((await turn(short, 0, { wire })).difference).toMatchObject({ before: between, after: "" });
+  });
 });
 
 test("without a price or the requests, a miss claims no cost and no cause", async () => {

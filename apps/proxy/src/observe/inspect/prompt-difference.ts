@@ -1,8 +1,17 @@
-import { asObject, BODY_FIELDS, type JsonObject, parseJson } from "@dragoman/core/internal";
-import { slugOf } from "@dragoman/core/model";
-import { entriesOf } from "../requests/pieces";
+import {
+  asObject,
+  asObjects,
+  asString,
+  BODY_FIELDS,
+  flattenTools,
+  type JsonObject,
+  parseJson,
+  toolNameOf,
+} from "@dragoman/core/internal";
+import { entriesOf, readableJson } from "../requests/pieces";
+import { promptExchange } from "../traces/kept-requests";
 import type { Entry } from "../traces/trace-store";
-import type { PromptDifference } from "./api-types";
+import type { PromptDifference, ToolChanges } from "./api-types";
 
 /** The order in which providers build the prefix that they cache. Other fields come last. */
 const ORDER = ["tools", ...BODY_FIELDS.system, ...BODY_FIELDS.history];
@@ -13,42 +22,81 @@ const LONGEST_CHANGE = 20_000;
 
 /** Where two turns' requests to a model first differ. Nothing if either request is gone or was cut. */
 export function comparePrompts(previous: Entry, entry: Entry, model: string): PromptDifference | undefined {
-  // It is the first attempt that missed. A later one may have another form, such as a summary's without tools.
-  const before = sentIn(previous, model, -1);
-  const after = sentIn(entry, model, 0);
-  return before && after && firstDifference(before, after);
+  const before = promptOf(previous, model);
+  const after = promptOf(entry, model);
+  return before && after && (toolChanges(before, after) ?? firstDifference(before, after));
 }
 
-/** `at` counts among the attempts at that model which used tokens. */
-function sentIn({ bodies }: Entry, model: string, at: number): JsonObject | undefined {
+function promptOf({ bodies }: Entry, model: string): JsonObject | undefined {
   if (!bodies || bodies.omissions?.length) return undefined;
-  const sent = bodies.exchanges.filter(({ attempt }) => attempt.usage && slugOf(attempt) === model).at(at)?.sent;
+  const sent = promptExchange(bodies.exchanges, model)?.sent;
   return sent && asObject(parseJson(sent.toString()));
 }
 
+/** Nothing if both have the same tools in the same order, so that each can be compared with itself. */
+function toolChanges(before: JsonObject, after: JsonObject): ToolChanges | undefined {
+  const oldNames = toolNames(before);
+  const newNames = toolNames(after);
+  if (oldNames.join() === newNames.join()) return undefined;
+  return {
+    added: newNames.filter((name) => !oldNames.includes(name)),
+    removed: oldNames.filter((name) => !newNames.includes(name)),
+  };
+}
+
+/** A hosted tool may have only a type, or only a key. */
+function toolNames({ tools }: JsonObject): string[] {
+  return asObjects(flattenTools(asObjects(tools))).map(
+    (tool) => toolNameOf(tool) || asString(tool.type) || Object.keys(tool).join(),
+  );
+}
+
 function firstDifference(before: JsonObject, after: JsonObject): PromptDifference {
-  const oldEntries = new Map(entriesOf(before));
-  const newEntries = new Map(entriesOf(after));
-  const paths = [...new Set([...oldEntries.keys(), ...newEntries.keys()])].sort((a, b) => rankOf(a) - rankOf(b));
+  const oldTexts = textsOf(before);
+  const newTexts = textsOf(after);
+  const paths = [...new Set([...oldTexts.keys(), ...newTexts.keys()])].sort((a, b) => rankOf(a) - rankOf(b));
   for (const path of paths) {
-    const isAddedHistory = !oldEntries.has(path) && BODY_FIELDS.history.some((field) => path.startsWith(`${field}[`));
-    if (isAddedHistory || IGNORED.test(path)) continue;
-    const oldText = asText(oldEntries.get(path));
-    const newText = asText(newEntries.get(path));
-    if (oldText !== newText) return { path, ...aroundChange(oldText, newText) };
+    const isAddedHistory = !oldTexts.has(path) && BODY_FIELDS.history.some((field) => path.startsWith(`${field}[`));
+    if (isAddedHistory || IGNORED.test(path) || oldTexts.get(path) === newTexts.get(path)) continue;
+    return { path, ...aroundChange(...whatChanged(listFrom(path, oldTexts), listFrom(path, newTexts))) };
   }
   return "none";
 }
 
+function textsOf(body: JsonObject): Map<string, string> {
+  return new Map(entriesOf(body).map(([path, value]) => [path, readableJson(value, keepPrompt)]));
+}
+
+/** The entry at `path`, and those after it in its list. */
+function listFrom(path: string, texts: ReadonlyMap<string, string>): string[] {
+  const list = [...texts].filter(([each]) => fieldOf(each) === fieldOf(path));
+  const at = list.findIndex(([each]) => each === path);
+  return at < 0 ? [] : list.slice(at).map(([, text]) => text);
+}
+
+/** The first entries of two lists. But entries that were put in or taken out are compared with nothing. */
+function whatChanged(before: string[], after: string[]): [before: string, after: string] {
+  const goesOn = (from: number, inAfter: number): boolean =>
+    before.slice(from).every((text, at) => text === after[inAfter + at]);
+  const added = after.findIndex((text, at) => text === before[0] && goesOn(0, at));
+  if (added > 0) return ["", after.slice(0, added).join("\n")];
+  const removed = before.findIndex((text, at) => text === after[0] && goesOn(at, 0));
+  return removed > 0 ? [before.slice(0, removed).join("\n"), ""] : [before[0] ?? "", after[0] ?? ""];
+}
+
+function fieldOf(path: string): string {
+  return path.replace(/\[.*/, "");
+}
+
 function rankOf(path: string): number {
-  const field = path.replace(/\[.*/, "");
+  const field = fieldOf(path);
   return ORDER.includes(field) ? ORDER.indexOf(field) : ORDER.length;
 }
 
 /** Both are cut at the same places in what they share, so that a cut does not look like a change. */
 function aroundChange(before: string, after: string): { before: string; after: string } {
   let head = 0;
-  while (before[head] === after[head]) head++;
+  while (head < before.length && before[head] === after[head]) head++;
   let tail = 0;
   const rest = Math.min(before.length, after.length) - head;
   while (tail < rest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
@@ -58,12 +106,6 @@ function aroundChange(before: string, after: string): { before: string; after: s
     return `${from > 0 ? "…" : ""}${text.slice(from, to)}${to < text.length ? "…" : ""}`;
   };
   return { before: excerpt(before), after: excerpt(after) };
-}
-
-/** JSON in which a text keeps its lines. */
-function asText(value: unknown): string {
-  const json = JSON.stringify(value, keepPrompt, 2) ?? "";
-  return json.replace(/\\./g, (escaped) => (escaped === "\\n" ? "\n" : escaped));
 }
 
 /** Cache marks move with every request, and turn a text into a list of one part. */

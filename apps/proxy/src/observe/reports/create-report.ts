@@ -17,8 +17,11 @@ const RETRY_HEADER =
   /^(?:retry-after(?:-ms)?|x-should-retry|(?:x-|anthropic-)?rate-?limit-(?:unified-)?(?:reset|remaining)(?:-requests|-tokens)?(?:-day)?)$/;
 
 /** Its `expected` is what really happened, whether or not the redacted form gives that. */
-export async function createReport(trace: Trace, bodies: Bodies): Promise<Report> {
-  const texts = new TextRedactor(trace.startedAt);
+export async function createReport(
+  trace: Trace,
+  bodies: Bodies,
+  texts = new TextRedactor(trace.startedAt),
+): Promise<Report> {
   const { names } = texts;
   const real = recordingOf(trace, bodies);
   const original = { outcome: trace.outcome, code: trace.error?.code };

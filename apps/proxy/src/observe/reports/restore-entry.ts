@@ -5,6 +5,7 @@ import { shownRequest } from "../requests/shown-request";
 import { Recorder } from "../traces/recorder";
 import { type Attempt, sentAttempts, type Trace } from "../traces/trace";
 import type { Entry } from "../traces/trace-store";
+import { withOwnNames } from "./own-names";
 import { parseReport } from "./parse-report";
 import { endsAlike, type Replay, replay } from "./replay";
 import type { Report, TurnFacts } from "./report";
@@ -12,8 +13,8 @@ import type { Report, TurnFacts } from "./report";
 const UNKNOWN_MODEL = { provider: "unknown", model: "unknown" };
 
 /** A saved failure, for the inspector. The facts are the file's. Its forms, notes and requests come from a replay. */
-export async function restoreEntry(id: string, savedReport: string, path: string): Promise<Entry> {
-  const report = parseReport(savedReport, path);
+export async function restoreEntry(id: string, savedReport: string, path: string, savedNames = ""): Promise<Entry> {
+  const report = withOwnNames(parseReport(savedReport, path), savedNames);
   const { request, replies, profiles, turn, original, omissions, blamed } = report;
   const replayed = await replay(report);
   const attempts = (turn?.attempts ?? untimedAttempts(report)).map((facts, at): Attempt => {
@@ -39,7 +40,6 @@ export async function restoreEntry(id: string, savedReport: string, path: string
     outcome: original.outcome,
     error: errorOf(report, replayed),
   });
-  recorder.keepDecisiveRequest();
   const shown = shownRequest(recorder.trace, bodies);
   const isAlike = shown && hasSamePlaces(entriesOf(shown.body).length, report);
   recorder.trace.copy = { hasTimes: turn !== undefined, blamed: isAlike ? blamed?.path : undefined };

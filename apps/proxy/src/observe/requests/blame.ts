@@ -49,7 +49,7 @@ export function findBlamed({ words, param = "" }: Refusal, body: JsonObject): st
   const path = (isRecounted ? null : PATH.exec(param)) ?? ownMatch(PATH);
   const blamed = path
     ? byPath(path, body)
-    : (byNumber(ownMatch, words, history) ?? byId(words, history) ?? bySchema(words, entries) ?? param);
+    : (byNumber(ownMatch, words, history) ?? byId(words, history) ?? bySchema(words, entries) ?? byField(param, body));
   return blamed && entries.has(blamed) ? blamed : undefined;
 }
 
@@ -101,6 +101,13 @@ function byId(words: string, { field, items }: History): string | undefined {
 function bySchema(words: string, entries: ReadonlyMap<string, unknown>): string | undefined {
   const name = SCHEMA_OF.exec(words)?.[1];
   return [...entries].find(([path, tool]) => path.startsWith("tools[") && toolNameOf(asObject(tool)) === name)?.[0];
+}
+
+/** The field that holds a place such as `generation_config.top_k`, in whichever case the request spells it. */
+function byField(param: string, body: JsonObject): string | undefined {
+  const plain = (name: string): string => name.replaceAll("_", "").toLowerCase();
+  const [field = ""] = param.replace(/^\w+Request\./, "").split(/[.[]/);
+  return Object.keys(body).find((key) => plain(key) === plain(field));
 }
 
 function roleOf(item: JsonObject | undefined): string {

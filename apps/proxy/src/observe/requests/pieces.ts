@@ -40,6 +40,12 @@ export function piecesOf(body: JsonObject): Piece[] {
   }));
 }
 
+/** JSON in which a text keeps its lines. */
+export function readableJson(value: unknown, replacer?: (key: string, each: unknown) => unknown): string {
+  const json = JSON.stringify(value, replacer, 2) ?? "";
+  return json.replace(/\\./g, (escaped) => (escaped === "\\n" ? "\n" : escaped));
+}
+
 function shorten(text: string): string {
   const longest = /\s/.test(text.slice(0, LONGEST_BLOB)) ? LONGEST_TEXT : LONGEST_BLOB;
   return text.length > longest ? `${text.slice(0, longest)}… (${text.length} characters)` : text;

@@ -6,6 +6,8 @@ import { type JsonObject, type Note, type Profile, slugOf, type Usage } from "@d
 import type { Target } from "../../providers/registry/registry";
 import type { JobRole } from "../../services/job";
 import { ReplyRecording } from "../../upstream/reply-recording";
+import { decisiveExchange, forgetOtherRequests } from "./kept-requests";
+import { readAnswer } from "./read-answer";
 import { type Attempt, type Trace, totalOf } from "./trace";
 import { type Bodies, type Entry, withoutContent } from "./trace-store";
 import { excerpt, keepWhole, needsExcerpt } from "./whole-texts";
@@ -21,8 +23,6 @@ const TRANSLATED_HEADERS = [
 export function newTraceId(): string {
   return randomUUID().replaceAll("-", "").slice(0, 10);
 }
-
-const isRefused = ({ status = 0 }: Attempt): boolean => status >= 400 && status < 500 && status !== 429;
 
 /** Codex makes a title, a recap or a memory in a thread that nobody can open. */
 function usersThread({ role, threadSource, metadata }: CodexRequest): string {
@@ -116,7 +116,7 @@ export class Recorder implements Entry {
     // A replay has no key to renew, so a report has only the second try with a command's key.
     if (attempt.remedy === "new key" && profile.auth !== "codex-login") bodies.exchanges.pop();
     bodies.exchanges.push({ attempt, path, sent, reply });
-    this.keepDecisiveRequest();
+    forgetOtherRequests(this.trace, bodies.exchanges);
     if (!bodies.profiles.map(slugOf).includes(slugOf(profile))) bodies.profiles.push(profile);
     return { attempt, reply };
   }
@@ -162,12 +162,16 @@ export class Recorder implements Entry {
     Object.assign(this.trace, totalOf(this.trace.attempts));
   }
 
-  fail({ code, message, detail, isShortened }: Failure): void {
+  /** The provider's answer is kept only with a `mask` to take the keys out of it. */
+  fail({ code, message, detail, isShortened }: Failure, mask?: (text: string) => string): void {
     const { trace, latest, bodies } = this;
     if (!latest || latest.failure) return;
     latest.failure = { code, message };
-    if (isShortened && bodies?.whole)
-      bodies.whole.failures[trace.attempts.length - 1] = keepWhole(bodies.whole, detail);
+    if (!bodies?.whole) return;
+    const reply = bodies.exchanges.find(({ attempt }) => attempt === latest)?.reply;
+    const answer = mask && reply && readAnswer(latest.status ?? 0, reply.bytes, mask);
+    if (answer || isShortened)
+      bodies.whole.failures[trace.attempts.length - 1] = keepWhole(bodies.whole, answer || detail);
   }
 
   finish(result: TurnResult | { status: "completed" }, stack?: string): void {
@@ -177,19 +181,7 @@ export class Recorder implements Entry {
     if ("failure" in result) this.keepError(result.failure, stack);
     if ("response" in result) trace.calls = asObjects(result.response.output).filter((item) => item.call_id).length;
     this.targets = [];
-    this.keepDecisiveRequest();
-  }
-
-  /** Lets go of what was sent, except in the attempt that the outcome is about, or may yet be. */
-  keepDecisiveRequest(): void {
-    const exchanges = this.bodies?.exchanges ?? [];
-    const last = exchanges.at(-1);
-    if (!last) return;
-    // If the last model refuses every form, the user is shown its first words.
-    const first = exchanges.find(({ attempt }) => slugOf(attempt) === slugOf(last.attempt) && isRefused(attempt));
-    const decisive = (this.trace.error?.code === "provider_refused_request" && first) || last;
-    const kept = this.trace.outcome === "running" ? [first, last] : [decisive];
-    for (const exchange of exchanges) if (!kept.includes(exchange)) exchange.sent = undefined;
+    forgetOtherRequests(trace, this.bodies?.exchanges ?? []);
   }
 
   private begin(start: Omit<Attempt, "notes" | "isSent" | "atMs">, isSent = false): Attempt {
@@ -203,9 +195,17 @@ export class Recorder implements Entry {
     if (isShortened) this.trace.error.isShortened = true;
     const { bodies } = this;
     if (!bodies) return;
-    if (isShortened && bodies.whole) bodies.whole.error = keepWhole(bodies.whole, detail);
+    const { whole } = bodies;
+    if (whole) whole.error = this.decisiveAnswer(facts.who) ?? (isShortened ? keepWhole(whole, detail) : undefined);
     bodies.failedBy = facts.who;
     // A request can fail for a model before anything is sent to it.
     if (bodies.profiles.length === 0) bodies.profiles = this.targets.map(({ profile }) => profile);
+  }
+
+  /** Nothing if the turn's error came from elsewhere than a provider's answer. */
+  private decisiveAnswer(who: string | undefined): string | undefined {
+    const { trace, bodies, latest } = this;
+    const attempt = bodies && latest?.isSent ? decisiveExchange(trace, bodies.exchanges)?.attempt : undefined;
+    return attempt && attempt.provider === who ? bodies?.whole?.failures[trace.attempts.indexOf(attempt)] : undefined;
   }
 }

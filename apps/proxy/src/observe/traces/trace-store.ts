@@ -16,13 +16,21 @@ export interface Bodies {
   profiles: Profile[];
   /** Those of the first model. */
   services?: Services;
-  /** One for each attempt that was sent. In the end, only the one that the outcome is about keeps what was `sent`. */
-  exchanges: { attempt: Attempt; path: string; sent: Buffer | undefined; reply: ReplyRecording }[];
+  /** One for each attempt that was sent. */
+  exchanges: Exchange[];
   /** The provider that the failure is blamed on. */
   failedBy?: string | undefined;
   /** What was cut from the requests to fit the budget, in sentences. */
   omissions?: string[] | undefined;
   whole?: WholeTexts;
+}
+
+export interface Exchange {
+  attempt: Attempt;
+  path: string;
+  /** In the end, no more than two of a turn's exchanges keep it. */
+  sent: Buffer | undefined;
+  reply: ReplyRecording;
 }
 
 export interface Entry {

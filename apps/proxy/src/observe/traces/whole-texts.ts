@@ -7,10 +7,10 @@ const MOST_CHARACTERS = 1_000_000;
 export interface WholeTexts {
   /** By the note's place in the trace. */
   notes: Record<number, Pick<Note, "before" | "after">>;
-  /** What the provider said, by the attempt's place in the trace. */
+  /** The provider's answer to a failed attempt, or else its long error, by the attempt's place in the trace. */
   failures: Record<number, string>;
-  /** What it said in the failure that ended the turn. */
-  error?: string;
+  /** The same for the failure that ended the turn. */
+  error?: string | undefined;
   characters: number;
 }
 
