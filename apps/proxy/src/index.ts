@@ -23,7 +23,13 @@ export { undescribed, waitForDatabase } from "./providers/registry/describe-regi
 export { describerFor } from "./providers/registry/describer";
 export { brokenFallbacks, withFallbacks } from "./providers/registry/fallbacks";
 export { heldKeys } from "./providers/registry/held-keys";
-export { type LoadOptions, loadRegistry, readSources, refreshRegistry } from "./providers/registry/load-registry";
+export {
+  emptyRegistry,
+  type LoadOptions,
+  loadRegistry,
+  readSources,
+  refreshRegistry,
+} from "./providers/registry/load-registry";
 export { nameAtLogin, namesFoundLogin } from "./providers/registry/login-target";
 export { picturesFor } from "./providers/registry/pictures-for";
 export { describePrice } from "./providers/registry/pricing";

@@ -1,10 +1,20 @@
-import { dragomanPaths, isLoopback, loadRegistry, loadToken, startProxy } from "@dragoman/proxy";
+import {
+  dragomanPaths,
+  emptyRegistry,
+  isLoopback,
+  loadRegistry,
+  loadToken,
+  type ProxyOptions,
+  startProxy,
+} from "@dragoman/proxy";
 import { newToken } from "@dragoman/proxy/home";
 import { askCodexForLogin } from "../codex/ask-for-login";
 import { readBundledModels } from "../codex/bundled-models";
 import { tryReadInstallation } from "../codex/read-installation";
 import { printNoticesById } from "../providers/wait-for-models";
+import { ownBuild } from "../running/build";
 import { type ProxyRecord, removeRecord, writeRecord } from "../running/records";
+import { describeError } from "../system/describe-error";
 import { inspectorFolder } from "../system/inspector-folder";
 import { printable } from "../terminal/output";
 
@@ -19,6 +29,8 @@ export interface OnDemand {
   onListening(): void;
 }
 
+type Loaded = Pick<ProxyOptions, "registry" | "configError">;
+
 const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 /** Under `npm start` one Ctrl+C arrives twice: from the terminal, and from npm. */
@@ -28,33 +40,45 @@ export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise
   const { env } = process;
   // A token that was made unasked is for this machine only.
   const isLocal = options.host === undefined || isLoopback(options.host);
-  const [registry, token] = await Promise.all([
-    loadRegistry({ env, storedKeysWin: onDemand !== undefined, isServing: true }),
+  const [{ registry, configError }, token] = await Promise.all([
+    onDemand ? loadForApp(env) : loadRegistry({ env, isServing: true }).then((registry): Loaded => ({ registry })),
     isLocal ? loadToken(env) : (env.DRAGOMAN_TOKEN?.trim() ?? ""),
   ]);
   const forCodex = {
     readCodexModels: () => readBundledModels(env),
     askCodexForLogin: (renews: boolean) => askCodexForLogin(env, renews),
     mayLackModel,
+    hasPredecessors: onDemand !== undefined,
     threads: { mayBeUnchosen },
   };
   const log = onDemand?.log ?? console.log;
   const asked = new AbortController();
   const stopRequests = { key: onDemand ? token : newToken(), onRequest: () => asked.abort() };
-  const proxy = await startProxy({ stopRequests, ...options, registry, token, ...forCodex, inspectorFolder, log });
+  const proxy = await startProxy({
+    stopRequests,
+    ...options,
+    registry,
+    configError,
+    token,
+    ...forCodex,
+    inspectorFolder,
+    log,
+  });
   const stopRequested = nextStopRequest(asked.signal);
   const url = proxy.url.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:");
   const record = tryWriteRecord(env, {
     kind: "serve",
     url,
     token,
+    build: ownBuild(),
+    ...(configError !== undefined && { isStandIn: true }),
     ...(onDemand ? { isOnDemand: true } : { stopKey: stopRequests.key }),
   });
   onDemand?.onListening();
 
   console.log(`Dragoman is listening on ${proxy.url}/v1`);
   console.log(printable(`Token: in ${env.DRAGOMAN_TOKEN ? "DRAGOMAN_TOKEN" : dragomanPaths(env).token}`));
-  if (registry.providers.size === 0) console.error(printable(registry.noProviderAdvice));
+  if (registry.providers.size === 0) console.error(printable(configError ?? registry.noProviderAdvice));
   else console.log(printable(`Providers: ${[...registry.providers.keys()].join(", ")}`));
   printNoticesById(registry);
 
@@ -62,6 +86,16 @@ export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise
   console.log(`Stopping once the open requests finish.${onDemand ? "" : " Press Ctrl+C to stop at once."}`);
   if (record) removeRecord(record);
   await proxy.close();
+}
+
+/** With nobody on the port, the App shows only that it is reconnecting. A turn that fails can say why. */
+async function loadForApp(env: NodeJS.ProcessEnv): Promise<Loaded> {
+  const options = { env, storedKeysWin: true, isServing: true };
+  try {
+    return { registry: await loadRegistry(options) };
+  } catch (error) {
+    return { registry: emptyRegistry(options), configError: describeError(error) };
+  }
 }
 
 /** A server with a read-only home, as in a container, still serves. */

@@ -1,5 +1,6 @@
 import { dragomanPaths, withVariables } from "@dragoman/proxy/home";
 import { type Installation, tryReadInstallation } from "../codex/read-installation";
+import { isOutdated } from "../running/build";
 import { findRunningProxies } from "../running/find-running-proxies";
 import { askStatus } from "../running/listener";
 import { logPath } from "../running/log-file";
@@ -15,7 +16,8 @@ export async function status({ json }: JsonOption): Promise<void> {
   const proxies = await Promise.all(
     (await findRunningProxies(env)).map(async (proxy) => {
       const { kind, url, pid, isOnDemand = false } = proxy;
-      return { kind, url, pid, isOnDemand, ...(isOnDemand && { log }), ...(await askStatus(proxy)) };
+      const age = { version: proxy.build?.version, isOutdated: kind === "serve" && isOutdated(proxy.build) };
+      return { kind, url, pid, isOnDemand, ...age, ...(isOnDemand && { log }), ...(await askStatus(proxy)) };
     }),
   );
   const portProblem = await findPortProblem(installation);
@@ -37,8 +39,11 @@ export async function status({ json }: JsonOption): Promise<void> {
   ]);
   console.log(`\n${formatTable([["Proxy", "Address", "Process", "Since", "Open requests", "Providers"], ...rows])}`);
   if (proxies.some(({ isOnDemand }) => isOnDemand)) console.log(printable(`\nLog: ${log}`));
-  for (const { url, configError } of proxies) {
-    if (configError) console.log(printable(`\n${url} keeps its last good config until you mend this:\n${configError}`));
+  for (const { url, configError, hasConfig, isOutdated, isOnDemand } of proxies) {
+    const fate = hasConfig === false ? "fails each turn" : "keeps its last good config";
+    if (configError) console.log(printable(`\n${url} ${fate} until you mend this:\n${configError}`));
+    const next = isOnDemand ? "`dragoman token` replaces it once it is idle." : "Restart it to use this one.";
+    if (isOutdated) console.log(printable(`\n${url} runs an earlier Dragoman. ${next}`));
   }
 }
 

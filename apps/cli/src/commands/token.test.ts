@@ -38,11 +38,14 @@ test("a serve with a token of its own is used as it is", async () => {
   expect((await desktop.run("token")).stdout).toBe("token-from-the-shell\n");
 });
 
-test("a proxy that cannot start says why", async () => {
+test.each([
+  ["config.toml", "discovr = false\n", 'Did you mean "discover"'],
+  ["keys.json", "{", "is damaged"],
+])("the proxy starts on a broken %s, and status says why each turn fails", async (name, text, cause) => {
   const desktop = await createDesktop();
-  write(desktop.ourConfig, "discovr = false\n");
-  const run = await desktop.run("token", "--port", `${desktop.port}`);
-  expect(run).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining('Did you mean "discover"') });
+  write(join(desktop.dragomanHome, name), text);
+  expect(await desktop.run("token", "--port", `${desktop.port}`)).toMatchObject({ code: 0, stderr: "" });
+  expect((await desktop.run("status")).stdout).toMatch(new RegExp(`fails each turn.*${cause}`, "s"));
 });
 
 test("the log is bounded, and status tells of a config that was not taken up", async () => {

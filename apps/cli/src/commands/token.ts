@@ -2,6 +2,7 @@ import { withVariables } from "@dragoman/proxy/home";
 import { waitForPort } from "../install/wait-for-port";
 import { startOnDemand } from "../running/on-demand";
 import { findToken } from "../running/shared-proxy";
+import { findReplaceable } from "../running/take-over";
 
 export interface TokenOptions {
   home?: string;
@@ -13,6 +14,9 @@ export interface TokenOptions {
 export async function token({ home, port: given, wait }: TokenOptions): Promise<void> {
   const env = withVariables(process.env, home ? { DRAGOMAN_HOME: home } : {});
   const port = given ?? (await import("../running/configured-port")).configuredPort(env);
-  const getToken = async (): Promise<string> => (await findToken(env, port)) ?? startOnDemand(env, port);
+  const getToken = async (): Promise<string> => {
+    const running = await findToken(env, port);
+    return running && !(await findReplaceable(env, port, running)) ? running : startOnDemand(env, port);
+  };
   console.log(await (wait ? waitForPort(env, port, getToken) : getToken()));
 }

@@ -8,19 +8,20 @@ import { ownCommand } from "../system/own-command";
 import { takeLock } from "../system/with-lock";
 import { logPath, openLog } from "./log-file";
 import { findToken, PortReserved, PortTaken } from "./shared-proxy";
+import { clearPort } from "./take-over";
 
 /** What the proxy tells the command that started it. No file carries this, because the home may be full. */
 export type StartReport = { isListening: true } | { isListening: false; reason: string; isPortTaken: boolean };
 
 const START_MS = 15_000;
 
-/** Starts the shared proxy, unless another caller does so first, and returns its token. */
+/** Starts the shared proxy, on a free port or in place of an outdated one, unless another caller does so first, and returns its token. */
 export async function startOnDemand(env: NodeJS.ProcessEnv, port: number): Promise<string> {
   const { home } = dragomanPaths(env);
   // The lock only spares needless starts, since one proxy alone can get the port. A read-only home does without.
   const release = await takeLock(join(home, "starting")).catch(() => undefined);
   try {
-    const running = await findToken(env, port);
+    const running = await clearPort(env, port);
     if (running !== undefined) return running;
     const report = await start(env, home, port);
     if (!report.isListening && !report.isPortTaken) {

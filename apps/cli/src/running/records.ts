@@ -17,6 +17,10 @@ const recordSchema = z.object({
   isOnDemand: z.optional(z.boolean()),
   /** What a `serve` wants before it stops on request. The on-demand proxy may have no record, and takes its token. */
   stopKey: z.optional(z.string()),
+  /** The copy of Dragoman that a `serve` runs: its release, its entry file and that file's date. */
+  build: z.optional(z.object({ version: z.string(), entry: z.string(), writtenAt: z.number() })),
+  /** It started on a broken config, so it lacks the settings that are read only at the start. */
+  isStandIn: z.optional(z.boolean()),
 });
 
 export type ProxyRecord = z.output<typeof recordSchema>;

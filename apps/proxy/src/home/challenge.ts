@@ -16,4 +16,6 @@ export interface ProxyStatus {
   providers: string[];
   /** Why the config on disk is not the one in use. */
   configError?: string | undefined;
+  /** False if there is no earlier config to go on with, so that each turn fails with `configError`. */
+  hasConfig: boolean;
 }

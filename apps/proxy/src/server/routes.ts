@@ -61,9 +61,12 @@ export function createApp(
       openRequests: monitor.openRequests,
       providers: [...live.current.providers.keys()],
       configError: live.error,
+      hasConfig: live.hasConfig,
     };
   });
   app.get("/v1/models", async (request, reply) => {
+    // Codex would keep an empty list in its cache.
+    state.live.checkConfig();
     const registry = state.live.current;
     const body = await catalog.body(registry, readCodexProgram(request.headers));
     return reply.header("etag", catalog.tag(registry)).header("vary", "user-agent").send(body);

@@ -17,11 +17,11 @@ interface ModelsReply {
 /** Answers `GET /v1/models`. */
 export class CatalogEndpoint {
   private readonly tags = new WeakMap<Registry, string>();
-  private hasServed = false;
 
   constructor(
     private readonly readCodexModels: () => Promise<JsonObject[]>,
     private readonly mayLackModel: () => boolean,
+    private hasServed = false,
   ) {}
 
   async body(registry: Registry, { version, isOnWindows }: CodexProgram): Promise<ModelsReply> {

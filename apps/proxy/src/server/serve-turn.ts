@@ -52,6 +52,7 @@ async function routeTurn(
   const asTurn = (read: CodexRequest): CodexRequest => (isCompact ? asTriggerRequest(read) : read);
   let request = asTurn(readRequest(body.toString(), incoming.headers));
   recorder.read(request);
+  state.live.checkConfig();
   const name = (request.role && state.live.current.config.roles?.[request.role]) || request.model;
   let announced: Promise<void> | undefined;
   const registry = await state.live.reach([name], hangUp, (server) => {

@@ -33,6 +33,8 @@ import type { StopRequests } from "./stop-route";
 
 export interface ProxyOptions extends Observers {
   registry: Registry;
+  /** Why `registry` is not the config's. Each turn fails with it until the files are mended. */
+  configError?: string | undefined;
   token: string;
   /** 0 picks a free port. */
   port?: number | undefined;
@@ -40,6 +42,8 @@ export interface ProxyOptions extends Observers {
   threads?: ThreadOptions | undefined;
   /** Whether a Codex that fetches the catalog may have no model in its config. */
   mayLackModel?: (() => boolean) | undefined;
+  /** Codex may hold a catalog from an earlier proxy at this address. */
+  hasPredecessors?: boolean | undefined;
   /** Reads Codex's own catalog entries, for OpenAI's models. */
   readCodexModels?: (() => Promise<JsonObject[]>) | undefined;
   askCodexForLogin?: AskCodexForLogin | undefined;
@@ -90,6 +94,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const catalog = new CatalogEndpoint(
     options.readCodexModels ?? (async () => []),
     options.mayLackModel ?? (() => false),
+    options.hasPredecessors,
   );
   // A mistyped limit must stop the start, and not each turn.
   readLimits(registry.config, registry.env);
@@ -113,6 +118,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
         if (state.live.current.config.store_url !== registry.config.store_url) state.log("store_url needs a restart.");
       },
       (line) => options.log?.(oneLine(line, 2000)),
+      options.configError,
     ),
     upstream: new UpstreamClient(registry.env),
     sawPlanLimits: new Set(),

@@ -40,6 +40,7 @@ const CATALOGUE = {
     fix: "send the whole history in input",
   },
   unsupported_endpoint: { ...REFUSED_HERE, cause: "does not serve this endpoint", fix: "turn that Codex feature off" },
+  bad_config: { ...REFUSED_HERE, cause: "cannot use its config", fix: "mend that and send your message again" },
   unknown_model: { ...REFUSED_HERE, cause: "does not know this model", fix: "name it as provider/model" },
   context_too_small: {
     ...REFUSED_HERE,

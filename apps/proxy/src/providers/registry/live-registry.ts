@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Failure } from "@dragoman/core/model";
 import { authPath } from "../../home/codex-login";
 import { readConfig } from "../../home/config/read-config";
 import { readTokens } from "../../home/config/read-tokens";
@@ -27,6 +28,8 @@ const TURN_RETRY_MS = 60_000;
 export class LiveRegistry {
   /** Why the config on disk is not the one in use. */
   error: string | undefined;
+  /** False until a proxy that started on a broken config has read a good one. It serves no model meanwhile. */
+  hasConfig: boolean;
   /** The tokens are always those on disk, so that no mistake in the file keeps a revoked one alive. */
   access: Pick<Config, "tokens" | "allowed_hosts">;
   private readonly files: string[];
@@ -40,10 +43,14 @@ export class LiveRegistry {
     public current: Registry,
     private readonly onReload: (error: string | undefined) => void,
     private readonly tell: Tell = () => {},
+    startError?: string,
   ) {
+    this.error = startError;
+    this.hasConfig = startError === undefined;
     const { config, keys, pins } = dragomanPaths(current.env);
     this.files = [config, keys, pins, authPath(current.env)];
-    this.stamp = this.readStamp();
+    // The file may have been mended since it was read.
+    this.stamp = this.hasConfig ? this.readStamp() : "";
     // A token may have been revoked while the registry was loading.
     this.access = { ...current.config, tokens: readTokens(config) };
   }
@@ -62,6 +69,10 @@ export class LiveRegistry {
     });
     this.reloading = reloading;
     return reloading;
+  }
+
+  checkConfig(): void {
+    if (!this.hasConfig) throw new Failure("bad_config", this.error);
   }
 
   /** The registry for a request. A local server that it names may have been slow, loading or down when last asked. */
@@ -131,6 +142,7 @@ export class LiveRegistry {
       const presets = sources.byId?.builtIn ?? sources.presets;
       this.replace(await loadRegistry({ ...sources, presets, tell: this.tell, isServing: true }));
       this.error = undefined;
+      this.hasConfig = true;
       this.nextWaitAt = 0;
     } catch (error) {
       this.error = error instanceof Error ? error.message : String(error);

@@ -48,6 +48,11 @@ export function readSources({ env, presets = PRESETS, storedKeysWin }: LoadOptio
   });
 }
 
+/** What a proxy starts with when its config cannot be used: no provider, and none looked for. */
+export function emptyRegistry({ env, presets = PRESETS, storedKeysWin }: LoadOptions): Registry {
+  return new Registry({ config: { discover: false }, env, keys: new Map(), presets, storedKeysWin }, [], new Map());
+}
+
 /** Reads the config and the cached model lists. It waits long only for a provider that has no cache. */
 export async function loadRegistry(options: LoadOptions): Promise<Registry> {
   const paths = dragomanPaths(options.env);
