@@ -35,6 +35,7 @@ export { picturesFor } from "./providers/registry/pictures-for";
 export { describePrice } from "./providers/registry/pricing";
 export { staysWith } from "./providers/registry/reach";
 export type { Registry, Target } from "./providers/registry/registry";
+export { UNCHOSEN_MODEL } from "./providers/registry/resolver";
 export { waitForServers } from "./providers/registry/wait-for-servers";
 export { TOKEN_HEADER, tokenDigest } from "./server/access";
 export { DEFAULT_PORT, loadRoutes, type ProxyOptions, type RunningProxy, startProxy } from "./server/start-proxy";

@@ -1,7 +1,7 @@
 // Shared with Dragoman's own proxy and CLI. Any release may change these.
 export { adoptEntry } from "./codex/catalog-entry";
 export { readableBy } from "./codex/catalog-values";
-export { type CodexProgram, readCodexProgram } from "./codex/codex-program";
+export { type CodexProgram, isAtLeast, readCodexProgram } from "./codex/codex-program";
 export { judgeContext, leastContext } from "./codex/context-size";
 export { requestFrom } from "./codex/read-request";
 export { ResponseWriter } from "./codex/response-writer";

@@ -3,16 +3,11 @@ import { asObject, asString } from "@dragoman/core/internal";
 import { readStoredLogin, withVariables } from "@dragoman/proxy";
 import { codexHome } from "@dragoman/proxy/home";
 import { startInBackground } from "@dragoman/proxy/programs";
-import { askAppServer } from "./ask-app-server";
+import { AppServer, NO_SYNCING } from "./app-server";
 import { findCodex } from "./find";
 
-/** Codex looks at its login only for its own provider. The rest keeps it from syncing what this run has no use for. */
-const SETTINGS = [
-  'model_provider="openai"',
-  "features.apps=false",
-  "features.plugins=false",
-  "analytics.enabled=false",
-];
+/** Codex looks at its login only for its own provider. */
+const SETTINGS = ['model_provider="openai"', ...NO_SYNCING];
 const LONGEST_RUN_MS = 25_000;
 
 /** Starts Codex for a moment unless the login is in `auth.json`. */
@@ -31,8 +26,9 @@ export async function askCodexForLogin(env: NodeJS.ProcessEnv, renews: boolean):
     limitMs: LONGEST_RUN_MS,
   });
   // A Codex that cannot start gives no answer, and the turn then says how to log in.
-  child.on("error", () => {});
-  const { result } = await askAppServer(child, "getAuthStatus", { includeToken: true, refreshToken: renews });
+  const server = new AppServer(child);
+  const { result } = await server.ask("getAuthStatus", { includeToken: true, refreshToken: renews });
+  void server.close();
   const { authMethod, authToken } = asObject(result);
   return authMethod === "chatgpt" ? asString(authToken) || undefined : undefined;
 }

@@ -1,12 +1,18 @@
-import { once } from "node:events";
 import { asObject, asString } from "@dragoman/core/internal";
 import { SetupError } from "@dragoman/proxy/home";
 import { startInBackground } from "@dragoman/proxy/programs";
+import { AppServer } from "./app-server";
 import { writeArguments } from "./arguments";
-import { askAppServer } from "./ask-app-server";
 import type { Executable } from "./find";
 import { DRAGOMAN } from "./provider-name";
 import { readCodexOutput } from "./read-output";
+
+interface ForkRequest {
+  threadId: string;
+  model: string;
+}
+
+type ForkResult = { id: string } | { reason: string; hasEnded: boolean };
 
 /** Codex 0.144 lacks the command, and prints the help of `exec` for it. */
 export async function hasExecFork(codex: Executable, env: NodeJS.ProcessEnv): Promise<boolean> {
@@ -18,19 +24,20 @@ export async function forkThread(
   codex: Executable,
   overrides: string[],
   env: NodeJS.ProcessEnv,
-  { threadId, model }: { threadId: string; model: string },
+  request: ForkRequest,
 ): Promise<string> {
   const args = writeArguments({ overrides, rest: ["app-server"] });
   const child = startInBackground(codex, args, { env, stdio: ["pipe", "pipe", "pipe"], limitMs: 60_000 });
-  const closed = once(child, "close");
-  let complaint = "";
-  child.stderr?.setEncoding("utf8").on("data", (text: string) => {
-    complaint += text;
-  });
-  const { result, error } = await askAppServer(child, "thread/fork", { threadId, model, modelProvider: DRAGOMAN });
-  await closed;
-  const forkId = asString(asObject(asObject(result).thread).id);
-  if (forkId) return forkId;
-  const reason = asString(asObject(error).message) || complaint;
-  throw new SetupError(`Codex could not fork thread ${threadId}.\n${reason.trim()}`);
+  const server = new AppServer(child);
+  const fork = await askForFork(server, request);
+  await server.close();
+  if ("id" in fork) return fork.id;
+  throw new SetupError(`Codex could not fork thread ${request.threadId}.\n${fork.reason}`);
+}
+
+export async function askForFork(server: AppServer, request: ForkRequest): Promise<ForkResult> {
+  const { result, error } = await server.ask("thread/fork", { ...request, modelProvider: DRAGOMAN });
+  const id = asString(asObject(asObject(result).thread).id);
+  if (id) return { id };
+  return { reason: (asString(asObject(error).message) || server.complaint).trim(), hasEnded: !error };
 }

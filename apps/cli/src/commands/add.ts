@@ -16,6 +16,7 @@ import {
 } from "@dragoman/proxy";
 import { readBundledModels } from "../codex/bundled-models";
 import { ConfigEditor, editConfig } from "../config/config-editor";
+import { adviceIfInstalled } from "../install/added-provider";
 import { draftById } from "../providers/draft-by-id";
 import { accountSettings, checkSignIn, findCloudAddress } from "../providers/draft-cloud";
 import { type AddOptions, draftProvider } from "../providers/draft-provider";
@@ -105,6 +106,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
       `The account has no quota or credit left (${probe.detail}). Top it up before you use it.`,
     !isReached && `It could not be tried at ${baseUrl.href} (${probe.detail}). Run \`dragoman doctor\` once it is up.`,
     provider.usesLogin && !readStoredLogin(env) && "It uses Codex's login, so run `codex login` if you have not.",
+    ...adviceIfInstalled(provider, env),
     !options.isFirstUse &&
       `Next: dragoman codex -m ${/^[\w./:@-]+$/.test(model ?? "") ? model : `${provider.id}/MODEL`}`,
   ];

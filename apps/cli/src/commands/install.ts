@@ -15,6 +15,7 @@ import { DRAGOMAN } from "../codex/provider-name";
 import { editConfig } from "../config/config-editor";
 import { applySettings, type WantedSettings } from "../install/apply-settings";
 import { CodexConfigEditor } from "../install/codex-config-editor";
+import { offerImport } from "../install/offer-import";
 import { recogniseOurModels } from "../install/our-models";
 import { choosePort } from "../install/port";
 import { providerSettings } from "../install/provider-settings";
@@ -32,12 +33,13 @@ import { hasTerminal, printable, withProgress } from "../terminal/output";
 export interface InstallOptions {
   yes?: boolean;
   model?: string;
+  import?: boolean;
 }
 
 const THREADS_NOTE =
-  "Codex lists threads per provider. Those that you have now are kept, but hidden until `dragoman uninstall`.";
+  "Codex lists threads per provider. Those that you have now are kept, but hidden until you import them or uninstall.";
 
-export async function install({ yes, model: typed }: InstallOptions): Promise<void> {
+export async function install({ yes, model: typed, import: mayImport }: InstallOptions): Promise<void> {
   const { env } = process;
   const loading = loadRegistry({ env })
     .then((loaded) => waitForDescriptions(loaded))
@@ -77,6 +79,9 @@ export async function install({ yes, model: typed }: InstallOptions): Promise<vo
   const advice = config.isChanged ? " Restart the Codex App or your IDE. To undo this, run `dragoman uninstall`." : "";
   console.log(printable(`Codex ${config.isChanged ? "now" : "already"} uses Dragoman, with ${model}.${advice}`));
   warnOfHttpProxy(env);
+  // Whoever installs again has had the offer.
+  const isOffered = mayImport && !wasInstalled;
+  await offerImport(registry, isOffered ? (yes ? "given" : "ask") : "none");
 }
 
 async function chooseModel(typed: string | undefined, config: CodexConfigEditor, registry: Registry): Promise<string> {

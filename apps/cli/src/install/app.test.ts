@@ -28,6 +28,43 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect((await desktop.proxies()).map((proxy) => proxy.pid === pid)).toEqual([false]);
   });
 
+  test("a broken config fails each turn at once with its error, until it is mended", async () => {
+    const desktop = await createDesktop(version);
+    await desktop.install();
+    const good = readFileSync(desktop.ourConfig, "utf8");
+    write(desktop.ourConfig, `discovr = false\n${good}`);
+    const app = await openApp(desktop);
+    const thread = await app.startThread();
+    const firstTrouble = app.next("trouble");
+    expect((await app.say(thread, "One.")).error.message).toMatch(/config\.toml: discovr.*"discover".*bad_config/);
+    expect(await firstTrouble).toMatchObject({ willRetry: false });
+    write(desktop.ourConfig, `[${good}`);
+    expect((await app.say(thread, "Two.")).error.message).toMatch(/line 1.*not valid TOML/);
+    const [standIn] = await desktop.proxies();
+
+    write(desktop.ourConfig, good);
+    desktop.provider.play([DONE]);
+    expect(await app.say(thread, "Three.")).toMatchObject(COMPLETED);
+    expect(desktop.asked()).toEqual([CHAT]);
+    expect(await app.models()).toContain(RESPONSES);
+    expect((await desktop.proxies()).map(({ pid }) => pid === standIn.pid)).toEqual([false]);
+  });
+
+  test("an added provider is in the picker after the next answer, even from a new proxy", async () => {
+    const desktop = await createDesktop(version);
+    await desktop.install();
+    const app = await openApp(desktop);
+    const thread = await app.startThread();
+    expect(await app.models()).toContain(CHAT);
+    const { child, ended } = desktop.start(["add", desktop.provider.baseUrl("chat"), "--name", "new", "--model", "m"]);
+    child.stdin.end(FAKE_KEY);
+    expect((await ended).stdout).toContain("with the next answer");
+    await desktop.run("stop");
+    desktop.provider.play([DONE]);
+    await app.say(thread, "One.");
+    expect(await app.models()).toContain("new/m");
+  });
+
   test("after uninstall a thread goes on, and it still opens once Dragoman is deleted", async () => {
     const desktop = await createDesktop(version);
     const copy = scratchFolder();

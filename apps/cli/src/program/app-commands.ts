@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import type { ImportOptions } from "../commands/import";
 import type { InstallOptions } from "../commands/install";
 import type { TokenOptions } from "../commands/token";
 import type { JsonOption } from "../terminal/output";
@@ -10,9 +11,16 @@ export function addAppCommands(program: Command): void {
   program
     .command("install")
     .description("make the Codex App, the IDE extension and plain `codex` use Dragoman")
-    .option("-y, --yes", "accept the changes, and store the keys found in variables")
+    .option("-y, --yes", "accept the changes, store the keys found in variables, and import recent threads")
+    .option("--no-import", "do not import threads")
     .option("-m, --model <model>", "the model for new threads: PROVIDER/MODEL, or a route")
     .action(async (options: InstallOptions) => (await import("../commands/install")).install(options));
+
+  program
+    .command("import")
+    .description("copy your earlier threads into the list that Codex shows with Dragoman")
+    .option("--all", "also those that you last used over 30 days ago")
+    .action(async (options: ImportOptions) => (await import("../commands/import")).importCommand(options));
 
   program
     .command("uninstall")

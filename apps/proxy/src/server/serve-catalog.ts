@@ -3,9 +3,7 @@ import { asString, type CodexProgram, readableBy } from "@dragoman/core/internal
 import { catalogEntry, type JsonObject, resolveProfile } from "@dragoman/core/model";
 import { nameAtLogin } from "../providers/registry/login-target";
 import type { Registry } from "../providers/registry/registry";
-
-/** No provider serves it, so a request for it fails and lists the providers. */
-const UNCHOSEN = { provider: "dragoman", model: "choose-a-model" };
+import { UNCHOSEN_MODEL } from "../providers/registry/resolver";
 
 /** Codex reads `models`, and OpenAI's client libraries read `data`. */
 interface ModelsReply {
@@ -77,8 +75,8 @@ function listEntry(id: string, registry: Registry): JsonObject {
 }
 
 function unchosenEntry(isForWindows: boolean): JsonObject {
-  const { provider, model } = UNCHOSEN;
+  const [provider = "", model = ""] = UNCHOSEN_MODEL.split("/");
   const description = "Not a model. Pick another, or set default_model in Dragoman's config";
-  const listing = { slug: `${provider}/${model}`, priority: -1, isHidden: false, isForWindows, description };
+  const listing = { slug: UNCHOSEN_MODEL, priority: -1, isHidden: false, isForWindows, description };
   return catalogEntry(resolveProfile(provider, model, {}), listing);
 }

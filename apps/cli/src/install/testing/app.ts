@@ -49,10 +49,11 @@ export async function openApp({
     call,
     quit,
     next: async (method: string) => (await once(messages, method))[0].params,
+    models: async (): Promise<string[]> => (await call("model/list")).data.map(({ model }: { model: string }) => model),
     startThread: async (): Promise<string> => (await call("thread/start", { cwd: workspace })).thread.id,
-    async say(threadId: string, text: string) {
+    async say(threadId: string, text: string, model?: string) {
       const completed = once(messages, "turn/completed");
-      await call("turn/start", { threadId, input: [{ type: "text", text }] });
+      await call("turn/start", { threadId, model, input: [{ type: "text", text }] });
       return (await completed)[0].params.turn;
     },
   };

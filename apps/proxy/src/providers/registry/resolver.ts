@@ -13,6 +13,9 @@ import { findEngine, type SearchEngine } from "../search-engine";
 import { idleHeaderVariables, idleKeyHolders, isIdle, isSwitchedOff } from "../switched-off";
 import { createTarget, slugsIn, type Target } from "./target";
 
+/** Stands where only the user may choose a model. No provider serves it, so a request for it sends nothing. */
+export const UNCHOSEN_MODEL = "dragoman/choose-a-model";
+
 /** The providers that one config, one environment and one set of model lists give, and the models behind a name. */
 export class Resolver {
   readonly providers = new Map<string, Provider>();
@@ -162,7 +165,8 @@ export class Resolver {
     if (preset) parts.push(whyNotSetUp(id, preset, this.env));
     parts.push(`providers: ${[...this.providers.keys()].join(", ") || "none"}`);
     if (routes.length > 0) parts.push(`routes: ${routes.join(", ")}`);
-    return new Failure("unknown_model", parts.join("; "));
+    const fix = slug === UNCHOSEN_MODEL ? "pick a model for this thread" : undefined;
+    return new Failure("unknown_model", parts.join("; "), { fix });
   }
 }
 
