@@ -131,6 +131,8 @@ describe.each(Object.entries(FOLDERS))("the folders of %s", (tree, list) => {
   test("import only those before them, types included", () => {
     const upward = sourcesOf(tree).flatMap(({ file, imports }) =>
       imports
+        // The package's manifest is data, and belongs to no layer.
+        .filter((name) => !name.endsWith("/package.json"))
         .filter((name) => name.startsWith(".") && rankOf(resolve(file, "..", name)) > rankOf(file))
         .map((name) => `${file} imports ${name}`),
     );
