@@ -9,7 +9,7 @@ export function Notices({ isUsage }: { isUsage: boolean }): JSX.Element {
     <aside class="notices" aria-label="This proxy">
       {configError && (
         <div role="alert" class="callout bad">
-          <h2>The config has a mistake, and is not in use</h2>
+          <h2>The config could not be loaded</h2>
           <pre>{configError}</pre>
         </div>
       )}

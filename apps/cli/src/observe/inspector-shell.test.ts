@@ -3,6 +3,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { dragomanConfig, faults, userMessage } from "@dragoman/fixtures";
 import { expect } from "vitest";
+import { createDesktop } from "../install/testing/desktop";
 import { createMachine, write } from "../testing/machine";
 import { FRONT_HOST, hasNginx, startNginx } from "../testing/nginx";
 import { browserTest, openInspector, openTab, TOKEN } from "./testing/inspector";
@@ -163,4 +164,15 @@ browserTest("Usage names a team's only user and charts every model, and the sear
   await page.locator(".row").nth(1).waitFor();
   await page.getByLabel("Find turns").fill("Cache miss");
   await expect.poll(() => page.locator(".row").allTextContents()).toEqual([expect.stringContaining("cache miss")]);
+});
+
+browserTest("a proxy that started on a broken config shows the mistake until it is mended", async () => {
+  const desktop = await createDesktop();
+  write(desktop.ourConfig, "discovr = false\n");
+  await desktop.run("token", "--port", `${desktop.port}`);
+  const { page } = await openTab();
+  await page.goto(/http:\S+/.exec((await desktop.run("inspect")).stdout)[0]);
+  await page.getByRole("alert").getByText('Did you mean "discover"').waitFor();
+  write(desktop.ourConfig, "discover = false\n");
+  await page.getByRole("alert").waitFor({ state: "detached" });
 });
