@@ -47,6 +47,9 @@ importers:
 
   apps/cli:
     devDependencies:
+      '@bomb.sh/tab':
+        specifier: 0.0.23
+        version: 0.0.23(cac@6.7.14)(commander@14.0.3)
       '@clack/prompts':
         specifier: 1.9.1
         version: 1.9.1
@@ -387,6 +390,21 @@ packages:
     engines: {node: '>=14.21.3'}
     cpu: [x64]
     os: [win32]
+
+  '@bomb.sh/tab@0.0.23':
+    resolution: {integrity: sha512-EEVg7jd4zpc0RJLI/pMCvJ3PKCF1NGcgH8eXaJOKnnQU9EzwYmOnvaIZUErd5t3sVIEzIrA+QGwTCaeTVlG1zA==}
+    hasBin: true
+    peerDependencies:
+      cac: ^6.7.14 || ^7.0.0
+      citty: ^0.1.6 || ^0.2.0
+      commander: ^13.1.0 || ^14.0.0 || ^15.0.0
+    peerDependenciesMeta:
+      cac:
+        optional: true
+      citty:
+        optional: true
+      commander:
+        optional: true
 
   '@cf-wasm/internals@0.2.0':
     resolution: {integrity: sha512-QwMNETkTCtrx0uCzjJPRCTyok0OZNvOry9alfG8a8TpHo7oPJ17htPMDG4ptudpwe9F0VtJHy9+nOzJmupteiQ==}
@@ -2535,6 +2553,11 @@ snapshots:
 
   '@biomejs/cli-win32-x64@2.6.12':
     optional: true
+
+  '@bomb.sh/tab@0.0.23(cac@6.7.14)(commander@14.0.3)':
+    optionalDependencies:
+      cac: 6.7.14
+      commander: 14.0.3
 
   '@cf-wasm/internals@0.2.0': {}
 

@@ -79,10 +79,10 @@ A key does not show which plan or region it is for, so these rules keep it from 
 
 ## Default models
 
-The picker shows the models that your config names, then the preset's best, then the newest. It leaves out \`:batch\` ids, which
-need a batch API, and \`contributor\` ids, which train on prompts.
+[The picker](cli.md#the-picker) ranks a provider's models: those that your config has a table for, then the preset's best, then
+the newest. It leaves out \`:batch\` ids, which need a batch API, and \`contributor\` ids, which train on prompts.
 
-With one provider and no \`default_model\`, the default is the first model in the picker that has room for Codex. These are
+With one provider and no \`default_model\`, the default is the first model in that order that has room for Codex. These are
 passed over, unless your config has a table for the model:
 
 - A model that costs $50 or more for a million output tokens.

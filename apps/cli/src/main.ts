@@ -18,8 +18,14 @@ const args = command.length > 0 ? command : ["serve"];
 outliveOutput();
 process.once("beforeExit", failUnfinished);
 try {
-  removeLeftovers(process.env);
-  await createProgram(args, version).parseAsync(args, { from: "user" });
+  const program = createProgram(args, version);
+  if (args[0] === "complete" && args[1] === "--") {
+    // A shell's completion script is asking.
+    await (await import("./commands/completion")).complete(program, args.slice(2));
+  } else {
+    removeLeftovers(process.env);
+    await program.parseAsync(args, { from: "user" });
+  }
 } catch (error) {
   console.error(`dragoman: ${describeError(error)}`);
   process.exitCode = 1;

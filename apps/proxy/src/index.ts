@@ -1,3 +1,4 @@
+export { readAgentFiles } from "./home/agent-models";
 export { parseConfig, readConfig } from "./home/config/read-config";
 export { readTokens } from "./home/config/read-tokens";
 export { readStoreUrl } from "./home/config/store-url";
@@ -17,8 +18,9 @@ export {
   type Sources,
   urlVariableOf,
 } from "./providers/provider";
-export { smallestContext } from "./providers/registry/catalog";
+export { isSmallestGuessed, smallestContext } from "./providers/registry/catalog";
 export { checkContext, contextWarning } from "./providers/registry/check-context";
+export { configuredNames, findUnlisted } from "./providers/registry/configured-names";
 export { undescribed, waitForDatabase } from "./providers/registry/describe-registry";
 export { describerFor } from "./providers/registry/describer";
 export { brokenFallbacks, withFallbacks } from "./providers/registry/fallbacks";

@@ -1,5 +1,5 @@
 // Reading the usage log, and the limits that go beside its figures.
 export { type LimitRow, limitRows } from "./observe/usage/limit-rows";
-export { USAGE_GROUPS } from "./observe/usage/summarise-usage";
+export { OWNER, USAGE_GROUPS } from "./observe/usage/summarise-usage";
 export { UsageReader } from "./observe/usage/usage-reader";
 export { readLimits } from "./spending/limits";

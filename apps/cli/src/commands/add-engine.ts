@@ -13,6 +13,7 @@ import {
 import { editConfig } from "../config/config-editor";
 import { type AddOptions, checkOptions } from "../providers/draft-provider";
 import { RefusedKey, untilAccepted } from "../providers/refused-key";
+import { describeStoredKey, replacesKey } from "../providers/stored-key";
 import { askForKey, askForUrl } from "../terminal/ask";
 import { hasTerminal, printable, printJson, withProgress } from "../terminal/output";
 import { pipeKeyExample } from "../terminal/user-shell";
@@ -33,18 +34,25 @@ export async function addEngine(id: EngineId, options: AddOptions): Promise<void
     if (found?.code === "bad_key") throw new RefusedKey(`${engine.name} refused the key.`, undefined);
     return found;
   });
+  const isKeyReplaced = replacesKey(sources.keys.get(engineKeyName(id)), key);
   await editConfig(env, (latest) => {
     latest.setTable(["search"], table);
     if (key) latest.keyChanges = { [engineKeyName(id)]: key };
   });
   if (options.json)
-    return printJson({ engine: id, base_url: engine.baseUrl.href, key_stored: Boolean(key), reached: !failure });
+    return printJson({
+      engine: id,
+      base_url: engine.baseUrl.href,
+      key_stored: Boolean(key),
+      key_replaced: isKeyReplaced,
+      reached: !failure,
+    });
   const paths = dragomanPaths(env);
   const overridingVariable = engine.keyVariables.find((name) => env[name]?.trim() && env[name].trim() !== key);
   const lines = [
     `Added ${engine.name} to ${paths.config}. It searches the web for all models but OpenAI's.`,
     before && before !== id && `It takes the place of ${ENGINE_PRESETS[before].name}.`,
-    key && `Its key is in ${paths.keys}, which only you can read.`,
+    key && describeStoredKey(isKeyReplaced, env),
     overridingVariable && `${overridingVariable} holds another key, and wins while it is set.`,
     failure && `A trial search failed: ${failure.message}`,
   ];

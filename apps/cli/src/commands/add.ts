@@ -23,6 +23,7 @@ import { type AddOptions, draftProvider } from "../providers/draft-provider";
 import { asListed } from "../providers/full-model-name";
 import { meantPreset } from "../providers/meant-preset";
 import { untilAccepted } from "../providers/refused-key";
+import { describeStoredKey, replacesKey } from "../providers/stored-key";
 import { tryDraft } from "../providers/try-draft";
 import { askForKey, askForProvider, askForUrl, askToPick } from "../terminal/ask";
 import { hasTerminal, printable, printJson, withProgress } from "../terminal/output";
@@ -70,6 +71,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
     return withProgress(`Trying ${provider.id}`, tryDraft(draft, providerWithKey, env));
   });
 
+  const isKeyReplaced = replacesKey(configured.keys.get(provider.id), key);
   await editConfig(env, async (latest) => {
     const path = ["providers", draft.name];
     if (!isDeepStrictEqual(latest.get(path), editor.get(path))) {
@@ -88,6 +90,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
     wire,
     base_url: baseUrl.href,
     key_stored: Boolean(key),
+    key_replaced: isKeyReplaced,
     reached: isReached,
     out_of_credit: probe.verdict === "no_credit",
     models: models.length,
@@ -98,7 +101,7 @@ export async function add(given: string | undefined, options: AddOptions): Promi
   const overridingVariable = key && keyInUse !== key && provider.keyVariables.find((name) => env[name]?.trim());
   const lines = [
     `Added ${provider.id} (${wire} wire, ${models.length} listed ${models.length === 1 ? "model" : "models"}) to ${dragomanPaths(env).config}.`,
-    key && `Its key is in ${dragomanPaths(env).keys}, which only you can read.`,
+    key && describeStoredKey(isKeyReplaced, env),
     !key && provider.signIn && `It uses ${provider.signIn.name}, so no key is stored.`,
     hasOwnCommand && "No key is stored, because it has a key_command. Take that out to store one.",
     overridingVariable && `${overridingVariable} holds another key, and wins while it is set.`,

@@ -1,6 +1,8 @@
 import {
+  configuredNames,
   contextWarning,
   describePrice,
+  isSmallestGuessed,
   loadRegistry,
   noticesById,
   type Registry,
@@ -22,22 +24,25 @@ export async function models(filter = "", { json }: JsonOption): Promise<void> {
   const registry = await withProgress("Asking your providers", load(process.env));
   if (registry.providers.size === 0) throw new SetupError(registry.noProviderAdvice);
   const picks = registry.picks.filter(({ slug }) => slug.toLowerCase().includes(filter.toLowerCase()));
-  const rows = picks.flatMap(({ slug, isHidden, targets }) => {
+  const inPicker = registry.pickerRows();
+  const defaultModel = findDefault(registry);
+  const rows = picks.flatMap(({ slug, targets }) => {
     if (!targets[0]) return [];
     const { profile, price } = targets[0];
     const { wire, images, efforts, tool_mode } = profile;
-    const context_window = smallestContext(withFallbacks(registry, targets));
+    const reached = withFallbacks(registry, targets);
     return [
       {
         model: slug,
         wire,
         tool_mode,
-        context_window,
+        context_window: smallestContext(reached),
+        context_guessed: isSmallestGuessed(reached),
         images,
         efforts,
         price,
         billing: describePrice(targets[0]),
-        in_picker: !isHidden,
+        in_picker: inPicker.includes(slug),
       },
     ];
   });
@@ -50,10 +55,9 @@ export async function models(filter = "", { json }: JsonOption): Promise<void> {
       ),
     );
   } else {
-    const defaultModel = findDefault(registry);
-    const cells = rows.map(({ model, context_window, images, efforts, billing, wire }) => [
+    const cells = rows.map(({ model, context_window, context_guessed, images, efforts, billing, wire }) => [
       model === defaultModel ? `${model} (default)` : model,
-      `${Math.round(context_window / 1000)}k`,
+      `${Math.round(context_window / 1000)}k${context_guessed ? " (a guess)" : ""}`,
       images ? "yes" : "no",
       efforts.join(" ") || "-",
       billing ?? "-",
@@ -64,9 +68,20 @@ export async function models(filter = "", { json }: JsonOption): Promise<void> {
     else if (!rows.some(({ model }) => model === defaultModel))
       console.log(printable(`The default is ${defaultModel}.`));
   }
-  const warnings = picks.flatMap(({ targets }) => targets.flatMap((target) => contextWarning(target) ?? []));
+  const warnings = contextWarnings(
+    registry,
+    picks.map(({ slug }) => slug),
+    defaultModel,
+  );
   for (const line of new Set([...providerProblems(registry), ...databaseProblems(registry), ...warnings]))
     console.error(printable(line));
+}
+
+/** Only for the models that the user has chosen: a gateway lists dozens of small ones. */
+function contextWarnings(registry: Registry, listed: string[], defaultModel: string | undefined): string[] {
+  const chosen = [defaultModel, ...configuredNames(registry).map(({ name }) => name)];
+  const targets = listed.filter((slug) => chosen.includes(slug)).flatMap((slug) => registry.tryResolve(slug));
+  return targets.flatMap((target) => contextWarning(target) ?? []);
 }
 
 async function load(env: NodeJS.ProcessEnv): Promise<Registry> {

@@ -80,3 +80,9 @@ test.each([
   const refused = await machine.run("serve", "--host", "0.0.0.0", "--port", "0");
   expect(refused).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining(message) });
 });
+
+test("nobody can take the name that usage gives the owner", async () => {
+  const { run } = await createMachine();
+  expect(await run("team", "add", "Owner")).toMatchObject({ code: 1, stdout: "" });
+  expect((await run("team", "--json")).stdout.trim()).toBe("[]");
+});

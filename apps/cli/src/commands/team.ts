@@ -1,5 +1,6 @@
 import { dragomanPaths, readConfig, readTokens, SetupError, tokenDigest } from "@dragoman/proxy";
 import { newToken } from "@dragoman/proxy/home";
+import { OWNER } from "@dragoman/proxy/usage";
 import { editConfig } from "../config/config-editor";
 import { cutOutTokens } from "../config/cut-out-tokens";
 import { withLock } from "../system/with-lock";
@@ -18,6 +19,9 @@ export function listMembers({ json }: JsonOption): void {
 
 export async function addMember(name: string, { json }: JsonOption): Promise<void> {
   if (!NAME.test(name)) throw new SetupError("Give a name of up to 64 letters, digits and . _ @ + -");
+  if (name.toLowerCase() === OWNER) {
+    throw new SetupError(`"${OWNER}" is the name that usage shows for the proxy's own token. Choose another.`);
+  }
   const token = newToken();
   await editConfig(process.env, (editor) => {
     const taken = editor.nameAsWritten("tokens", name);

@@ -1,15 +1,24 @@
 import { Failure } from "@dragoman/core/model";
-import { brokenFallbacks, checkContext, contextWarning, type Registry, SetupError } from "@dragoman/proxy";
+import {
+  brokenFallbacks,
+  checkContext,
+  contextWarning,
+  isSmallestGuessed,
+  type Registry,
+  SetupError,
+  smallestContext,
+} from "@dragoman/proxy";
 import { type ConfiguredModel, plainLaunchModel } from "../launch/configured-model";
 import { examineLimits } from "./examine-limits";
 import { examineSight } from "./examine-sight";
+import { agentModels, examineSpelling } from "./examine-spelling";
 import { type Finding, ok, problem, warning } from "./finding";
 
 const AREA = "Model";
 
 /** Looks at the model that a launch would start on, and at every other that the config names. */
 export function examineModels(registry: Registry): Finding[] {
-  const { routes = {}, roles = {}, default_model } = registry.config;
+  const { routes = {}, roles = {}, favourites = [], default_model } = registry.config;
   let configured: ConfiguredModel | undefined;
   try {
     configured = plainLaunchModel(registry, registry.env);
@@ -17,14 +26,17 @@ export function examineModels(registry: Registry): Finding[] {
     if (!(error instanceof SetupError)) throw error;
     return [problem(AREA, error.message, "`dragoman codex` does not start until that file is valid.")];
   }
-  const names = new Set([default_model, ...Object.keys(routes), ...Object.values(roles)]);
+  const names = new Set([default_model, ...Object.keys(routes), ...Object.values(roles), ...favourites]);
   const others = [...names].flatMap((model) =>
     model && model !== configured?.model ? findTrouble({ model }, registry) : [],
   );
   const named = [configured?.model, ...names].filter((model) => model !== undefined);
+  const agents = agentModels(registry);
   return [
     ...examineDefault(configured, registry),
     ...others,
+    ...agents.filter(({ model }) => registry.isOurName(model)).flatMap((agent) => findTrouble(agent, registry)),
+    ...examineSpelling(registry, configured && configured.model !== default_model ? [configured, ...agents] : agents),
     ...examineFallbacks(registry),
     ...examineLimits(registry, named),
   ];
@@ -45,8 +57,12 @@ function examineDefault(configured: ConfiguredModel | undefined, registry: Regis
   const trouble = findTrouble(configured, registry, checkContext);
   if (trouble.some(({ status }) => status === "problem")) return trouble;
   const origin = configured.path ? `, from ${configured.path}` : "";
+  const targets = registry.resolve(configured.model);
+  const guess = isSmallestGuessed(targets)
+    ? ` Its context of ${smallestContext(targets)} tokens is a guess, which context_window corrects.`
+    : "";
   return [
-    ok(AREA, `The default is ${configured.model}${origin}.`),
+    ok(AREA, `The default is ${configured.model}${origin}.${guess}`),
     ...trouble,
     ...examineSight(registry, configured.model),
   ];

@@ -8,6 +8,7 @@ import {
   type Registry,
 } from "@dragoman/proxy";
 import { hasLogin } from "../codex/ask-for-login";
+import { accessAdvice } from "../providers/refused-key";
 import { examineModels } from "./examine-models";
 import { type Finding, ok, problem, warning } from "./finding";
 
@@ -46,6 +47,7 @@ async function examineProvider(provider: Provider, env: NodeJS.ProcessEnv): Prom
       `The account has no quota or credit left (${detail}).`,
       "Top it up, or wait for its limit to reset.",
     );
+  if (verdict === "forbidden") return problem(id, `${baseUrl.host} denied access (${detail}).`, accessAdvice(provider));
   if (verdict === "bad_key") {
     return problem(
       id,

@@ -18,7 +18,7 @@ import {
 } from "@dragoman/proxy";
 import { realPath } from "@dragoman/proxy/home";
 import { type Invocation, type Reopening, withThread } from "../codex/arguments";
-import { offeredModels, pickModel } from "../providers/ask-for-model";
+import { pickModel } from "../providers/ask-for-model";
 import { hasTerminal } from "../terminal/output";
 import { quoteArgument } from "../terminal/user-shell";
 
@@ -86,7 +86,7 @@ export async function findReopenedThread(
 
 /** No default will do: the thread's history would go to a provider that the user did not choose for it. */
 async function askWhereToGoOn({ isInteractive }: Invocation, id: string, registry: Registry): Promise<string> {
-  const [example] = offeredModels(registry);
+  const [example] = registry.pickerRows();
   if (isInteractive && hasTerminal() && example) {
     const question =
       "Plain Codex made this thread. Which model should go on with it? Its provider gets the whole history.";

@@ -1,10 +1,12 @@
-import { Command } from "commander";
+import { Argument, Command } from "commander";
 import type { ServeOptions } from "../commands/serve";
 import { addAppCommands } from "./app-commands";
 import { addObserveCommands } from "./observe-commands";
-import { parseHost, wholeNumberBetween } from "./option-values";
+import { oneOf, parseHost, wholeNumberBetween } from "./option-values";
 import { addProviderCommands } from "./provider-commands";
 import { addTeamCommands } from "./team-commands";
+
+const SHELLS = ["bash", "zsh", "fish", "powershell"];
 
 /** The command line. Each action imports its own code, so that a command loads only what it needs. */
 export function createProgram(args: string[], version: string): Command {
@@ -46,6 +48,12 @@ export function createProgram(args: string[], version: string): Command {
   addObserveCommands(program);
   addAppCommands(program);
   addTeamCommands(program);
-  program.commandsGroup("Help:").helpCommand("help [command]", "show what a command accepts");
+  program
+    .commandsGroup("Help:")
+    .command("completion")
+    .description("print the script that completes commands and model names in your shell")
+    .addArgument(new Argument("<shell>").choices(SHELLS).argParser(oneOf(SHELLS)))
+    .action(async (shell: string) => (await import("../commands/completion")).printScript(shell));
+  program.helpCommand("help [command]", "show what a command accepts");
   return program;
 }

@@ -1,16 +1,10 @@
 import { describePrice, type Registry, SetupError } from "@dragoman/proxy";
 import { hasTerminal } from "../terminal/output";
 
-/** The models in Codex's picker, with the default first. */
-export function offeredModels({ picks, defaultModel }: Registry): string[] {
-  const models = picks.filter(({ isHidden }) => !isHidden).map(({ slug }) => slug);
-  return defaultModel ? [...new Set([defaultModel, ...models])] : models;
-}
-
-/** Shows those models with their prices. `option` is the way to name another. */
+/** Shows the models of Codex's picker with their prices. `option` is the way to name another. */
 export async function pickModel(registry: Registry, question: string, option: string): Promise<string> {
   const { askToPick } = await import("../terminal/ask");
-  const choices = offeredModels(registry).map((value) => {
+  const choices = registry.pickerRows().map((value) => {
     const [target] = registry.tryResolve(value);
     const hint = target && describePrice(target);
     return hint ? { value, hint } : { value };
@@ -20,7 +14,7 @@ export async function pickModel(registry: Registry, question: string, option: st
 
 /** Has the user choose a model. Without a terminal it lists the choices and stops; `option` is the way to name one. */
 export async function askForModel(registry: Registry, option: string): Promise<string> {
-  const models = offeredModels(registry);
+  const models = registry.pickerRows();
   const providers = [...registry.providers.values()].filter(({ isUsable }) => isUsable).map(({ id }) => id);
   if (hasTerminal() && models.length > 0) {
     return pickModel(registry, `Found ${providers.join(", ")}. Which model should be the default?`, option);

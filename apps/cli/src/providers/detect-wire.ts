@@ -30,7 +30,9 @@ export async function detectWire(
     const probe = await probeProvider(providerAt(place), env);
     if (probe.verdict === "ok" || probe.verdict === "no_credit") return { ...probe, place };
     if (probe.verdict === "no_key") return { ...probe, place: undefined };
-    if (failure.verdict !== "bad_key") failure = probe;
+    // A gateway may answer 403 on every path but its own, so a refused key tells more.
+    const isKept = failure.verdict === "bad_key" || (failure.verdict === "forbidden" && probe.verdict !== "bad_key");
+    if (!isKept) failure = probe;
     if (probe.verdict === "unreachable") break;
   }
   return { ...failure, place: undefined };

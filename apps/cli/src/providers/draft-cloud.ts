@@ -37,7 +37,7 @@ export async function checkSignIn(provider: Provider, env: NodeJS.ProcessEnv): P
     throw new SetupError(`${id} cannot use ${signIn.name}: ${error.detail}\nNothing was saved.${otherWay}`);
   }
   const { verdict, detail } = await probeProvider(provider, env);
-  if (verdict !== "bad_key") return;
+  if (verdict !== "bad_key" && verdict !== "forbidden") return;
   throw new SetupError(
     `${baseUrl.host} refused ${signIn.name} (${detail}). Nothing was saved. Check that the account may call models there, or change it with \`${signIn.login}\`.`,
   );

@@ -1,3 +1,4 @@
+import type { Provider } from "@dragoman/proxy";
 import { SetupError } from "@dragoman/proxy/setup";
 import { askForKey } from "../terminal/ask";
 import { hasTerminal, printable } from "../terminal/output";
@@ -10,6 +11,12 @@ export class RefusedKey extends SetupError {
   ) {
     super([`${refusal} Nothing was saved; try again with a valid one.`, note].filter(Boolean).join("\n"));
   }
+}
+
+/** What to do about a host that denies access. Some answer so to a call with no key. */
+export function accessAdvice({ key, keyCommand }: Provider): string {
+  const advice = "Check what your account and region may use";
+  return key || keyCommand ? `${advice}.` : `${advice}, and whether it needs a key.`;
 }
 
 /** Tries a key. In a terminal, it asks for another for as long as each is refused. */

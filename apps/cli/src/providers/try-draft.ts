@@ -2,7 +2,7 @@ import type { JsonObject } from "@dragoman/core";
 import { type Probe, type Provider, probeProvider, SetupError } from "@dragoman/proxy";
 import { detectWire } from "./detect-wire";
 import type { Draft } from "./draft-provider";
-import { RefusedKey } from "./refused-key";
+import { accessAdvice, RefusedKey } from "./refused-key";
 
 /** Fills in the draft's wire if it has none. Throws unless the provider works, or may once it is up. */
 export async function tryDraft(
@@ -23,6 +23,10 @@ export async function tryDraft(
   if (probe.verdict === "bad_key") {
     const what = provider.key || provider.keyCommand ? "refused the key" : "wants a key";
     throw new RefusedKey(`${provider.baseUrl.host} ${what} (${probe.detail}).`, provider.preset?.note);
+  }
+  if (probe.verdict === "forbidden") {
+    const denial = `${provider.baseUrl.host} denied access (${probe.detail}). Nothing was saved. ${accessAdvice(provider)}`;
+    throw new SetupError([denial, provider.preset?.note].filter(Boolean).join("\n"));
   }
   if (probe.verdict === "ok" || probe.verdict === "no_credit" || isWireKnown) return probe;
   const what = probe.verdict === "unreachable" ? "cannot be reached" : "has no endpoint that Dragoman knows";

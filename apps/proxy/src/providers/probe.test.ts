@@ -11,6 +11,9 @@ test.each([
   [402, { error: { message: "Insufficient Balance" } }, "no_credit"],
   [429, { error: { code: "insufficient_quota", message: "You exceeded your current quota" } }, "no_credit"],
   [200, { base_resp: { status_code: 1008, status_msg: "insufficient balance" } }, "no_credit"],
+  [403, { error: { code: "unsupported_country_region_territory", message: "Country not supported" } }, "forbidden"],
+  [400, { error: { message: "This organization has been disabled." } }, "forbidden"],
+  [403, { error: { message: "Invalid API key" } }, "bad_key"],
   [429, { error: { message: "Too many requests" } }, "ok"],
   [401, { error: { type: "ModelError", message: "Not supported" } }, "ok"],
 ])("%i %j is %s", async (status, body, verdict) => {

@@ -15,13 +15,13 @@ import { type ProviderFetch, providerFetch, secretsOf } from "./credentials";
 import { type Provider, providerUrl } from "./provider";
 
 export interface Probe {
-  verdict: "ok" | "no_credit" | "no_key" | "bad_key" | "not_found" | "unreachable";
+  verdict: "ok" | "no_credit" | "no_key" | "bad_key" | "forbidden" | "not_found" | "unreachable";
   detail: string;
 }
 
 const ACCOUNT_VERDICTS: Partial<Record<Failure["code"], Probe["verdict"]>> = {
   bad_key: "bad_key",
-  forbidden: "bad_key",
+  forbidden: "forbidden",
   out_of_quota: "no_credit",
 };
 

@@ -1,6 +1,6 @@
 import { type AgentModels, readFolders } from "@dragoman/core/internal";
 import { Failure } from "@dragoman/core/model";
-import { readAgentModels } from "../home/agent-models";
+import { readAgentFiles } from "../home/agent-models";
 import { nameAtLogin, namesFoundLogin } from "../providers/registry/login-target";
 import { onlyChoice, staysWith } from "../providers/registry/reach";
 import { type Asked, recordOf } from "./known-threads";
@@ -14,9 +14,9 @@ export function agentModelsFor({ request, registry, codexHome }: Asked, threadMo
   let inFiles: string[] | undefined;
   const namedInFiles = (): string[] => {
     if (!codexHome) return [];
-    const { users, projects } = readAgentModels(codexHome, readFolders(request.input).at(-1));
-    const names = [...users, ...projects.filter((name) => !namesFoundLogin(name, registry))];
-    return names.filter((name) => registry.isOurName(name));
+    const { users, projects } = readAgentFiles(codexHome, readFolders(request.input).at(-1));
+    const files = [...users, ...projects.filter(({ model }) => !namesFoundLogin(model, registry))];
+    return files.map(({ model }) => model).filter((name) => registry.isOurName(name));
   };
   const allows = (name: string): boolean => {
     if (roles?.subagent) return name === roles.subagent;

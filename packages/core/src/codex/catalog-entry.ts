@@ -24,6 +24,8 @@ export interface Listing {
   description?: string;
   /** What it costs, in a few words. */
   price?: string | undefined;
+  /** Nothing states the model's context, so the picker marks it as a guess. */
+  isContextGuessed?: boolean;
   reviewModel?: string | undefined;
   /** Codex is to send images even if the model cannot see, because the proxy has a use for them. */
   takesImages?: boolean;
@@ -59,8 +61,8 @@ export function catalogEntry(model: Profile, listing: Listing): JsonObject {
 }
 
 /** A small context comes first, because the picker cuts a long description. */
-function describe(profile: Profile, { description, price }: Listing): string {
-  const window = `${Math.round(profile.context_window / 1000)}k context`;
+function describe(profile: Profile, { description, price, isContextGuessed }: Listing): string {
+  const window = `${Math.round(profile.context_window / 1000)}k context${isContextGuessed ? " (a guess)" : ""}`;
   const usual = description ?? [window, profile.images && "images", price].filter(Boolean).join(", ");
   const size = judgeContext(profile);
   if (size === "ample") return usual;

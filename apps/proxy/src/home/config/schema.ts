@@ -73,6 +73,7 @@ const provider = table({
 
 export const configSchema = table({
   default_model: name,
+  favourites: z.array(name),
   discover: z.boolean(),
   models_dev_url: z.string().check(z.trim()),
   roles: table({ review: name, subagent: name, title: name, memory: name, vision: name, image: name, search: name }),

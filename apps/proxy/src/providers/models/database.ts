@@ -6,6 +6,7 @@ import { dragomanPaths } from "../../home/paths";
 import { saveCache } from "../../home/replace-file";
 import { withFetchJson } from "../../upstream/fetch-json";
 import type { Sources } from "../provider";
+import { databaseUrl } from "./database-url";
 
 /** All of models.dev, by provider id. It is megabytes, so nothing keeps it. */
 export interface Database {
@@ -24,17 +25,10 @@ interface Download {
 }
 
 export const DATABASE_FRESH_MS = 24 * 3_600_000;
-const USUAL_URL = "https://models.dev/api.json";
 const TOO_SLOW = { error: "no answer in time" };
 
 /** The downloads under way, by their file in the cache. */
 const downloads = new Map<string, Download>();
-
-/** Nothing if the user has turned models.dev off. */
-export function databaseUrl({ config }: Pick<Place, "config">): string | undefined {
-  const url = config.models_dev_url ?? USUAL_URL;
-  return URL.canParse(url) ? url : undefined;
-}
 
 /** The cached copy if it is new enough, else a download. Callers share one, which goes on while any of them waits. */
 export async function loadDatabase(

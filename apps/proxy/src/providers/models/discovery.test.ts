@@ -160,7 +160,7 @@ test("of hundreds of models, the picker shows the newest that call tools, or the
   const routes = { "/openrouter/v1/models": { data: Array.from({ length: 400 }, entry) } };
   const shown = (registry) => registry.catalog().models.filter(({ visibility }) => visibility === "list");
   const { registry } = await world(["openrouter"], routes, { OPENROUTER_API_KEY: "k" });
-  expect([registry.catalog().models.length, shown(registry).length]).toEqual([200, 30]);
+  expect([registry.catalog().models.length, shown(registry).length]).toEqual([200, 12]);
   expect(shown(registry)[0]).toMatchObject({
     slug: "openrouter/v/m399",
     context_window: 50_399,

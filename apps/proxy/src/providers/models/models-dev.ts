@@ -40,7 +40,10 @@ export function describeModels(database: JsonObject, provider: Provider, presets
         maker_effort: makerEffort(asString(entry.canonical_model_id)),
         wire: route.wire,
       },
-      isUsable: entry.status === "deprecated" ? false : firstFlag(entry.tool_call),
+      isUsable:
+        entry.status === "deprecated" || holds(asObject(entry.modalities).output, "text") === false
+          ? false
+          : firstFlag(entry.tool_call),
       releasedAt: Date.parse(asString(entry.release_date)) || undefined,
       price: readDescribedPrice(cost),
     };

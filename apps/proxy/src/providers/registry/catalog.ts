@@ -1,5 +1,6 @@
 import { adoptEntry, defaultEffort, own } from "@dragoman/core/internal";
 import { catalogEntry, type JsonObject, type Listing, slugOf } from "@dragoman/core/model";
+import { isContextGuessed } from "./check-context";
 import { describerFor } from "./describer";
 import { withFallbacks } from "./fallbacks";
 import type { Offer } from "./picker";
@@ -8,21 +9,26 @@ import { describePrice } from "./pricing";
 import type { Resolver } from "./resolver";
 import type { Target } from "./target";
 
-export function buildCatalog(registry: Offer, named: readonly string[], isForWindows: boolean): JsonObject[] {
+/** The picker's rows, then every other model as a hidden entry, so that Codex knows it when it is named. */
+export function buildCatalog(registry: Offer, rows: readonly string[], isForWindows: boolean): JsonObject[] {
   const { roles = {} } = registry.config;
-  const defaults = registry.defaultModel === undefined ? [] : [registry.defaultModel];
-  const shown = new Set([...defaults, ...named]);
-  const hidden = new Map(registry.picks.map(({ slug, isHidden }) => [slug, isHidden]));
   // The other roles' models are asked by the proxy, and Codex never sees them.
   const askedByCodex = [roles.review, roles.subagent, roles.title, roles.memory];
-  const slugs = new Set([...defaults, ...hidden.keys(), ...named, ...askedByCodex]);
+  const slugs = new Set([...rows, ...registry.picks.map(({ slug }) => slug), ...askedByCodex]);
   return [...slugs].flatMap((slug, priority) => {
     const [first, ...others] = slug ? registry.tryResolve(slug) : [];
     if (!slug || !first) return [];
-    const isHidden = !shown.has(slug) && (hidden.get(slug) ?? true);
-    const takesImages = hasUseForImages(registry, first, others);
-    const window = smallestContext(withFallbacks(registry, [first, ...others]));
-    const listing = { slug, priority, isHidden, takesImages, isForWindows, reviewModel: roles.review };
+    const reached = withFallbacks(registry, [first, ...others]);
+    const window = smallestContext(reached);
+    const listing = {
+      slug,
+      priority,
+      isHidden: !rows.includes(slug),
+      takesImages: hasUseForImages(registry, first, others),
+      isContextGuessed: isSmallestGuessed(reached),
+      isForWindows,
+      reviewModel: roles.review,
+    };
     return [entryOf(first, others, window, listing)];
   });
 }
@@ -56,4 +62,10 @@ function entryOf(first: Target, others: Target[], smallest: number, listing: Lis
 /** Any of a route's models, or a fallback, may get the thread, so it must fit the smallest. */
 export function smallestContext(targets: readonly Target[]): number {
   return Math.min(...targets.map(({ profile }) => profile.context_window));
+}
+
+/** Whether that number is a guess. */
+export function isSmallestGuessed(targets: readonly Target[]): boolean {
+  const smallest = smallestContext(targets);
+  return targets.some((target) => target.profile.context_window === smallest && isContextGuessed(target));
 }

@@ -1,5 +1,5 @@
 import { judgeContext, leastContext, own } from "@dragoman/core/internal";
-import { Failure, slugOf } from "@dragoman/core/model";
+import { Failure, resolveProfile, slugOf } from "@dragoman/core/model";
 import type { Target } from "./target";
 
 /** Throws if Codex cannot work with these models. A route's thread must fit each of them. */
@@ -21,13 +21,27 @@ function contextAdvice({ provider, profile }: Target): string {
 
 /** What to tell the user about a model whose context is, or may be, small. */
 export function contextWarning(target: Target): string | undefined {
-  const { profile, facts } = target;
+  const { profile } = target;
   const size = judgeContext(profile);
   if (size !== "ample") {
     const effect = size === "small" ? "so Codex will compact often" : "which is too small for Codex";
     return `${slugOf(profile)} has a context of ${profile.context_window} tokens, ${effect}. ${contextAdvice(target)}`;
   }
-  const isGuessed = facts[0]?.isUnloaded && facts[0].settings.context_window === profile.context_window;
-  if (!isGuessed) return undefined;
+  if (!isAssumedUntilLoaded(target)) return undefined;
   return `${slugOf(profile)} is not loaded, so a context of ${profile.context_window} tokens is assumed, and the server may give it less. ${contextAdvice(target)}`;
+}
+
+export function isContextGuessed(target: Target): boolean {
+  return lacksContextWindow(target) || isAssumedUntilLoaded(target);
+}
+
+function isAssumedUntilLoaded({ profile, facts: [listed] }: Target): boolean {
+  return Boolean(listed?.isUnloaded) && listed?.settings.context_window === profile.context_window;
+}
+
+/** The built-in table is not among the facts, and shows only as a value that is not the default. */
+export function lacksContextWindow({ provider, profile, facts, codexEntry }: Target): boolean {
+  const stated = [provider.settings, own(provider.models, profile.model), ...facts.map(({ settings }) => settings)];
+  if (codexEntry || stated.some((settings) => settings?.context_window)) return false;
+  return profile.context_window === resolveProfile("", "").context_window;
 }

@@ -1,5 +1,4 @@
 import { own } from "@dragoman/core/internal";
-import { resolveProfile } from "@dragoman/core/model";
 import { dragomanPaths } from "../../home/paths";
 import { mayAskModelsDev, pendingIds, settlePins } from "../by-id/named-providers";
 import { findProviders } from "../find-providers";
@@ -15,6 +14,7 @@ import { type ModelList, saveModelList } from "../models/model-cache";
 import { describeModels } from "../models/models-dev";
 import { refreshLists } from "../models/refresh-lists";
 import type { Provider, Tell } from "../provider";
+import { lacksContextWindow } from "./check-context";
 import { Registry } from "./registry";
 import { slugsIn, type Target } from "./target";
 
@@ -128,13 +128,6 @@ function needOf(registry: Registry, names: readonly string[]): Need | undefined 
 
 function lacksWire({ provider, profile }: Target): boolean {
   return Boolean(provider.preset?.mixesWires) && !provider.settings.wire && !own(provider.models, profile.model)?.wire;
-}
-
-/** The built-in table is not among the facts, and shows only as a value that is not the default. */
-function lacksContextWindow({ provider, profile, facts, codexEntry }: Target): boolean {
-  const stated = [provider.settings, own(provider.models, profile.model), ...facts.map(({ settings }) => settings)];
-  if (codexEntry || stated.some((settings) => settings?.context_window)) return false;
-  return profile.context_window === resolveProfile("", "").context_window;
 }
 
 async function withSettledPins(registry: Registry, database: DatabaseResult, tell: Tell): Promise<Registry> {

@@ -1,5 +1,5 @@
-import { asString, isPassthrough, type ModelFacts } from "@dragoman/core/internal";
-import { isServed } from "../cloud";
+import type { ModelFacts } from "@dragoman/core/internal";
+import { cannotCode, knownModels } from "../models/known-models";
 import { type Provider, providerUrl } from "../provider";
 import { bestModels } from "./best-models";
 import type { Resolver } from "./resolver";
@@ -9,7 +9,7 @@ export interface ModelPick {
   slug: string;
   /** One for a model, several for a route. */
   targets: Target[];
-  /** Left out of Codex's picker. It still has a catalog entry, so it works when named. */
+  /** Not offered unasked, however much room there is. It still has a catalog entry, so it works when named. */
   isHidden: boolean;
 }
 
@@ -19,16 +19,12 @@ export interface Offer extends Resolver {
   defaultModel: string | undefined;
 }
 
-/** More than this from one provider would bury the others. */
-const MOST_SHOWN = 30;
-/** These answer only through a batch API. */
-const BATCH_ONLY = /:batch$/i;
 /** These train on prompts, and refuse an account that has not opted in. */
 const NEEDS_OPT_IN = /contributor/i;
 /** Dates that are all this close say when the list was made. */
 const SAME_MOMENT_MS = 60_000;
 
-/** Every model that can call tools: the user's own choices first, then each provider's best, then its newest. */
+/** Every model that can call tools, by provider: the user's own choices, then its best, then its newest. Routes are last. */
 export function listPicks(registry: Resolver): ModelPick[] {
   const models: ModelPick[] = [];
   for (const provider of registry.providers.values()) {
@@ -47,33 +43,19 @@ function pickOf(registry: Resolver, slug: string): ModelPick {
 function picksOf(registry: Resolver, provider: Provider, earlier: readonly ModelPick[]): ModelPick[] {
   const pick = (model: string): ModelPick => pickOf(registry, `${provider.id}/${model}`);
   const chosen = Object.keys(provider.models).map(pick);
-  const undated = stampedWithNow(registry.lists.get(provider)?.listed ?? []);
-  const usable = knownModels(registry, provider)
-    .filter((model) => !Object.hasOwn(provider.models, model) && !provider.preset?.hidden?.test(model))
-    .filter((model) => !BATCH_ONLY.test(model) && isServed(provider.preset, provider.baseUrl, model))
-    .map(pick)
-    .filter(isUsable);
+  const list = registry.lists.get(provider);
+  const undated = stampedWithNow(list?.listed ?? []);
+  const usable = knownModels(provider, list, registry.config, registry.codexModels).map(pick).filter(isUsable);
   const offered = usable.flatMap(({ targets: [target] }) => target?.profile.model ?? []);
   const best = bestModels(registry, provider, offered);
   const others = usable.sort((a, b) => rank(b, best, undated) - rank(a, best, undated));
-  const hides = (each: ModelPick, at: number): boolean => isHidden(each, at, provider) || isRepeat(each, earlier);
-  return [...chosen, ...others.map((each, at) => ({ ...each, isHidden: hides(each, at) }))];
+  const hides = (each: ModelPick): boolean => isHidden(each, provider) || isRepeat(each, earlier);
+  return [...chosen, ...others.map((each) => ({ ...each, isHidden: hides(each) }))];
 }
 
 /** The first list that says so decides. If none does, the model is offered. */
 function isUsable({ targets: [target] }: ModelPick): boolean {
   return target?.facts.find((facts) => facts.isUsable !== undefined)?.isUsable ?? true;
-}
-
-function knownModels({ config, lists, codexModels }: Resolver, provider: Provider): string[] {
-  const { listed, described = [] } = lists.get(provider) ?? {};
-  // A subscription has no list but Codex's own.
-  const own = isPassthrough(provider) ? codexModels.map((entry) => asString(entry.slug)) : [];
-  // A preset's model that models.dev no longer has is likely gone.
-  const builtIn = [...own, ...(described.length > 0 ? [] : (provider.preset?.models ?? []))];
-  if (config.discover === false && Object.keys(provider.models).length > 0) return [];
-  if (listed?.length) return [...new Set(listed.map(({ id }) => id))];
-  return [...new Set([...builtIn, ...described.map(({ id }) => id)])];
 }
 
 /** The entries of a list that gives every model the same date. */
@@ -85,17 +67,19 @@ function stampedWithNow(listed: readonly ModelFacts[]): ReadonlySet<ModelFacts> 
 
 /** Higher is better: the order that Codex or the preset gives, then the newest. */
 function rank({ targets: [target] }: ModelPick, best: readonly string[], undated: ReadonlySet<ModelFacts>): number {
-  if (!target || NEEDS_OPT_IN.test(target.profile.model)) return -1;
+  if (!target || NEEDS_OPT_IN.test(target.profile.model) || cannotCode(target.profile.model)) return -1;
   const { profile, facts, codexEntry } = target;
   const place = codexEntry ? Number(codexEntry.priority) : best.indexOf(profile.model);
   if (place >= 0) return Number.MAX_SAFE_INTEGER - place;
   return facts.find((each) => each.releasedAt && !undated.has(each))?.releasedAt ?? 0;
 }
 
-function isHidden({ targets: [target] }: ModelPick, place: number, { picker }: Provider): boolean {
+function isHidden({ targets: [target] }: ModelPick, { picker }: Provider): boolean {
   const model = target?.profile.model.toLowerCase() ?? "";
-  if (picker) return !picker.some((part) => model.includes(part.toLowerCase()));
-  return place >= MOST_SHOWN || NEEDS_OPT_IN.test(model) || target?.codexEntry?.visibility === "hide";
+  const asksFor = (part: string): boolean =>
+    model.includes(part.toLowerCase()) && (!cannotCode(model) || cannotCode(part));
+  if (picker) return !picker.some(asksFor);
+  return cannotCode(model) || NEEDS_OPT_IN.test(model) || target?.codexEntry?.visibility === "hide";
 }
 
 /** One variable may find two presets. These are the other providers with a discovered one's host and key. */

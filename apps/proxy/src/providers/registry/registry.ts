@@ -1,11 +1,13 @@
 import { isPassthrough } from "@dragoman/core/internal";
 import type { JsonObject } from "@dragoman/core/model";
 import { isFoundLogin } from "../found-login";
+import { readRecentModels } from "../models/recent-models";
 import type { ModelLists } from "../models/refresh-lists";
 import { buildCatalog } from "./catalog";
 import { automaticDefault } from "./default-model";
 import { defaultAtLogin } from "./login-target";
 import { addsNothing, listPicks, type ModelPick, type Offer } from "./picker";
+import { pickerRows } from "./picker-rows";
 import { Resolver } from "./resolver";
 
 export type { Target } from "./target";
@@ -14,7 +16,7 @@ export type { Target } from "./target";
 export class Registry extends Resolver implements Offer {
   private listed: ModelPick[] | undefined;
 
-  /** Every model to offer, in the picker's order. */
+  /** Every model to offer, each provider's best first. */
   get picks(): ModelPick[] {
     this.listed ??= listPicks(this);
     return this.listed;
@@ -43,11 +45,16 @@ export class Registry extends Resolver implements Offer {
     return isWanted ? new Registry(this.sources, this.candidates, this.lists, await read()) : this;
   }
 
+  /** The names in Codex's picker. The usage log is read each time, since a proxy may run for weeks. */
+  pickerRows(named: readonly string[] = []): string[] {
+    return pickerRows(this, readRecentModels(this.env), named);
+  }
+
   /** Codex's model catalog. `named` are models that need an entry even if no list has them. */
   catalog(
     named: readonly string[] = [],
     isForWindows: boolean = process.platform === "win32",
   ): { models: JsonObject[] } {
-    return { models: buildCatalog(this, named, isForWindows) };
+    return { models: buildCatalog(this, this.pickerRows(named), isForWindows) };
   }
 }
