@@ -110,5 +110,6 @@ test("a broken config does not release a request to a stranger, and is reported 
   const { ended } = desktop.start(["token", "--for-codex", "--wait", "--port", `${desktop.port}`]);
   await expect.poll(() => readLog(desktop), PATIENTLY).toContain("request is held");
   await stranger.close();
-  expect(await ended).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("discovr") });
+  expect(await ended).toMatchObject({ code: 0, stderr: "" });
+  expect(await desktop.proxies()).toMatchObject([{ configError: expect.stringContaining("discovr") }]);
 });
