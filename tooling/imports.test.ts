@@ -49,7 +49,7 @@ const FOLDERS = {
   "packages/core": "json model providers wires tools guards history recovery codex turn",
   "apps/proxy": "home programs compression upstream store providers threads services observe spending server",
   "apps/cli":
-    "terminal system toml config codex providers shell running observe launch install trials scenarios compare doctor commands program",
+    "terminal system toml config codex providers shell running observe launch install trials scenarios compare doctor completion commands program",
 };
 
 /** The two folders, side by side at any depth, that an import leads from and to. None if either end is a file there. */

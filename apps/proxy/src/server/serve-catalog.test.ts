@@ -37,9 +37,9 @@ test("other clients find the models and routes under data, without the entry tha
   const { object, data } = await (await fetch(`${url}/v1/models`, { headers })).json();
   expect(object).toBe("list");
   expect(data).toEqual([
+    { id: "either", object: "model", created: 0, owned_by: "dragoman" },
     { id: "a/m", object: "model", created: 0, owned_by: "a" },
     { id: "b/m", object: "model", created: 0, owned_by: "b" },
-    { id: "either", object: "model", created: 0, owned_by: "dragoman" },
   ]);
 });
 

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { asCount, asObject, asString, parseJson } from "@dragoman/core/internal";
-import { listSegments, segmentPath } from "../observe/usage/usage-log";
+import { listSegments, segmentPath } from "../home/usage-files";
 
 /** A record has its request's start, and is written at its end. No request lasts this long. */
 const LONGEST_REQUEST_MS = 6 * 3_600_000;

@@ -1,10 +1,8 @@
-import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, mkdirSync, rmSync, statSync } from "node:fs";
 import { slugOf } from "@dragoman/core/model";
+import { listSegments, segmentPath } from "../../home/usage-files";
 import { askedModel, countNotes, sentAttempts, type Trace, totalOf } from "../traces/trace";
 import { UnbilledFailures } from "./unbilled-failures";
-
-const SEGMENT = /^usage-(\d+)\.jsonl$/;
 
 /** One request, as counts. This is version 1 of the format; a later one must still read it. */
 export interface UsageRecord {
@@ -61,17 +59,6 @@ export class UsageLog {
     for (const old of segments) if (old <= this.segment - this.mostSegments) rmSync(pathOf(old), { force: true });
     return pathOf(this.segment);
   }
-}
-
-/** The numbers of the usage log's files, oldest first. */
-export function listSegments(folder: string): number[] {
-  const names = statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : [];
-  const numbers = names.map((name) => SEGMENT.exec(name)?.[1]).filter((digits) => digits !== undefined);
-  return numbers.map(Number).sort((a, b) => a - b);
-}
-
-export function segmentPath(folder: string, segment: number): string {
-  return join(folder, `usage-${segment}.jsonl`);
 }
 
 /** One record under `name` for the model that was asked last, and one for each that a route left after it had used tokens. */

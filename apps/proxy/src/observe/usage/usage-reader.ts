@@ -3,8 +3,9 @@ import { open } from "node:fs/promises";
 import { asCount, asString, parseJson } from "@dragoman/core/internal";
 import * as z from "zod/mini";
 import { hasCode, SetupError } from "../../home/setup-error";
+import { listSegments, segmentPath } from "../../home/usage-files";
 import { addRecord, type PartialUsage, type Subtotal, summariseUsage, type UsageSummary } from "./summarise-usage";
-import { listSegments, segmentPath, type UsageRecord } from "./usage-log";
+import type { UsageRecord } from "./usage-log";
 
 /** Parsing this much takes under a millisecond, and other work runs between the pieces. */
 const PIECE_BYTES = 16 * 1024;

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { asCount, asObject, asString, parseJson } from "@dragoman/core/internal";
 import { dragomanPaths, type Environment } from "../../home/paths";
-import { listSegments, segmentPath } from "../../observe/usage/usage-log";
+import { listSegments, segmentPath } from "../../home/usage-files";
 
 const RECENT_MS = 30 * 86_400_000;
 /** About a thousand requests. Every launch reads this much. */

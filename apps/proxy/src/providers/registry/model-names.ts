@@ -5,8 +5,8 @@ import { dragomanPaths, type Environment } from "../../home/paths";
 import { withPinnedPresets } from "../by-id/named-providers";
 import { findProviders } from "../find-providers";
 import { withFoundLogin } from "../found-login";
-import { cannotCode, knownModels } from "./known-models";
-import { readModelList } from "./model-cache";
+import { cannotCode, knownModels } from "../models/known-models";
+import { readModelList } from "../models/model-cache";
 
 /** The providers that are set up, and the routes and models that they give. It reads files and asks no server. */
 export async function readModelNames(env: Environment): Promise<{ providers: string[]; models: string[] }> {
