@@ -90,9 +90,10 @@ passed over, unless your config has a table for the model:
 - The dearer \`-fast\`, \`-highspeed\`, \`-ultraspeed\` or \`-turbo\` tier of a model that is also offered without it.
 
 Each of the models below gives way to the newest of its line that the provider offers, unless that costs over half as much
-again for input or output. Where no price is known, the newest is taken. A line is the same id with a higher version, so
-\`glm-5.4\` follows \`glm-5.3\`, and \`glm-5.4-preview\` does not. Azure, Bedrock and Vertex AI keep these ids, because you deploy or
-enable each model there. To stay on one model, set \`default_model\`.
+again for input or output. A model with no price counts as costing what the last one before it did, and a line with no prices
+goes to its newest. A line is the same id with a higher version, so \`glm-5.4\` follows \`glm-5.3\`, and \`glm-5.4-preview\` does not.
+Azure, Bedrock and Vertex AI keep these ids, because you deploy or enable each model there.
+To stay on one model, set \`default_model\`.
 
 ${table(["Id", "Best models"], best)}
 
