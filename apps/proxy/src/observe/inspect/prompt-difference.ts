@@ -8,8 +8,9 @@ import {
   parseJson,
   toolNameOf,
 } from "@dragoman/core/internal";
-import { entriesOf, readableJson } from "../requests/pieces";
+import { entriesOf } from "../requests/pieces";
 import { promptExchange } from "../traces/kept-requests";
+import { readableJson } from "../traces/readable-json";
 import type { Entry } from "../traces/trace-store";
 import type { PromptDifference, ToolChanges } from "./api-types";
 

@@ -8,6 +8,7 @@ import {
   readStoredCall,
   toolNameOf,
 } from "@dragoman/core/internal";
+import { readableJson } from "../traces/readable-json";
 
 /** One field of a request, or one entry of a list in it. */
 export interface Piece {
@@ -38,12 +39,6 @@ export function piecesOf(body: JsonObject): Piece[] {
     summary: oneLine(summarise(value), LONGEST_SUMMARY),
     json: JSON.stringify(value, (_key, each: unknown) => (typeof each === "string" ? shorten(each) : each), 2),
   }));
-}
-
-/** JSON in which a text keeps its lines. */
-export function readableJson(value: unknown, replacer?: (key: string, each: unknown) => unknown): string {
-  const json = JSON.stringify(value, replacer, 2) ?? "";
-  return json.replace(/\\./g, (escaped) => (escaped === "\\n" ? "\n" : escaped));
 }
 
 function shorten(text: string): string {

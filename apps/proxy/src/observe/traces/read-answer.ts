@@ -1,5 +1,5 @@
 import { parseJson } from "@dragoman/core/internal";
-import { readableJson } from "../requests/pieces";
+import { readableJson } from "./readable-json";
 
 /** Of an HTTP error, a turn reads no more than this. */
 const MOST_BYTES = 64 * 1024;
