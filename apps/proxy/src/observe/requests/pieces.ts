@@ -8,7 +8,6 @@ import {
   readStoredCall,
   toolNameOf,
 } from "@dragoman/core/internal";
-import { readableJson } from "../traces/readable-json";
 
 /** One field of a request, or one entry of a list in it. */
 export interface Piece {
