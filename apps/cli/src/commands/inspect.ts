@@ -1,8 +1,9 @@
-import { loadRegistry, startProxy } from "@dragoman/proxy";
-import { dragomanPaths, newToken, readText, SetupError } from "@dragoman/proxy/home";
+import { startProxy } from "@dragoman/proxy";
+import { dragomanPaths, newToken, readLoosely, readText, SetupError } from "@dragoman/proxy/home";
 import { safeSearchVariables } from "@dragoman/proxy/programs";
 import { listSavedFailures, restoreEntry, type SavedFailure } from "@dragoman/proxy/reports";
 import { askProxy, findTraces, readTraceId } from "../observe/ask-proxies";
+import { loadOrExplain } from "../providers/load-or-explain";
 import type { ProxyRecord } from "../running/records";
 import { inspectorFolder } from "../system/inspector-folder";
 import { printable } from "../terminal/output";
@@ -53,7 +54,7 @@ async function viewSaved(saved: SavedFailure[], id: string | undefined, env: Nod
   const restored: Awaited<ReturnType<typeof restoreEntry>>[] = [];
   for (const each of saved.toReversed()) {
     try {
-      restored.push(await restoreEntry(each.id, readText(each.path) ?? "", each.path, readText(each.namesPath)));
+      restored.push(await restoreEntry(each.id, readText(each.path) ?? "", each.path, readLoosely(each.namesPath)));
     } catch (error) {
       // One damaged file must not hide the others.
       if (each.id === id || !(error instanceof SetupError)) throw error;
@@ -63,8 +64,8 @@ async function viewSaved(saved: SavedFailure[], id: string | undefined, env: Nod
   // Failures of one launch are saved in the same moment. An older file has no time, and keeps its place.
   restored.sort((a, b) => a.trace.startedAt - b.trace.startedAt);
   const token = newToken();
-  const registry = await loadRegistry({ env });
-  const { url } = await startProxy({ registry, token, port: 0, inspectorFolder, restored });
+  const loaded = await loadOrExplain({ env });
+  const { url } = await startProxy({ ...loaded, token, port: 0, inspectorFolder, restored });
   const shown = id ?? restored.at(-1)?.trace.id;
   return linkTo({ url, token }, shown ? `turns/${shown}` : "usage");
 }

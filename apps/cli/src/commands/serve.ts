@@ -1,20 +1,12 @@
-import {
-  dragomanPaths,
-  emptyRegistry,
-  isLoopback,
-  loadRegistry,
-  loadToken,
-  type ProxyOptions,
-  startProxy,
-} from "@dragoman/proxy";
+import { dragomanPaths, isLoopback, loadRegistry, loadToken, startProxy } from "@dragoman/proxy";
 import { newToken } from "@dragoman/proxy/home";
 import { askCodexForLogin } from "../codex/ask-for-login";
 import { readBundledModels } from "../codex/bundled-models";
 import { tryReadInstallation } from "../codex/read-installation";
+import { type Loaded, loadOrExplain } from "../providers/load-or-explain";
 import { printNoticesById } from "../providers/wait-for-models";
 import { ownBuild } from "../running/build";
 import { type ProxyRecord, removeRecord, writeRecord } from "../running/records";
-import { describeError } from "../system/describe-error";
 import { inspectorFolder } from "../system/inspector-folder";
 import { printable } from "../terminal/output";
 
@@ -28,8 +20,6 @@ export interface OnDemand {
   log(line: string): void;
   onListening(): void;
 }
-
-type Loaded = Pick<ProxyOptions, "registry" | "configError">;
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
@@ -89,13 +79,8 @@ export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise
 }
 
 /** With nobody on the port, the App shows only that it is reconnecting. A turn that fails can say why. */
-async function loadForApp(env: NodeJS.ProcessEnv): Promise<Loaded> {
-  const options = { env, storedKeysWin: true, isServing: true };
-  try {
-    return { registry: await loadRegistry(options) };
-  } catch (error) {
-    return { registry: emptyRegistry(options), configError: describeError(error) };
-  }
+function loadForApp(env: NodeJS.ProcessEnv): Promise<Loaded> {
+  return loadOrExplain({ env, storedKeysWin: true, isServing: true });
 }
 
 /** A server with a read-only home, as in a container, still serves. */

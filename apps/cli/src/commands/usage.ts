@@ -25,12 +25,15 @@ const MOST_ROWS = 25;
 
 export async function usage({ by, days, json }: UsageOptions): Promise<void> {
   const reader = new UsageReader(dragomanPaths(process.env).usage);
-  const summary = await reader.summarise(days);
+  const { unreadable, ...summary } = await reader.summarise(days);
+  for (const problem of unreadable) console.error(printable(problem));
   if (json && by) return printJson(summary[by]);
   const limits = findLimits(process.env, await reader.summarise(1));
   if (json) return printJson({ ...summary, limits });
-  if (summary.total.requests === 0)
-    return console.log(`Nothing was used in the last ${days} days. Start with: dragoman codex`);
+  if (summary.total.requests === 0) {
+    if (unreadable.length === 0) console.log(`Nothing was used in the last ${days} days. Start with: dragoman codex`);
+    return;
+  }
   const groups = by ? [by] : USAGE_GROUPS.filter((group) => isWorthShowing(group, summary));
   const notes = [
     estimateNote(summary.total),

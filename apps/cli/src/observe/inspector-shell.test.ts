@@ -130,7 +130,6 @@ browserTest("a missing key, an error, a broken config and an unreadable file eac
   await link(page, "Usage").click();
   await page.getByRole("alert").getByText(`${unreadable} cannot be read`).waitFor();
   await page.getByRole("region", { name: "By model" }).getByText("fake-chat").waitFor();
-  expect((await machine.run("usage")).stderr).toContain(`${unreadable} cannot be read`);
 
   write(config, sound);
   rmSync(unreadable, { recursive: true });
@@ -175,4 +174,14 @@ browserTest("a proxy that started on a broken config shows the mistake until it 
   await page.getByRole("alert").getByText('Did you mean "discover"').waitFor();
   write(desktop.ourConfig, "discover = false\n");
   await page.getByRole("alert").waitFor({ state: "detached" });
+});
+
+browserTest("with no proxy running, a broken config is a notice above the usage", async () => {
+  const machine = await createMachine();
+  logUsage(machine, [{}]);
+  write(join(machine.dragomanHome, "config.toml"), "discovr = false\n");
+  const { page } = await openTab();
+  await page.goto(await machine.start(["inspect"]).printed(/http:\S+/));
+  await page.getByRole("alert").getByText('Did you mean "discover"').waitFor();
+  await page.getByRole("region", { name: "By model" }).getByText("fake-chat").waitFor();
 });

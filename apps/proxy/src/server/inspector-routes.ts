@@ -103,12 +103,12 @@ function addUsageRoute(app: FastifyInstance, live: ProxyState["live"]): void {
   type WithDays = { Querystring: { days?: string } };
   app.get<WithDays>("/api/usage", needs("viewer"), async ({ query }): Promise<UsageWithLimits> => {
     const { config, env } = live.current;
-    const summary = await reader.summariseReadable(Number(query.days) || 30);
+    const summary = await reader.summarise(Number(query.days) || 30);
     return {
       ...summary,
       project: firstRows(summary.project, MOST_USAGE_ROWS),
       thread: firstRows(summary.thread, MOST_USAGE_ROWS),
-      limits: limitRows(readLimits(config, env), config, await reader.summariseReadable(1)),
+      limits: limitRows(readLimits(config, env), config, await reader.summarise(1)),
     };
   });
 }

@@ -28,8 +28,14 @@ export async function saveFailures(entries: readonly Entry[], folder: string): P
     replaceFile(path, asFile(await createReport(trace, bodies, texts)), { mode: 0o600 });
     replaceFile(namesPath, asFile(ownNamesOf(trace, bodies, texts.names)), { mode: 0o600 });
   }
-  const outdated = (await listSavedFailures(folder)).slice(KEPT_FAILURES);
-  for (const file of outdated.flatMap(({ path, namesPath }) => [namesPath, path])) await rm(file, { force: true });
+  // Listed first, so that what another proxy saves meanwhile is not taken for outdated.
+  const found = await readdir(folder);
+  const kept = (await listSavedFailures(folder)).slice(0, KEPT_FAILURES).map(({ id }) => id);
+  // Names also go if their report was moved or deleted by something else.
+  for (const name of found) {
+    const id = /^([\da-f]+)(?:\.names)?\.json$/.exec(name)?.[1];
+    if (id && !kept.includes(id)) await rm(join(folder, name), { force: true });
+  }
 }
 
 function filesOf(id: string, folder: string): Omit<SavedFailure, "savedAt"> {

@@ -2,9 +2,9 @@ import { statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { asCount, asString, parseJson } from "@dragoman/core/internal";
 import * as z from "zod/mini";
-import { hasCode, SetupError } from "../../home/setup-error";
+import { hasCode } from "../../home/setup-error";
 import { listSegments, segmentPath } from "../../home/usage-files";
-import { addRecord, type PartialUsage, type Subtotal, summariseUsage, type UsageSummary } from "./summarise-usage";
+import { addRecord, type PartialUsage, type Subtotal, summariseUsage } from "./summarise-usage";
 import type { UsageRecord } from "./usage-log";
 
 /** Parsing this much takes under a millisecond, and other work runs between the pieces. */
@@ -23,14 +23,8 @@ export class UsageReader {
 
   constructor(private readonly folder: string) {}
 
-  /** Totals for the last `days` days of local time, today included. Fails if a file cannot be read. */
-  async summarise(days: number): Promise<UsageSummary> {
-    const { unreadable, ...summary } = await this.summariseReadable(days);
-    if (unreadable.length > 0) throw new SetupError(unreadable.join("\n"));
-    return summary;
-  }
-
-  async summariseReadable(days: number): Promise<PartialUsage> {
+  /** Totals for the last `days` days of local time, today included. */
+  async summarise(days: number): Promise<PartialUsage> {
     // One count at a time, so that several open pages share the work.
     this.counting = this.counting.then(() =>
       this.countChangedFiles().catch((error: unknown) => [cannotRead(this.folder, error)]),
