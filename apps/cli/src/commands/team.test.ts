@@ -20,7 +20,7 @@ test("each person's turns are counted under their name, until their token is rev
   };
 
   expect([await ask(first), await ask(second), await ask(second)]).toEqual([200, 200, 200]);
-  expect([await ask(first, "/api/traces"), await ask(first, "/api/usage")]).toEqual([403, 403]);
+  for (const path of ["traces", "usage", "providers", "proxy"]) expect(await ask(first, `/api/${path}`)).toBe(403);
   appendFileSync(join(machine.dragomanHome, "config.toml"), "[providers.half-written]\n");
   await machine.run("team", "revoke", "SECOND");
   expect([await ask(first), await ask(second)]).toEqual([200, 401]);
