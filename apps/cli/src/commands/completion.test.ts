@@ -58,20 +58,22 @@ const BASH = `eval "$(dragoman completion bash)"; COMP_LINE=$LINE COMP_POINT=\${
 /** Stand-ins for zsh's own functions, which work only in its line editor. `_describe` takes a bare colon for a name's end. */
 const ZSH = `compdef() {}; compset() {}; _describe() { print -r -- \${(P)2} }; source <(dragoman completion zsh)
 words=(\${(z)LINE}); CURRENT=$#words; _dragoman`;
+const FISH = 'dragoman completion fish | source; complete --do-complete "$LINE"';
 const POWERSHELL =
   "dragoman completion powershell | Out-String | Invoke-Expression; (TabExpansion2 $env:LINE $env:LINE.Length).CompletionMatches.ListItemText";
 
 test.for([
   ["bash", BASH, "8b"],
   ["zsh", ZSH, "fake-chat/m\\:8b"],
+  ["fish", FISH, "fake-chat/m:8b"],
   ["pwsh", POWERSHELL, "fake-chat/m:8b"],
 ])(
   "%s completes a name with a colon, and runs nothing that is on the line",
   async ([name, script, expected], { skip }) => {
     const shell = which.sync(name, { nothrow: true });
-    if (!shell && !process.env.CI) skip();
+    if (!shell && (!process.env.CI || name === "fish")) skip();
     const { env, workspace } = await user();
-    const LINE = 'dragoman codex "$(touch ran)" -m fake-chat/m:8';
+    const LINE = 'dragoman codex "$(touch ran)" "a’;New-Item(’ran’);’b" -m fake-chat/m:8';
     const { stdout, stderr } = spawnSync(shell, ["-c", script], {
       env: { ...env, LINE },
       cwd: workspace,

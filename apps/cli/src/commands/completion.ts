@@ -2,7 +2,7 @@ import tab, { type Complete, ShellCompDirective, script } from "@bomb.sh/tab";
 import describeCommands from "@bomb.sh/tab/commander";
 import type { Command } from "commander";
 import type { NameKind } from "../completion/names";
-import { OWN_SCRIPTS } from "../completion/own-scripts";
+import { OWN_SCRIPTS, POWERSHELL_GUARD } from "../completion/own-scripts";
 
 /** After these words the shell completes a path. Some are Codex's options. */
 const BEFORE_PATH = ["replay", "-o", "--output", "--home", "-C", "--cd", "--add-dir", "-i", "--image"];
@@ -13,6 +13,7 @@ const CODEX_COMMANDS = ["exec", "resume", "fork", "review"];
 export function printScript(shell: string): void {
   if (OWN_SCRIPTS[shell]) console.log(OWN_SCRIPTS[shell]);
   else script(shell, "dragoman", "dragoman");
+  if (shell === "powershell") console.log(POWERSHELL_GUARD);
 }
 
 /** Answers a shell's script. The last word is the one being typed. */

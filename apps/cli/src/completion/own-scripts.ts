@@ -27,3 +27,13 @@ _dragoman() {
 if [[ $funcstack[1] == _dragoman ]]; then _dragoman; else compdef _dragoman dragoman; fi`;
 
 export const OWN_SCRIPTS: Partial<Record<string, string>> = { bash: BASH, zsh: ZSH };
+
+/**
+ * Follows the library's script, which evaluates the line with only its straight quotes escaped. PowerShell takes a curly
+ * apostrophe for a quote too, so the rest of a pasted prompt would run.
+ */
+export const POWERSHELL_GUARD = `Register-ArgumentCompleter -Native -CommandName dragoman -ScriptBlock {
+  param($word, $command, $cursor)
+  $line = "$($command.CommandElements)" -replace '[\\u2018-\\u201B]', "'"
+  & $__dragomanCompleterBlock $word @{ CommandElements = $line } $cursor
+}`;
