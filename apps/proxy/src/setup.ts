@@ -1,7 +1,7 @@
 // Dragoman's home, with the stored keys of providers and search engines.
 export * from "./home";
 export { type KeyChanges, keysFile, readKeys, storeKeys } from "./home/keys";
-export { didYouMean } from "./home/nearest-name";
+export { asListed, didYouMean } from "./home/nearest-name";
 export { deletePin } from "./home/pins";
 export { findProgram } from "./programs/find-program";
 export { headerKeyName, isHeaderKeyName } from "./providers/custom-headers";

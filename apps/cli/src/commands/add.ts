@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "@dragoman/core";
 import { own } from "@dragoman/core/internal";
 import {
+  asListed,
   createProvider,
   dragomanPaths,
   isEngineId,
@@ -20,7 +21,6 @@ import { adviceIfInstalled } from "../install/added-provider";
 import { draftById } from "../providers/draft-by-id";
 import { accountSettings, checkSignIn, findCloudAddress } from "../providers/draft-cloud";
 import { type AddOptions, draftProvider } from "../providers/draft-provider";
-import { asListed } from "../providers/full-model-name";
 import { meantPreset } from "../providers/meant-preset";
 import { untilAccepted } from "../providers/refused-key";
 import { describeStoredKey, replacesKey } from "../providers/stored-key";

@@ -10,6 +10,7 @@ const MODELS = [
   { id: "large-coder", context_length: 200_000 },
   { id: "tiny", context_length: 4096 },
   { id: "unsized" },
+  { id: "untagged:latest" },
 ];
 
 async function serve(answer) {
@@ -60,9 +61,22 @@ test("doctor finds a misspelt model wherever it is named", async () => {
   );
 });
 
+test("doctor passes names that work, and only warns of a favourite whose server is off", async () => {
+  const { run } = await userWith(`
+    favourites = ["acme/untagged", "ollama/qwen3"]
+    subagents_may_use = ["acme"]
+    routes.acme2.models = ["acme/large-coder"]`);
+  const findings = JSON.parse((await run("doctor", "--json")).stdout);
+  expect(findings.filter(({ area, status }) => area === "Model" && status !== "ok")).toMatchObject([
+    { status: "warning", message: expect.stringContaining("ollama/qwen3") },
+    { status: "warning", message: expect.stringContaining("providers.acme.fallback") },
+  ]);
+});
+
 test.each([
   ["", false],
   ['favourites = ["acme/tiny"]', true],
+  ['favourites = ["Acme/tiny"]', true],
 ])("models marks a guess, and with %j warns of a small context: %s", async (settings, warns) => {
   const { stdout, stderr } = await (await userWith(settings)).run("models");
   expect(stdout).toMatch(/acme\/tiny +4k +no.*\nacme\/unsized +128k \(a guess\)/);

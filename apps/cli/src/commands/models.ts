@@ -1,4 +1,5 @@
 import {
+  asListed,
   configuredNames,
   contextWarning,
   describePrice,
@@ -80,7 +81,9 @@ export async function models(filter = "", { json }: JsonOption): Promise<void> {
 /** Only for the models that the user has chosen: a gateway lists dozens of small ones. */
 function contextWarnings(registry: Registry, listed: string[], defaultModel: string | undefined): string[] {
   const chosen = [defaultModel, ...configuredNames(registry).map(({ name }) => name)];
-  const targets = listed.filter((slug) => chosen.includes(slug)).flatMap((slug) => registry.tryResolve(slug));
+  const targets = chosen
+    .flatMap((name = "") => asListed(name, listed) ?? [])
+    .flatMap((slug) => registry.tryResolve(slug));
   return targets.flatMap((target) => contextWarning(target) ?? []);
 }
 

@@ -26,15 +26,20 @@ export function examineModels(registry: Registry): Finding[] {
     if (!(error instanceof SetupError)) throw error;
     return [problem(AREA, error.message, "`dragoman codex` does not start until that file is valid.")];
   }
-  const names = new Set([default_model, ...Object.keys(routes), ...Object.values(roles), ...favourites]);
+  const names = new Set([default_model, ...Object.keys(routes), ...Object.values(roles)]);
   const others = [...names].flatMap((model) =>
     model && model !== configured?.model ? findTrouble({ model }, registry) : [],
   );
-  const named = [configured?.model, ...names].filter((model) => model !== undefined);
+  // A favourite that cannot be used, as when its server is off, is only missing from the picker.
+  const ofFavourites = favourites
+    .flatMap((model) => (names.has(model) || model === configured?.model ? [] : findTrouble({ model }, registry)))
+    .map((finding): Finding => ({ ...finding, status: "warning" }));
+  const named = [configured?.model, ...names, ...favourites].filter((model) => model !== undefined);
   const agents = agentModels(registry);
   return [
     ...examineDefault(configured, registry),
     ...others,
+    ...ofFavourites,
     ...agents.filter(({ model }) => registry.isOurName(model)).flatMap((agent) => findTrouble(agent, registry)),
     ...examineSpelling(registry, configured && configured.model !== default_model ? [configured, ...agents] : agents),
     ...examineFallbacks(registry),

@@ -19,6 +19,7 @@ export function examineSpelling(registry: Registry, inFiles: readonly Configured
   ];
   const distinct = new Map(named.map((each) => [`${each.place} ${each.name}`, each]));
   return [...distinct.values()].flatMap(({ name, place }) => {
+    if (place === "subagents_may_use" && registry.providers.has(name.toLowerCase())) return [];
     const nearRoute = registry.isOurName(name) ? "" : didYouMean(name, routes);
     if (nearRoute) return warning(AREA, `${place} names ${name}, which is not a route.`, nearRoute.trim());
     const unlisted = findUnlisted(name, registry);

@@ -1,5 +1,5 @@
 import { COMMON_NAMES, own } from "@dragoman/core/internal";
-import { didYouMean, nameAtLogin, type Provider, type Registry, SetupError } from "@dragoman/proxy";
+import { asListed, didYouMean, nameAtLogin, type Provider, type Registry, SetupError } from "@dragoman/proxy";
 import { printable } from "../terminal/output";
 
 const MOST_LISTED = 12;
@@ -67,11 +67,6 @@ function usualModel({ id, isUsable }: Provider, registry: Registry): string {
   const model = [registry.config.default_model, ...shown].find((slug) => slug?.toLowerCase().startsWith(`${id}/`));
   if (!model) throw new SetupError(`${id} lists no models. Name one, as in ${id}/MODEL.`);
   return model;
-}
-
-/** A name in the letter case that a list gives it. */
-export function asListed(name: string, listed: readonly string[]): string | undefined {
-  return listed.includes(name) ? name : listed.find((each) => each.toLowerCase() === name.toLowerCase());
 }
 
 function slugsOf({ picks }: Registry): string[] {

@@ -19,3 +19,8 @@ export function didYouMean(typed: string, names: readonly string[]): string {
   const nearest = nearestName(typed, names);
   return nearest === undefined ? "" : ` Did you mean "${nearest}"?`;
 }
+
+/** A name in the letter case that a list gives it. */
+export function asListed(name: string, listed: readonly string[]): string | undefined {
+  return listed.includes(name) ? name : listed.find((each) => each.toLowerCase() === name.toLowerCase());
+}

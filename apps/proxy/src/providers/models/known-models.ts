@@ -8,11 +8,13 @@ import type { ModelList } from "./model-cache";
 const BATCH_ONLY = /:batch$/i;
 /** Lists say of many such models that they call tools. */
 const OTHER_JOB =
-  /\b(?:(?:deep)?research|search|live|realtime|computer-use|robotics|voice(?:chat)?|audio|tts|transcribe|translate|imagen?|nano-banana|safeguard)\b/i;
+  /\b(?:(?:deep)?research(?!-preview)|deep-research|search|live|realtime|computer-use|robotics|voice(?:chat)?|audio|tts|transcribe|translate|imagen?|nano-banana|safeguard)\b/i;
+const CODING = /\b(?:code|coding|swe)\b|coder|codex|codestral|devstral/i;
 
 /** Whether a model's id shows that it is made for another job. Its maker's name, before a slash, says nothing. */
 export function cannotCode(model: string): boolean {
-  return OTHER_JOB.test(model.slice(model.lastIndexOf("/") + 1));
+  const name = model.slice(model.lastIndexOf("/") + 1);
+  return OTHER_JOB.test(name) && !CODING.test(name);
 }
 
 /** The ids that a provider is known to serve, other than those that the config has a table for. */

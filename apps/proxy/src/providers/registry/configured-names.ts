@@ -40,8 +40,9 @@ export function findUnlisted(name: string, registry: Resolver): { meant: string 
     ...Object.keys(provider.models),
     ...knownModels(provider, list, registry.config, registry.codexModels),
   ];
-  // A gateway takes a listed id with a suffix of its own, such as `:nitro`.
-  const isKnown = [profile.model, profile.model.replace(/:\w+$/, "")].some((model) => known.includes(model));
+  // A gateway takes a listed id with a suffix of its own, such as `:nitro`. Ollama takes one without `:latest`.
+  const forms = [profile.model, profile.model.replace(/:\w+$/, ""), `${profile.model}:latest`];
+  const isKnown = forms.some((model) => known.includes(model));
   if (isKnown || facts.length > 0 || codexEntry) return undefined;
   const nearest = nearestName(profile.model, known);
   if (nearest) return { meant: `${provider.id}/${nearest}` };

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { PRESETS } from "@dragoman/core/model";
 import { expect, test } from "vitest";
 import { dragomanPaths } from "../../home/paths";
 import { homeWith } from "../../testing/home";
@@ -14,7 +15,9 @@ async function world(ids, config = "", models = NUMBERED) {
   const { url } = await startJsonServer({ "/v1/models": { data }, "/api.json": {} });
   const tables = ids.map((id) => `[providers.${id}]\nwire = "chat"\nbase_url = "${url}/v1"\n`);
   const env = homeWith(`models_dev_url = "${url}/api.json"\n${config}\n${tables.join("")}`);
-  const registry = await loadRegistry({ env, presets: {} });
+  // Only a preset that has a table is given, so no other local server is looked for.
+  const presets = ids.includes("vllm") ? { vllm: { ...PRESETS.vllm, baseUrl: `${url}/v1` } } : {};
+  const registry = await loadRegistry({ env, presets });
   const slugs = (wanted, named) =>
     registry.catalog(named).models.flatMap(({ slug, visibility }) => (visibility === wanted ? slug : []));
   function log(...records) {
@@ -54,6 +57,29 @@ test("a model for another job is neither shown nor the default, and keeps its en
   const { shown, hidden } = await world(["a"], "", [...others, "nous-research/hermes", "olive"]);
   expect(shown()).toEqual(["a/nous-research/hermes", "a/olive"]);
   expect(hidden()).toEqual(others.map((id) => `a/${id}`));
+});
+
+test("a model whose name says that it codes is shown, and so is a research preview", async () => {
+  const coders = ["live-swe-32b", "qwen3-coder-search", "glm-6-research-preview"];
+  const { shown } = await world(["a"], "", [...coders, "deep-research-preview"]);
+  expect(shown()).toEqual(coders.map((id) => `a/${id}`));
+});
+
+test("the only model of the user's own server is shown, whatever it is called", async () => {
+  expect((await world(["a"], "", ["my-research-tune"])).shown()).toEqual(["a/my-research-tune"]);
+});
+
+test("a local server shows all its models while it is the only provider", async () => {
+  const counts = [];
+  for (const ids of [["vllm"], ["vllm", "a"]]) {
+    counts.push((await world(ids)).shown().filter((slug) => slug.startsWith("vllm/")).length);
+  }
+  expect(counts).toEqual([20, 12]);
+});
+
+test("a favourite in another letter case is the listed model", async () => {
+  const { shown } = await world(["a", "b"], 'favourites = ["A/M1"]');
+  expect(shown().slice(0, 3)).toEqual(["a/m1", "a/m0", "a/m2"]);
 });
 
 test("a resumed thread finds the rows that it began with, so it keeps its prompt cache", async () => {

@@ -1,4 +1,5 @@
 import { slugOf } from "@dragoman/core/model";
+import { asListed } from "../../home/nearest-name";
 import type { Provider } from "../provider";
 import type { Offer } from "./picker";
 
@@ -11,9 +12,10 @@ const LEAST_FOR_EACH = 3;
 export function pickerRows(registry: Offer, recent: readonly string[], named: readonly string[]): string[] {
   const { routes = {}, favourites = [] } = registry.config;
   const isServed = (name: string): boolean => registry.tryResolve(name).length > 0;
-  // A provider's id may be written in any letter case.
-  const asPicked = (name: string): string[] =>
-    Object.hasOwn(routes, name) ? [name] : registry.tryResolve(name).map(({ profile }) => slugOf(profile));
+  const listed = registry.picks.map(({ slug }) => slug);
+  // A favourite may be written in any letter case, and may be a model that no list has.
+  const asPicked = (name: string): string | string[] =>
+    asListed(name, listed) ?? registry.tryResolve(name).map(({ profile }) => slugOf(profile));
   const defaults = registry.defaultModel === undefined ? [] : [registry.defaultModel];
   const chosen = [...defaults, ...Object.keys(routes), ...favourites.flatMap(asPicked)];
   // Codex names its first rows in a tool's description, so a new order costs a thread its prompt cache. Hence the
@@ -30,7 +32,9 @@ function bestOf(provider: Provider, { picks, usableProviders }: Offer): string[]
   // The user, or Codex for its own models, has made the choice already.
   if (provider.picker || provider.usesLogin) return slugs;
   // A local server's models are those that the user downloaded, and none is known to be the best.
-  const rivals = provider.preset?.isLocal ? 1 : usableProviders.length;
+  const isLocal = provider.preset?.isLocal;
+  if (isLocal && usableProviders.every((other) => other === provider || other.usesLogin)) return slugs;
+  const rivals = isLocal ? 1 : usableProviders.length;
   const share = Math.max(LEAST_FOR_EACH, Math.floor(SHARED_ROWS / rivals));
   return slugs.slice(0, Math.max(share, Object.keys(provider.models).length));
 }

@@ -1,4 +1,5 @@
 import type { ModelFacts } from "@dragoman/core/internal";
+import { isLocalServer } from "../local-server";
 import { cannotCode, knownModels } from "../models/known-models";
 import { type Provider, providerUrl } from "../provider";
 import { bestModels } from "./best-models";
@@ -49,7 +50,9 @@ function picksOf(registry: Resolver, provider: Provider, earlier: readonly Model
   const offered = usable.flatMap(({ targets: [target] }) => target?.profile.model ?? []);
   const best = bestModels(registry, provider, offered);
   const others = usable.sort((a, b) => rank(b, best, undated) - rank(a, best, undated));
-  const hides = (each: ModelPick): boolean => isHidden(each, provider) || isRepeat(each, earlier);
+  // Users name the models of their own servers, so a name is no reason to leave such a server with none.
+  const goesByName = !(isLocalServer(provider) && chosen.length === 0 && offered.every(cannotCode));
+  const hides = (each: ModelPick): boolean => isHidden(each, provider, goesByName) || isRepeat(each, earlier);
   return [...chosen, ...others.map((each) => ({ ...each, isHidden: hides(each) }))];
 }
 
@@ -74,12 +77,12 @@ function rank({ targets: [target] }: ModelPick, best: readonly string[], undated
   return facts.find((each) => each.releasedAt && !undated.has(each))?.releasedAt ?? 0;
 }
 
-function isHidden({ targets: [target] }: ModelPick, { picker }: Provider): boolean {
+function isHidden({ targets: [target] }: ModelPick, { picker }: Provider, goesByName: boolean): boolean {
   const model = target?.profile.model.toLowerCase() ?? "";
-  const asksFor = (part: string): boolean =>
-    model.includes(part.toLowerCase()) && (!cannotCode(model) || cannotCode(part));
+  const hasOtherJob = goesByName && cannotCode(model);
+  const asksFor = (part: string): boolean => model.includes(part.toLowerCase()) && (!hasOtherJob || cannotCode(part));
   if (picker) return !picker.some(asksFor);
-  return cannotCode(model) || NEEDS_OPT_IN.test(model) || target?.codexEntry?.visibility === "hide";
+  return hasOtherJob || NEEDS_OPT_IN.test(model) || target?.codexEntry?.visibility === "hide";
 }
 
 /** One variable may find two presets. These are the other providers with a discovered one's host and key. */
