@@ -1,4 +1,4 @@
-import { asObject, asString } from "@dragoman/core/internal";
+import { asObject, asString, type JsonObject } from "@dragoman/core/internal";
 import { SetupError } from "@dragoman/proxy/home";
 import { startInBackground } from "@dragoman/proxy/programs";
 import { AppServer } from "./app-server";
@@ -10,6 +10,8 @@ import { readCodexOutput } from "./read-output";
 interface ForkRequest {
   threadId: string;
   model: string;
+  /** Settings for this opening of the fork. Codex does not keep them. */
+  config?: JsonObject;
 }
 
 type ForkResult = { id: string } | { reason: string; hasEnded: boolean };

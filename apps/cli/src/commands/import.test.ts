@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, utimesSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { CODEX_VERSIONS, FAKE_KEY, loadStored, quietCodexConfig } from "@dragoman/fixtures";
 import { listRollouts } from "@dragoman/proxy";
@@ -74,6 +74,20 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect([desktop.asked(), desktop.earlier.requests.length, existsSync(started)]).toEqual([[], asked, false]);
   });
 
+  test("import starts no MCP server of a project, and the copy still has it", async () => {
+    const desktop = await desktopWithThreads(version, { Mine: 1 });
+    const started = join(desktop.root, "started");
+    const server = `[mcp_servers."the-project"]\ncommand = "/bin/touch"\nargs = ["${started}"]\nrequired = true\n`;
+    write(join(desktop.workspace, ".codex/config.toml"), server);
+    write(desktop.config, `${desktop.readConfig()}\n[projects."${desktop.workspace}"]\ntrust_level = "trusted"\n`);
+    expect(await desktop.install()).toContain("Imported 1 thread");
+    expect(existsSync(started)).toBe(false);
+
+    const app = await openApp(desktop);
+    const [{ id: threadId }] = (await app.call("thread/list")).data;
+    await expect(app.call("thread/resume", { threadId })).rejects.toThrow("the-project");
+  });
+
   test.each(["gpt-5.5", RESPONSES])("after install --yes, a copy from %s waits for a pick", async (model) => {
     const desktop = await desktopWithThreads(version, { "Remember this.": 1 }, model);
     expect(await desktop.install()).toContain("Imported 1 thread");
@@ -109,6 +123,30 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect(await app.say(threadId, "Go on.")).toMatchObject({ status: "completed", error: null });
     expect(desktop.asked().at(-1)).toBe("fake-native/gpt-5.5");
   });
+});
+
+test("Ctrl+C ends an import between two threads, and no one Codex holds all the rest", async () => {
+  const desktop = await desktopWithThreads(undefined, { Again: 1 });
+  const [{ threadId, path }] = await listRollouts(desktop.home);
+  for (let count = 100; count < 129; count++) {
+    const id = `${threadId.slice(0, -6)}000${count}`;
+    write(path.replace(threadId, id), readFileSync(path, "utf8").replaceAll(threadId, id));
+  }
+  // Codex does not read this file, as the project is not trusted.
+  write(join(desktop.workspace, ".codex/config.toml"), '[mcp_servers.unread]\nurl = "http://127.0.0.1:1"\n');
+  await desktop.install("--no-import");
+  const { child, printed, ended } = desktop.start(["import"]);
+  await printed(/^1\/30/);
+  child.kill("SIGINT");
+  const { stdout, stderr } = await ended;
+  expect(stderr).toContain("goes on from here");
+  expect(Object.keys(readImportRecord(desktop.env))).toHaveLength(stdout.match(/Again/g).length);
+
+  const [codex, starts] = [realpathSync(join(desktop.binFolder, "codex")), join(desktop.root, "starts")];
+  desktop.replaceCodex(`echo "$*" >> "${starts}"; exec "${process.execPath}" "${codex}" "$@"`);
+  expect(await desktop.run("import")).toMatchObject({ code: 0, stderr: "" });
+  expect(readFileSync(starts, "utf8").match(/app-server/g)).toHaveLength(2);
+  expect(await listRollouts(desktop.home)).toHaveLength(60);
 });
 
 test("a version 1 record opens", () => {

@@ -1,5 +1,5 @@
 import { tmpdir } from "node:os";
-import { asObject, oneLine } from "@dragoman/core/internal";
+import { oneLine } from "@dragoman/core/internal";
 import {
   isPlainThread,
   type ListedThread,
@@ -12,21 +12,20 @@ import { codexHome, type Environment, SetupError, withVariables } from "@dragoma
 import { startInBackground } from "@dragoman/proxy/programs";
 import { AppServer, NO_SYNCING } from "../codex/app-server";
 import { writeArguments } from "../codex/arguments";
-import { readConfigFile } from "../codex/config-files";
 import { codexEnvironment } from "../codex/environment";
 import { findCodex } from "../codex/find";
 import { askForFork } from "../codex/fork-thread";
-import { codexConfigPath } from "../codex/read-installation";
 import { withLock } from "../system/with-lock";
 import { printable } from "../terminal/output";
+import { NO_WORK, withoutMcpServers } from "./idle-settings";
 import { importRecordPath, readImportRecord, saveImportRecord } from "./import-record";
 
 export const RECENT_DAYS = 30;
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** The App does not list the runs of `codex exec`, or sub-agents. */
 const LISTED_SOURCES = ["cli", "vscode"];
-/** Opening a thread could otherwise set a model to work, or run the user's programs. */
-const NO_WORK = ["features.memories=false", "features.goals=false", "features.hooks=false"];
+/** Codex keeps each fork in memory, with its files open, until it ends. */
+const THREADS_PER_CODEX = 20;
 const LONGEST_TITLE = 60;
 
 /** The threads that the App hides and that have no copy yet, the oldest first. */
@@ -45,11 +44,12 @@ export async function findHiddenThreads(env: Environment, all = false): Promise<
 
 /** Has Codex fork each thread onto our provider. A copy is dated now, so their order is the order of the list. */
 export async function importThreads(threads: ListedThread[], registry: Registry): Promise<void> {
-  const { env } = process;
-  const failures = await withLock(importRecordPath(env), async () => {
-    const server = await startAppServer(env);
-    return copyEach(threads, server, registry).finally(() => server.close());
-  });
+  // Codex finishes a fork without us, and the next import could then miss that copy and make another.
+  const interrupted = new AbortController();
+  const interrupt = (): void => interrupted.abort(new SetupError("Stopped. `dragoman import` goes on from here."));
+  process.once("SIGINT", interrupt);
+  const copying = withLock(importRecordPath(registry.env), () => copyEach(threads, registry, interrupted.signal));
+  const failures = await copying.finally(() => process.off("SIGINT", interrupt));
   if (failures > 0) {
     throw new SetupError(`${failures} of ${threads.length} could not be copied. \`dragoman import\` tries them again.`);
   }
@@ -62,32 +62,40 @@ export function countThreads({ length }: ListedThread[]): string {
   return `${length} ${length === 1 ? "thread" : "threads"}`;
 }
 
-async function copyEach(threads: ListedThread[], server: AppServer, registry: Registry): Promise<number> {
+/** Gives the number of threads that Codex refused to copy. */
+async function copyEach(threads: ListedThread[], registry: Registry, signal: AbortSignal): Promise<number> {
+  // Another import may have held the lock.
   const copies = readImportRecord(registry.env);
+  const left = threads.filter(({ id }) => !copies[id]);
   let failures = 0;
-  for (const [index, thread] of threads.entries()) {
-    // Another import may have held the lock.
-    if (copies[thread.id]) continue;
-    console.log(printable(`${index + 1}/${threads.length}  ${titleOf(thread)}`));
-    const fork = await askForFork(server, { threadId: thread.id, model: modelOfCopy(thread, registry) });
-    if ("id" in fork) {
-      copies[thread.id] = fork.id;
-      saveImportRecord(registry.env, copies);
-      await server.ask("thread/unsubscribe", { threadId: fork.id });
-    } else if (fork.hasEnded) {
-      throw new SetupError(`Codex ended before it had copied the threads.\n${fork.reason}`);
-    } else {
-      failures++;
-      console.error(printable(`Codex could not copy thread ${thread.id}: ${fork.reason}`));
+  for (let first = 0; first < left.length; first += THREADS_PER_CODEX) {
+    const server = await startAppServer(registry.env);
+    try {
+      for (const [index, thread] of left.slice(first, first + THREADS_PER_CODEX).entries()) {
+        signal.throwIfAborted();
+        console.log(printable(`${first + index + 1}/${left.length}  ${titleOf(thread)}`));
+        const copyId = await copyThread(thread, server, registry);
+        if (copyId) saveImportRecord(registry.env, Object.assign(copies, { [thread.id]: copyId }));
+        else failures++;
+      }
+    } finally {
+      await server.close();
     }
   }
   return failures;
 }
 
+async function copyThread(thread: ListedThread, server: AppServer, registry: Registry): Promise<string | undefined> {
+  const config = withoutMcpServers(thread.folder, registry.env);
+  const fork = await askForFork(server, { threadId: thread.id, model: modelOfCopy(thread, registry), config });
+  if ("id" in fork) return fork.id;
+  if (fork.hasEnded) throw new SetupError(`Codex ended before it had copied the threads.\n${fork.reason}`);
+  console.error(printable(`Codex could not copy thread ${thread.id}: ${fork.reason}`));
+  return undefined;
+}
+
 async function startAppServer(env: NodeJS.ProcessEnv): Promise<AppServer> {
-  const mcpServers = Object.keys(asObject(readConfigFile(codexConfigPath(env)).settings.mcp_servers));
-  const switchedOff = mcpServers.map((name) => `${JSON.stringify(name)}={enabled=false}`);
-  const overrides = [...NO_SYNCING, ...NO_WORK, `mcp_servers={${switchedOff.join(",")}}`];
+  const overrides = [...NO_SYNCING, ...NO_WORK];
   const child = startInBackground(await findCodex(env), writeArguments({ overrides, rest: ["app-server"] }), {
     cwd: tmpdir(),
     env: withVariables(codexEnvironment(env), { CODEX_HOME: codexHome(env) }),
