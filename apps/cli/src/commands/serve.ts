@@ -1,4 +1,12 @@
-import { dragomanPaths, isLoopback, loadRegistry, loadToken, startProxy } from "@dragoman/proxy";
+import {
+  dragomanPaths,
+  emptyRegistry,
+  findVariableError,
+  isLoopback,
+  loadRegistry,
+  loadToken,
+  startProxy,
+} from "@dragoman/proxy";
 import { newToken } from "@dragoman/proxy/home";
 import { askCodexForLogin } from "../codex/ask-for-login";
 import { readBundledModels } from "../codex/bundled-models";
@@ -61,7 +69,7 @@ export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise
     url,
     token,
     build: ownBuild(),
-    ...(configError !== undefined && { isStandIn: true }),
+    ...(configError !== undefined && { isStandIn: true, hasBadVariable: findVariableError(env) !== undefined }),
     ...(onDemand ? { isOnDemand: true } : { stopKey: stopRequests.key }),
   });
   onDemand?.onListening();
@@ -79,8 +87,10 @@ export async function serve(options: ServeOptions, onDemand?: OnDemand): Promise
 }
 
 /** With nobody on the port, the App shows only that it is reconnecting. A turn that fails can say why. */
-function loadForApp(env: NodeJS.ProcessEnv): Promise<Loaded> {
-  return loadOrExplain({ env, storedKeysWin: true, isServing: true });
+async function loadForApp(env: NodeJS.ProcessEnv): Promise<Loaded> {
+  const options = { env, storedKeysWin: true, isServing: true };
+  const variableError = findVariableError(env);
+  return variableError ? { registry: emptyRegistry(options), configError: variableError } : loadOrExplain(options);
 }
 
 /** A server with a read-only home, as in a container, still serves. */

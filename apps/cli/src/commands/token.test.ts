@@ -1,9 +1,10 @@
 import { appendFileSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { codexRequest } from "@dragoman/fixtures";
 import { expect, test } from "vitest";
 import { createDesktop, startStranger } from "../install/testing/desktop";
 import { findRunningProxies } from "../running/find-running-proxies";
-import { write } from "../testing/machine";
+import { CHAT, write } from "../testing/machine";
 
 test("ten calls at once start one proxy, and stop frees its port", async () => {
   const desktop = await createDesktop();
@@ -46,6 +47,34 @@ test.each([
   write(join(desktop.dragomanHome, name), text);
   expect(await desktop.run("token", "--port", `${desktop.port}`)).toMatchObject({ code: 0, stderr: "" });
   expect((await desktop.run("status")).stdout).toMatch(new RegExp(`fails each turn.*${cause}`, "s"));
+});
+
+test.each([
+  ["DRAGOMAN_MAX_COST", "1,50"],
+  ["HTTPS_PROXY", "htp://127.0.0.1:1"],
+])("a mistyped %s fails each turn, until Codex comes without it", async (name, value) => {
+  const desktop = await createDesktop();
+  const send = async () => {
+    const run = await desktop.run("token", "--port", `${desktop.port}`);
+    expect(run).toMatchObject({ code: 0, stderr: "" });
+    const reply = await fetch(`http://127.0.0.1:${desktop.port}/v1/responses`, {
+      method: "POST",
+      headers: { authorization: `Bearer ${run.stdout.trim()}` },
+      body: JSON.stringify(codexRequest({ model: CHAT, stream: false })),
+    });
+    return reply.text();
+  };
+  const refusal = new RegExp(`${name}.*start Codex again.*bad_config`);
+  desktop.env[name] = value;
+  expect(await send()).toMatch(refusal);
+  appendFileSync(desktop.ourConfig, "\n");
+  expect(await send()).toMatch(refusal);
+  expect(readFileSync(join(desktop.dragomanHome, "proxy.log"), "utf8").match(/listening/g)).toHaveLength(1);
+  expect(desktop.asked()).toEqual([]);
+
+  delete desktop.env[name];
+  desktop.provider.play([{ text: "Done." }]);
+  expect(await send()).toContain("Done.");
 });
 
 test("the log is bounded, and status tells of a config that was not taken up", async () => {

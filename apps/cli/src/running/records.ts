@@ -21,6 +21,8 @@ const recordSchema = z.object({
   build: z.optional(z.object({ version: z.string(), entry: z.string(), writtenAt: z.number() })),
   /** It started on a broken config, so it lacks the settings that are read only at the start. */
   isStandIn: z.optional(z.boolean()),
+  /** What is broken is one of its variables, so only a new process can do better. */
+  hasBadVariable: z.optional(z.boolean()),
 });
 
 export type ProxyRecord = z.output<typeof recordSchema>;

@@ -7,7 +7,7 @@ import { stopProxy } from "./stop-proxy";
 
 /**
  * The on-demand proxy on this port, if it is idle and a new one would serve better: it is outdated, or it started on a
- * config that has been mended since. `token` is the one that the listener has proved.
+ * config or a variable that has been mended since. `token` is the one that the listener has proved.
  */
 export async function findReplaceable(env: Environment, port: number, token: string): Promise<ProxyRecord | undefined> {
   const url = loopbackUrl(port);
@@ -18,7 +18,10 @@ export async function findReplaceable(env: Environment, port: number, token: str
   if (suspects.length === 0) return undefined;
   const { pid, openRequests, hasConfig } = await askStatus({ url, token });
   if (openRequests !== 0) return undefined;
-  return suspects.find((record) => record.pid === pid && (hasConfig || isOutdated(record.build)));
+  const running = suspects.find((record) => record.pid === pid);
+  if (!running) return undefined;
+  const isMended = running.hasBadVariable ? (await import("./good-variables")).hasGoodVariables(env) : hasConfig;
+  return isMended || isOutdated(running.build) ? running : undefined;
 }
 
 /** Stops a replaceable proxy. Gives the token of one that stays, or nothing once the port is free. */

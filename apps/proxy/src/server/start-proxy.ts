@@ -14,7 +14,6 @@ import type { Registry } from "../providers/registry/registry";
 import { type AskCodexForLogin, StoredLogin } from "../providers/stored-login";
 import { ImageDescriber } from "../services/describe-image";
 import { ImageShrinker } from "../services/image-shrinker";
-import { readLimits } from "../spending/limits";
 import { LocalLedger } from "../spending/local-ledger";
 import { Spending } from "../spending/spending";
 import type { ThreadOptions } from "../threads/known-threads";
@@ -30,10 +29,11 @@ import type { ProxyState } from "./proxy-state";
 import { createApp } from "./routes";
 import { CatalogEndpoint } from "./serve-catalog";
 import type { StopRequests } from "./stop-route";
+import { findVariableError } from "./variable-error";
 
 export interface ProxyOptions extends Observers {
   registry: Registry;
-  /** Why `registry` is not the config's. Each turn fails with it until the files are mended. */
+  /** Why `registry` is not the config's. Each turn fails with it until the files are mended, or for good if a variable is wrong. */
   configError?: string | undefined;
   token: string;
   /** 0 picks a free port. */
@@ -96,8 +96,8 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     options.mayLackModel ?? (() => false),
     options.hasPredecessors,
   );
-  // A mistyped limit must stop the start, and not each turn.
-  readLimits(registry.config, registry.env);
+  const variableError = findVariableError(registry.env);
+  if (variableError && options.configError === undefined) throw new SetupError(variableError);
   const ledger = new LocalLedger(dragomanPaths(registry.env).usage);
   const images = new ImageShrinker();
   const storedLogin = new StoredLogin(registry.env, options.askCodexForLogin);
@@ -119,8 +119,9 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
       },
       (line) => options.log?.(oneLine(line, 2000)),
       options.configError,
+      variableError !== undefined,
     ),
-    upstream: new UpstreamClient(registry.env),
+    upstream: new UpstreamClient(variableError ? {} : registry.env),
     sawPlanLimits: new Set(),
     loginRenewals: new LRUCache({ max: 1000 }),
     memory: new HostMemory(),

@@ -44,6 +44,8 @@ export class LiveRegistry {
     private readonly onReload: (error: string | undefined) => void,
     private readonly tell: Tell = () => {},
     startError?: string,
+    /** `startError` is about a variable, so no change to a file mends it. */
+    private readonly hasBadVariable = false,
   ) {
     this.error = startError;
     this.hasConfig = startError === undefined;
@@ -72,7 +74,8 @@ export class LiveRegistry {
   }
 
   checkConfig(): void {
-    if (!this.hasConfig) throw new Failure("bad_config", this.error);
+    const fix = this.hasBadVariable ? "correct the variable and start Codex again" : undefined;
+    if (!this.hasConfig) throw new Failure("bad_config", this.error, { fix });
   }
 
   /** The registry for a request. A local server that it names may have been slow, loading or down when last asked. */
@@ -136,6 +139,7 @@ export class LiveRegistry {
   private async reload(): Promise<void> {
     const { config } = dragomanPaths(this.current.env);
     this.access = { ...this.access, tokens: readTokens(config) };
+    if (this.hasBadVariable) return;
     try {
       this.access = readConfig(config);
       const { sources } = this.current;
