@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
-import { segmentPath } from "../../apps/proxy/src/observe/usage/usage-log";
+import { segmentPath } from "../../apps/proxy/src/home/usage-files";
 import { LocalLedger } from "../../apps/proxy/src/spending/local-ledger";
 import { middleOf } from "./client";
 
