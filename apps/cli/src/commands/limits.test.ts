@@ -71,7 +71,8 @@ test("each oversized request is refused with its limit, and a large one is serve
 
 test("each endless reply is ended at its limit", async () => {
   const { send, provider } = await cappedProxy();
-  const filler = "x".repeat(64 * 1024);
+  // A list of values may repeat, so no guard takes it for a loop.
+  const filler = "1,".repeat(32 * 1024);
   const call = (fields) => delta({ tool_calls: [fields] });
   for (const [answer, limit] of [
     [endless("data: ", filler), "one event"],
@@ -89,7 +90,7 @@ test("a client that stops reading holds back the provider, and costs under 20 MB
   const { open, send, provider, memory } = await cappedProxy();
   const stall = async () => {
     const written = { bytes: 0 };
-    provider.play([endless("", delta({ content: "x".repeat(1000) }), written)]);
+    provider.play([endless("", delta({ content: "1,".repeat(500) }), written)]);
     const response = await open(turn());
     onTestFinished(() => void response.destroy());
     for (let last = -1; written.bytes > last; await sleep(300)) last = written.bytes;
