@@ -53,6 +53,6 @@ export function wordsIn(name: string): string[] {
   return name.match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
-function fullName({ namespace, name }: Named): string {
+export function fullName({ namespace, name }: Named): string {
   return namespace ? `${namespace}__${name}` : name;
 }

@@ -5,6 +5,7 @@ import type { TakeNote } from "../model/notes";
 import type { Services } from "../model/services";
 import { collectTools, type Declaration, keyOf, type ToolSource } from "./collect";
 import { deferredTools } from "./deferred-tools";
+import { fullName } from "./name-forms";
 import { isOccasional, listByNeed } from "./occasional-tools";
 import { offerTools } from "./offer-tools";
 import { withoutScriptForms, withoutScriptTools } from "./script";
@@ -103,8 +104,7 @@ export class ToolTable {
     const key = keyOf(tool);
     let name = this.names.get(key);
     if (name === undefined) {
-      const joined = tool.namespace ? `${tool.namespace}__${tool.name}` : tool.name;
-      name = claim(this.taken, joined, LEGAL_NAME, (attempt) => `${stem(tool)}_${shortHash(key + attempt)}`);
+      name = claim(this.taken, fullName(tool), LEGAL_NAME, (attempt) => `${stem(tool)}_${shortHash(key + attempt)}`);
       this.names.set(key, name);
     }
     return name;

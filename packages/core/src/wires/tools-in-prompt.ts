@@ -37,7 +37,7 @@ export function withToolsInPrompt(conversation: Conversation, { structured_outpu
   const mayAnswer = toolChoice === "auto";
   const listed = tools
     .filter(({ name }) => typeof toolChoice === "string" || name === toolChoice.name)
-    .concat(mayAnswer && !format ? ANSWER_TOOL : []);
+    .concat(mayAnswer && hasAnswerTool ? ANSWER_TOOL : []);
   const answer = mayAnswer && format ? schemaOf(format) : undefined;
   const list = `# Your tools\n\n<tools>\n${listed.map(describeTool).join("\n")}\n</tools>\n\n${HOW_TO_CALL}`;
   const allowed = listed.filter(({ name }) => !mayAnswer || name !== withheldTool);
@@ -58,9 +58,9 @@ function describeTool({ name, description, schema }: FunctionTool): string {
 function replyFormat(tools: readonly FunctionTool[], answer: JsonObject | undefined): OutputFormat {
   const calls = tools.map(({ name, schema }) => ({
     type: "object",
-    // A reference starts from the root, which is no longer the tool's.
     properties: {
       name: { const: name },
+      // A reference starts from the root, which is no longer the tool's.
       arguments: JSON.stringify(schema).includes('"$ref"') ? { type: "object" } : schema,
     },
     required: ["name", "arguments"],

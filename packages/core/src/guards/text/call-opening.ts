@@ -19,7 +19,7 @@ export function openingOf(before: string): Opening {
 function isOpen(before: string, at: number): boolean {
   const rest = before.slice(at);
   if (IN_WORDS.test(rest) && !CALL_TAG.test(rest)) return false;
-  if (!rest.startsWith("<")) return /^\[\w+\]/.test(rest) && CALL_TAG.test(rest) ? true : !isClosed(rest);
+  if (!rest.startsWith("<")) return (/^\[\w+\]/.test(rest) && CALL_TAG.test(rest)) || !isClosed(rest);
   const name = /^<([^\s>=]*)/.exec(rest)?.[1] ?? "";
   if (name && rest.includes(`</${name}>`)) return false;
   // Not a closing or empty tag, a comparison, or a type such as `Vec<T>`.
