@@ -1,6 +1,6 @@
 const MI = 2 ** 20;
 
-/** What Dragoman refuses to hold. `docs/errors.md` states each one. */
+/** What Dragoman refuses to hold. `docs/reference/errors.md` states each one. */
 export const LIMITS = {
   requestBytes: 128 * MI,
   eventCharacters: 32 * MI,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { PRESETS } from "../packages/core/src";
-import { HOST_QUIRKS, REQUEST_QUIRKS, WIRE_QUIRKS } from "../packages/core/src/model/quirks";
+import { PRESETS } from "../../packages/core/src";
+import { HOST_QUIRKS, REQUEST_QUIRKS, WIRE_QUIRKS } from "../../packages/core/src/model/quirks";
 
 const code = (value) => `\`${typeof value === "string" ? value : JSON.stringify(value)}\``.replaceAll("|", "\\|");
 const table = (head, rows) => [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
@@ -51,7 +51,7 @@ const quirkTables = (groups, titleOf = capital) =>
 
 const page = `# Providers
 
-<!-- Generated from the presets. Run \`npx vitest run tooling/docs-providers -u\` after changing one. -->
+<!-- Generated from the presets. Run \`npx vitest run tooling/docs -u\` after changing one. -->
 
 **Facts on this page come from documentation only, unless marked as seen**: the vendors' own pages and SDKs, or, for most URLs and for the
 quirks of gateways, what other clients report. No hosted provider has been tested. Each preset is tested against a strict
@@ -62,8 +62,8 @@ Sources disagree on MiniMax's key header. If it refuses a good key, set \`auth =
 
 ## Presets
 
-A preset is in use when its key variable is set, when [the config](configuration.md) names it, or, for a local server,
-while it answers. \`{NAME}\` in a URL is an environment variable. A provider with no preset may work [by its id at models.dev](models-dev.md).
+A preset is in use when its key variable is set, when [the config](config.md) names it, or, for a local server,
+while it answers. \`{NAME}\` in a URL is an environment variable. A provider with no preset may work [by its id at models.dev](accounts.md#any-provider-of-modelsdev).
 
 ${table(["Id", "Provider", "Wire", "Base URL", "Key variable", "Note"], presets)}
 
@@ -203,6 +203,6 @@ ${quirkTables(REQUEST_QUIRKS)}
 ${quirkTables(WIRE_QUIRKS, code)}
 `;
 
-test("docs/providers.md is what the presets generate", async () => {
-  await expect(page).toMatchFileSnapshot("../docs/providers.md");
+test("docs/reference/presets.md is what the presets generate", async () => {
+  await expect(page).toMatchFileSnapshot("../../docs/reference/presets.md");
 });

@@ -9,10 +9,10 @@ test.each([
   "core/src/wires-entry.ts",
   "core/src/guards-entry.ts",
   "sse/src/index.ts",
-])("docs/library.md names every export of %s", (entry) => {
+])("docs/reference/library.md names every export of %s", (entry) => {
   const lists = read(`packages/${entry}`).match(/(?<=\{)[^}]+/g);
   const exported = lists.flatMap((list) => list.match(/\w+/g)).filter((word) => word !== "type" && word !== "as");
-  const page = read("docs/library.md");
+  const page = read("docs/reference/library.md");
   expect(exported.filter((word) => !new RegExp(`\`(new )?${word}[\`(]`).test(page))).toEqual([]);
 });
 
@@ -22,5 +22,5 @@ test.each([
 ])("the README of @dragoman/%s shows the example that CI runs", async (name, example) => {
   const code = `\`\`\`ts\n${read(`examples/${example}.ts`)}\`\`\``;
   const page = read(`packages/${name}/README.md`).replace(/```ts\n.*?```/s, () => code);
-  await expect(page).toMatchFileSnapshot(`../packages/${name}/README.md`);
+  await expect(page).toMatchFileSnapshot(`../../packages/${name}/README.md`);
 });
