@@ -1,20 +1,38 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { ERRORS, LIMITS } from "../../packages/core/src";
+import { code, table, withGenerated } from "./markdown";
 
-const page = readFileSync("docs/reference/errors.md", "utf8");
+const catalogue = table(
+  ["Code", "What happened", "Fix", "Status", "Attempts", "Next model"],
+  Object.entries(ERRORS).map(([name, { cause, fix, status, isOurs, attempts = 1, fallsBack }]) => [
+    code(name),
+    `${isOurs ? "Dragoman" : "The provider"} ${cause}`,
+    fix,
+    String(status),
+    String(attempts),
+    fallsBack ? "yes" : "no",
+  ]),
+);
 
-test("docs/reference/errors.md has the whole catalogue, and nothing else", async () => {
-  const rows = Object.entries(ERRORS).map(
-    ([code, { cause, fix, status, attempts = 1, fallsBack }]) =>
-      `| \`${code}\` | ${cause} | ${fix} | ${status} | ${attempts} | ${fallsBack ? "yes" : ""} |`,
-  );
-  await expect(page.replace(/(\| Code \|.*\n.*\n)(?:\|.*\n)*/, `$1${rows.join("\n")}\n`)).toMatchFileSnapshot(
+function commentOn(limit) {
+  const source = readFileSync("packages/core/src/json/limits.ts", "utf8");
+  const comment = new RegExp(`/\\*\\* (.+) \\*/\\s+${limit}:`).exec(source)?.[1];
+  if (!comment) throw new Error(`LIMITS.${limit} needs a one-line comment that says what it counts.`);
+  return comment;
+}
+
+const limits = table(
+  ["What", "Limit", "Name in `LIMITS`"],
+  Object.entries(LIMITS).map(([name, value]) => [
+    commentOn(name),
+    value % 2 ** 20 === 0 ? `${value / 2 ** 20} Mi` : value.toLocaleString("en"),
+    code(name),
+  ]),
+);
+
+test("docs/reference/errors.md has the catalogue and the limits as the code has them", async () => {
+  await expect(withGenerated("docs/reference/errors.md", { catalogue, limits })).toMatchFileSnapshot(
     "../../docs/reference/errors.md",
   );
-});
-
-test.each(Object.entries(LIMITS))("docs/reference/errors.md states the limit %s", (name, value) => {
-  const stated = value % 2 ** 20 === 0 ? `${value / 2 ** 20} Mi` : value.toLocaleString("en");
-  expect(page).toMatch(new RegExp(`\\| ${stated}[^|]* \\| \`${name}\` \\|`));
 });

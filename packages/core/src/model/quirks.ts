@@ -1,4 +1,4 @@
-/** One way in which hosts differ. The config's schema and the docs are derived from these records. */
+/** One way in which providers differ. The config's schema and the docs are derived from these records. */
 export type QuirkSpec = { about: string } & (
   | { type: "flag"; default: boolean }
   | { type: "count"; default: number }
@@ -30,24 +30,26 @@ function choice<const Value extends string>(
 
 type Groups = Record<string, Record<string, QuirkSpec>>;
 
-/** How a host is reached and paid. These change no request's body. */
+/** How a provider is reached and paid. These change no request's body. */
 export const HOST_QUIRKS = {
   access: {
     auth: choice(
       ["wire", "bearer", "api-key", "x-api-key", "x-goog-api-key", "codex-login"],
-      "The header that carries the key. `wire` is the wire's usual one; `codex-login` forwards Codex's own login.",
+      "The header that carries the key: the wire's usual one (`wire`), `Authorization` (`bearer`), `api-key`, `x-api-key` or `x-goog-api-key`. `codex-login` forwards Codex's ChatGPT login instead of a key.",
     ),
-    session_header: text("A header that gets a stable id of the thread, which its sub-agents share."),
+    session_header: text(
+      "The name of a header in which to send a stable id of the thread. A thread's sub-agents share its id.",
+    ),
   },
   connection: {
-    stall_timeout_seconds: count(300, "How long the provider may send nothing at all; 0 for no limit."),
-    retry_server_errors: flag(true, "An HTTP 500 may pass, so it is retried."),
-    ends_without_finish: flag(false, "A stream that closes cleanly with no stop reason is whole."),
+    stall_timeout_seconds: count(300, "How many seconds the provider may send nothing at all. 0 means no limit."),
+    retry_server_errors: flag(true, "Retry after an HTTP 500."),
+    ends_without_finish: flag(false, "Take a reply as complete if its stream closes cleanly with no stop reason."),
   },
   billing: {
     cost_in_dollars: flag(
       false,
-      "The `cost` or `estimated_cost` in a reply's `usage` is in US dollars, so it is used.",
+      "Take the `cost` or `estimated_cost` in a reply's `usage` as what the reply cost in US dollars.",
     ),
   },
 } satisfies Groups;
@@ -55,58 +57,64 @@ export const HOST_QUIRKS = {
 /** What a request may hold, by subject. More than one wire reads each of these. */
 export const REQUEST_QUIRKS = {
   fields: {
-    omit_fields: list("Top-level request fields that the host refuses."),
+    omit_fields: list("Top-level fields to leave out of every request."),
     extra_fields: table(
-      "Request fields to add, which are never left out. Tables merge with the wire's own, at any depth.",
+      "Fields to add to every request. No workaround removes them. A table merges with the request's own table of that name, at any depth.",
     ),
-    optional_fields: table("Like `extra_fields`, but a field that the host refuses is left out."),
+    optional_fields: table("Like `extra_fields`, but a field is left out if the provider refuses it."),
     omit_defaults: flag(false, "Leave out options that are set to their default, such as `tool_choice`."),
-    sampling: flag(true, "The host takes a client's `temperature` and `top_p`."),
+    sampling: flag(true, "Pass on a client's `temperature` and `top_p`."),
     max_tokens_field: choice(
       ["none", "max_tokens", "max_completion_tokens"],
-      "Chat: the field for `max_output_tokens`. On Responses and Gemini, any value but `none` sends the cap.",
+      "The field for the output cap on the `chat` wire: `max_tokens` or `max_completion_tokens`. On `responses` and `gemini`, either value sends the cap in that wire's own field. With `none`, these three wires send a cap only if the client asks for one. If you set `max_output_tokens`, the default becomes `max_tokens`.",
     ),
     usual_output_tokens: count(
       0,
-      "The largest cap to send when the client names none. 0 for 131,072, or half the window if that is less.",
+      "The largest output cap to send when the client asks for none. 0 means 131,072, or half the context window if that is less.",
     ),
     structured_output: choice(
       ["schema", "object", "prompt"],
-      "What the host can enforce. Below `schema`, the schema goes in the prompt and the answer is checked.",
+      "What the provider can enforce in an answer: a JSON schema (`schema`), only that it is JSON (`object`), or nothing (`prompt`). With the last two, Dragoman puts the schema in the prompt and checks the answer.",
     ),
   },
   messages: {
-    system_role: flag(true, "The host has a system role. Without one, the system prompt opens the first user message."),
-    alternate_roles: flag(false, "The user and the assistant must take turns, as Mistral's chat templates demand."),
-    one_call_per_message: flag(false, "A past message may hold only one call."),
+    system_role: flag(true, "Use the system role. If `false`, the system prompt opens the first user message."),
+    alternate_roles: flag(false, "Make user and assistant messages alternate, as Mistral's chat templates demand."),
+    one_call_per_message: flag(false, "Split past assistant messages so that each has at most one tool call."),
     message_form: choice(
       ["usual", "spec", "simple"],
-      "How messages are spelt. `spec` has every field that the protocol's schema lists and no empty content. `simple` has plain strings and no optional field.",
+      "How messages are written. `usual` suits most providers. `spec` has every field that the protocol's schema lists, and no empty content. `simple` has plain strings and no optional fields.",
     ),
   },
   tools: {
-    max_tools: count(0, "The most tools in one request; 0 for no limit."),
-    max_description: count(0, "The longest tool description; longer ones move to the system prompt. 0 for no limit."),
+    max_tools: count(0, "The most tools in one request. 0 means no limit."),
+    max_description: count(
+      0,
+      "The most characters in a tool's description. Longer descriptions move to the system prompt. 0 means no limit.",
+    ),
     schema_form: choice(
       ["full", "inline", "typed", "basic", "minimal"],
-      "Tool schemas: as they are; with `$ref` inlined; also with a type for all and legal property names; cut down to the OpenAPI subset; or with no union and only the barest keywords.",
+      "How far tool schemas are simplified. `full` keeps them. `inline` replaces each `$ref` with its target. `typed` also gives every property a type and a legal name. `basic` keeps only the OpenAPI subset. `minimal` keeps only the simplest keywords, and no unions.",
     ),
-    call_ids: choice(["wire", "any", "nine"], "Legal call ids: the wire's rule, anything, or nine letters and digits."),
+    call_ids: choice(
+      ["wire", "any", "nine"],
+      "The tool call ids that the provider takes: those that the wire's rule allows (`wire`), all (`any`), or nine letters and digits (`nine`).",
+    ),
     calls_as_text: flag(
       false,
-      'Send `tool_choice = "none"` with the tools, and read calls from the text. For a server whose own parser fails on the model.',
+      "Send `tool_choice = \"none\"` with the tools, and read the calls from the reply's text. Use it if the server cannot parse its model's calls.",
     ),
     tools_in_prompt: flag(
       false,
-      "Describe the tools in the system prompt, and have each reply be one call in JSON. For a chat template that leaves out tools or past calls.",
+      "Describe the tools in the system prompt, and have the model write each call as JSON. Use it if the chat template leaves out tools or past calls.",
     ),
     read_first: flag(
       false,
-      "Refuse a `write` over a file that the model has not read. Small models do that to change one line.",
+      "Reject a `write` over a file that the model has not read. Small models overwrite a whole file to change one line.",
     ),
     web_search: choice(
       ["none", "indexed", "live"],
-      'Hosted search. A `live` one is offered only with Codex\'s `web_search = "live"`.',
+      "The provider's own web search: `none`, a search of its index (`indexed`), or one that fetches pages (`live`). The model is offered a `live` search only if Codex's config has `web_search = \"live\"`.",
     ),
   },
   reasoning: {
@@ -122,29 +130,38 @@ export const REQUEST_QUIRKS = {
         "enabled",
         "template",
       ],
-      "Chat: how effort is sent. `thinking` adds `thinking.type`, and the next two also ask to keep past thinking, in Z.ai's way and in Kimi's. `object` is `reasoning.effort`, `enabled` is `reasoning.enabled`, `template` is `chat_template_kwargs`. `none` holds for Responses too.",
+      "How the `chat` wire sends the effort. `effort` uses `reasoning_effort`, `object` uses `reasoning.effort`, and `template` uses `chat_template_kwargs`. `thinking` switches reasoning on or off with `thinking.type`, `enabled` with `reasoning.enabled`, and `enable_thinking` with the field of that name. `thinking_preserved` (Z.ai) and `thinking_kept` (Kimi) are like `thinking`, and also ask to keep past reasoning. `none` sends no effort, on `responses` too.",
     ),
     reasoning_replay: choice(
       ["as_received", "reasoning_content", "reasoning", "none"],
-      "Chat: the field in which past reasoning goes back. `none` holds for Responses too.",
+      "The field in which the `chat` wire sends past reasoning back: the one that it came in (`as_received`), `reasoning_content` or `reasoning`. `none` sends no past reasoning, on `responses` too.",
     ),
-    reasoning_required: flag(false, "Every past assistant step needs reasoning; a placeholder fills gaps."),
+    reasoning_required: flag(
+      false,
+      "Send reasoning with every past assistant message. A message that had none gets a placeholder.",
+    ),
     thinking: choice(
       ["budget", "adaptive", "none"],
-      "Anthropic and Gemini: thinking is set by a token `budget`, by a level (`adaptive`), or not at all.",
+      'How the effort is sent on the `anthropic` and `gemini` wires, and with `reasoning_control = "enable_thinking"`: as a number of tokens (`budget`), as a level (`adaptive`), or not at all (`none`).',
     ),
-    signatures: flag(true, "Signed or encrypted reasoning goes back to the model that issued it."),
+    signatures: flag(true, "Send signed or encrypted reasoning back to the model that wrote it."),
   },
   images: {
-    images_in_results: flag(true, "Responses and Gemini: a tool result may hold an image."),
-    max_images: count(0, "The most images in one request; the newest stay. 0 for no limit."),
-    max_image_side: count(0, "Larger images are scaled down to this many pixels. 0 for no limit."),
+    images_in_results: flag(
+      true,
+      "On the `responses` and `gemini` wires, put a tool's images in its result. If `false`, they follow in a user message.",
+    ),
+    max_images: count(0, "The most images in one request. The newest are kept. 0 means no limit."),
+    max_image_side: count(0, "Scale images down to this many pixels on their longer side. 0 means no limit."),
   },
   caching: {
-    cache_marks: choice(["wire", "always", "never"], "`cache_control` marks. `wire` sends them on Anthropic only."),
+    cache_marks: choice(
+      ["wire", "always", "never"],
+      "When to send `cache_control` marks: on the `anthropic` wire only (`wire`), on `chat` and `responses` too (`always`), or `never`.",
+    ),
     cache_ttl: choice(
       ["5m", "1h"],
-      "How long Claude keeps a marked prompt. Writing for `1h` costs twice the input rate. Ollama: `1h` is sent as `keep_alive`.",
+      "How long Claude keeps a prompt in its cache: `5m` or `1h`. Writing to the cache for `1h` costs twice the input price. Ollama gets `1h` as `keep_alive`.",
     ),
   },
 } satisfies Groups;
@@ -153,29 +170,44 @@ export const REQUEST_QUIRKS = {
 export const WIRE_QUIRKS = {
   responses: {
     reasoning_summary: flag(true, "Ask for a summary of the reasoning."),
-    strict_field: flag(true, "Tools say `strict: false`, without which OpenAI's servers tighten their schemas."),
-    developer_role: flag(false, "Notices in mid-thread keep the `developer` role."),
-    cache_ttl_field: flag(false, "`1h` also goes in a top-level `cache_ttl`, as Vercel takes it."),
+    strict_field: flag(true, "Send `strict: false` with each tool. Without it, OpenAI's servers tighten the schema."),
+    developer_role: flag(
+      false,
+      "Keep the role of Codex's `developer` messages in mid-thread. If `false`, they go as user messages.",
+    ),
+    cache_ttl_field: flag(false, 'With `cache_ttl = "1h"`, also send a top-level `cache_ttl`, which Vercel reads.'),
   },
   chat: {
-    assistant_after_tool: flag(false, "A user message may not follow a tool result."),
-    tool_messages: flag(false, "Found tools go in a system message, as Kimi K3 takes them, which keeps the cache."),
-    tool_stream: flag(false, "Ask for a call's arguments as they are written, as Z.ai takes it."),
-    cache_options: flag(false, "`1h` goes in `prompt_cache_options`, as Kimi K3 takes it."),
-    cumulative_reasoning: flag(false, "Each chunk repeats all of `reasoning_details` so far."),
+    assistant_after_tool: flag(false, "Put a short assistant message between a tool result and a user message."),
+    tool_messages: flag(
+      false,
+      "Declare tools that the model loads in mid-thread in a system message, which keeps the cache. Kimi K3 takes this.",
+    ),
+    tool_stream: flag(false, "Send Z.ai's `tool_stream`, so that a call's arguments arrive as they are written."),
+    cache_options: flag(false, 'With `cache_ttl = "1h"`, send `prompt_cache_options`, which Kimi K3 reads.'),
+    cumulative_reasoning: flag(false, "Expect each chunk of a reply to repeat all of `reasoning_details` so far."),
   },
   anthropic: {
-    effort_messages: flag(false, "A changed effort goes in a message of its own, which keeps the cache."),
-    deferred_tools: flag(false, "Found tools use `defer_loading`, which keeps the cache and signatures."),
+    effort_messages: flag(false, "Send a change of effort as a message of its own, which keeps the cache."),
+    deferred_tools: flag(
+      false,
+      "Declare tools that the model loads in mid-thread with `defer_loading`, which keeps the cache and signed reasoning valid.",
+    ),
     eager_tool_input: flag(
       false,
-      "Ask for a call's input as it is written, so that a long one is no stall. On for Claude.",
+      "Have a call's arguments arrive as they are written, so that a long call does not look like a stall. It is on for Claude.",
     ),
-    drop_stale_thinking: flag(false, "Ask the host to drop thinking whose prefix has changed."),
-    raw_predict: flag(false, "The model goes in the path and the version in the body, as on Vertex AI."),
+    drop_stale_thinking: flag(
+      false,
+      "Ask the provider to drop signed reasoning if the prompt before it has changed, and not to refuse the request.",
+    ),
+    raw_predict: flag(false, "Put the model in the URL's path and the API version in the body, as Vertex AI demands."),
   },
   native: {
-    plain_agent_messages: flag(false, "Ask for unencrypted agent messages, which any sub-agent can read."),
+    plain_agent_messages: flag(
+      false,
+      "Ask OpenAI not to encrypt messages between agents, so that a sub-agent on another provider can read them.",
+    ),
   },
 } satisfies Groups;
 
@@ -186,7 +218,7 @@ type Intersection<Union> = (Union extends unknown ? (each: Union) => void : neve
   ? All
   : never;
 
-/** All groups as one, because the config's tables and stored profiles are flat. */
+/** All groups as one, because the config's tables and a stored `Profile` are flat. */
 export const QUIRKS: Specs = Object.assign({}, ...Object.values(GROUPS));
 
 export type Quirks = { [Name in keyof Specs]: Specs[Name]["default"] };
