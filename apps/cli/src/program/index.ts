@@ -14,16 +14,17 @@ export function createProgram(args: string[], version: string): Command {
     .description("All of OpenAI's Codex, on any model.")
     .version(version)
     .enablePositionalOptions()
-    .showHelpAfterError("Run `dragoman --help` to see what it accepts.");
+    .showHelpAfterError("Run `dragoman --help` to see what it accepts.")
+    .addHelpText("after", "\nThe manual starts at docs/getting-started.md in Dragoman's repository.");
 
   program.commandsGroup("Use Codex:");
   program
     .command("codex")
-    .summary("run Codex through a private proxy")
+    .summary("run Codex on your providers' models")
     .description(
-      "Run Codex through a private proxy. Every argument goes to Codex; name a model with -m PROVIDER/MODEL.",
+      "Run Codex on your providers' models, through a proxy that ends when Codex does. Name a model with `-m PROVIDER/MODEL`. `dragoman exec` is short for `dragoman codex exec`.",
     )
-    .argument("[args...]", "Codex's own arguments")
+    .argument("[args...]", "passed on to Codex, such as `resume --last`")
     .helpOption(false)
     .allowUnknownOption()
     .action(async () => {
@@ -34,14 +35,18 @@ export function createProgram(args: string[], version: string): Command {
 
   program
     .command("serve")
-    .description("run the proxy in the foreground (the default command)")
-    .option("--port <number>", "port to listen on, 0 for any free one (default: 7878)", wholeNumberBetween(0, 65_535))
-    .option("--host <address>", "address to listen on (default: 127.0.0.1)", parseHost)
+    .description("run only the proxy, in the foreground (the default command)")
+    .option(
+      "--port <number>",
+      "the port to listen on, or 0 for any free port (default: `port` in the config, or 7878)",
+      wholeNumberBetween(0, 65_535),
+    )
+    .option("--host <address>", "the address to listen on (default: 127.0.0.1)", parseHost)
     .action(async (options: ServeOptions) => (await import("../commands/serve")).serve(options));
 
   program
     .command("demo")
-    .description("watch the real Codex work with a scripted model: no key, no network")
+    .description("watch Codex work with a scripted model; needs no key or network")
     .action(async () => (await import("../commands/demo")).demo());
 
   addProviderCommands(program);
@@ -51,8 +56,8 @@ export function createProgram(args: string[], version: string): Command {
   program
     .commandsGroup("Help:")
     .command("completion")
-    .description("print the script that completes commands and model names in your shell")
-    .addArgument(new Argument("<shell>").choices(SHELLS).argParser(oneOf(SHELLS)))
+    .description("print the Tab completion script for your shell")
+    .addArgument(new Argument("<shell>", "your shell").choices(SHELLS).argParser(oneOf(SHELLS)))
     .action(async (shell: string) => (await import("../commands/completion")).printScript(shell));
   program.helpCommand("help [command]", "show what a command accepts");
   return program;

@@ -9,8 +9,8 @@ export function addObserveCommands(program: Command): void {
   program.commandsGroup("See what happened:");
   program
     .command("inspect")
-    .description("open the inspector in a browser")
-    .argument("[id]", "the turn to show")
+    .description("open the inspector, which shows each turn in your browser")
+    .argument("[id]", "the id of a turn to show, from an error or from `dragoman logs`")
     .option("--no-open", "only print the link")
     .action(async (id: string | undefined, options: { open: boolean }) =>
       (await import("../commands/inspect")).inspect(id, options),
@@ -18,26 +18,26 @@ export function addObserveCommands(program: Command): void {
 
   program
     .command("logs")
-    .description("show the recent turns of every running proxy")
-    .option("-f, --follow", "keep showing new ones")
-    .option("--json", "print one JSON object to a line")
+    .description("list the recent turns (requests from Codex) of every running proxy")
+    .option("-f, --follow", "keep running, and show each new turn")
+    .option("--json", "print JSON, one turn on each line")
     .action(async (options: LogsOptions) => (await import("../commands/logs")).logs(options));
 
   program
     .command("usage")
-    .description("show tokens, cost and limits")
+    .description("show tokens used, their cost, and your spending limits")
     .option(
       "--by <group>",
       "show only this table: day, model, agent, user, project or thread",
       oneOf(["day", "model", "agent", "user", "project", "thread"]),
     )
-    .option("--days <number>", "how many days, today included", wholeNumberBetween(1, 99_999), 30)
+    .option("--days <number>", "how many days to cover, today included", wholeNumberBetween(1, 99_999), 30)
     .option("--json", "print JSON")
     .action(async (options: UsageOptions) => (await import("../commands/usage")).usage(options));
 
   program
     .command("report")
-    .description("write a redacted file that reproduces a turn")
+    .description("write a turn to a redacted file, for a bug report")
     .argument("<id>", "the turn's id, from an error or from `dragoman logs`")
     .option("-o, --output <file>", "where to write it (default: dragoman-report-ID.json)")
     .action(async (id: string, options: { output?: string }) =>
@@ -46,9 +46,9 @@ export function addObserveCommands(program: Command): void {
 
   program
     .command("replay")
-    .description("run a report through the pipeline, offline")
-    .argument("<file>")
-    .option("--json", "print JSON, with the upstream requests and Codex's events")
+    .description("run the turn in a report again, without calling a provider")
+    .argument("<file>", "a file that `dragoman report` wrote")
+    .option("--json", "print JSON, with the requests for the provider and the events for Codex")
     .action(async (file: string, options: JsonOption) =>
       (await import("../commands/replay")).replayFile(file, options),
     );

@@ -8,17 +8,22 @@ export function addProviderCommands(program: Command): void {
   program.commandsGroup("Providers and models:");
   program
     .command("add")
-    .summary("add a provider or a search engine, or give one a new key")
-    .description("Add a provider or a search engine, or give one a new key. The key is asked for, or read from stdin.")
+    .summary("add a provider or a search engine, or replace its key")
+    .description(
+      "Add a provider or a search engine, or replace its key. Dragoman asks for the key, or reads it from stdin.",
+    )
     .argument(
       "[provider]",
-      "a preset such as deepseek, an id at models.dev, an engine such as brave, or any base URL; without one, pick from a list",
+      "a preset such as deepseek, a provider's id at models.dev, a search engine such as brave, or a base URL; leave it out to pick from a list",
     )
-    .option("--name <id>", "the name to give it")
-    .option("--base-url <url>", "another address for a preset")
-    .option("--wire <wire>", "responses, chat, anthropic, gemini or ollama (default: detected)")
-    .option("--repin", "accept the address and key variable that models.dev now gives the provider")
-    .option("--model <model>", "make this model of its the default")
+    .option("--name <id>", "the provider's name, as in NAME/MODEL")
+    .option("--base-url <url>", "use this address in place of the preset's")
+    .option(
+      "--wire <wire>",
+      "the provider's protocol: responses, chat, anthropic, gemini, ollama or native (default: the preset's, or detected)",
+    )
+    .option("--repin", "accept a change that models.dev has made to the provider's address or key variable")
+    .option("--model <model>", "make this model of the provider your default model")
     .option("--json", "print JSON")
     .action(async (provider: string | undefined, options: AddOptions) =>
       (await import("../commands/add")).add(provider, options),
@@ -26,8 +31,8 @@ export function addProviderCommands(program: Command): void {
 
   program
     .command("remove")
-    .description("remove a provider or a search engine, and its stored key, or turn off one that was discovered")
-    .argument("[provider]")
+    .description("remove a provider or a search engine, and its stored key")
+    .argument("[provider]", "its name; leave it out to pick from a list")
     .option("--json", "print JSON")
     .action(async (provider: string | undefined, options: JsonOption) =>
       (await import("../commands/remove")).remove(provider, options),
@@ -35,7 +40,7 @@ export function addProviderCommands(program: Command): void {
 
   program
     .command("check")
-    .description("try a live model with the real Codex; this spends tokens")
+    .description("test whether a model works with Codex; this spends tokens")
     .argument("<model>", "PROVIDER/MODEL, or a route")
     .option("--json", "print JSON")
     .action(async (model: string, options: JsonOption) => (await import("../commands/check")).check(model, options));
@@ -43,11 +48,12 @@ export function addProviderCommands(program: Command): void {
   program
     .command("compare")
     .description("give models the same task, each in a copy of your repository; this spends tokens")
-    .argument("[task]", "what to do; without it, the models get the built-in tasks")
-    .requiredOption("-m, --model <model>", "a model to try; repeat it for each", collect)
-    .option("--test <command>", "a shell command that succeeds if the work is right")
-    .option("--runs <count>", "how often each model tries", wholeNumberBetween(1, 100), 1)
-    .option("--minutes <count>", "when to stop a run, or its test", wholeNumberBetween(1, 1440), 30)
+    .usage("[options] -m <model> [task]")
+    .argument("[task]", "the message that each model gets; leave it out to run the built-in tasks")
+    .requiredOption("-m, --model <model>", "a model or a route to try; repeat the option for each", collect)
+    .option("--test <command>", "a shell command that exits with 0 if the work is right")
+    .option("--runs <count>", "how many times each model gets each task", wholeNumberBetween(1, 100), 1)
+    .option("--minutes <count>", "the time limit for each run, and for each test", wholeNumberBetween(1, 1440), 30)
     .option("--network", "let the model's commands and the test use the network")
     .option("--json", "print JSON")
     .action(async (task: string | undefined, options: CompareOptions) =>
@@ -63,7 +69,7 @@ export function addProviderCommands(program: Command): void {
   program
     .command("models")
     .description("list the models that Codex can use")
-    .argument("[filter]", "only models whose name holds this text")
+    .argument("[filter]", "list only the models whose name contains this text")
     .option("--json", "print JSON")
     .action(async (filter: string | undefined, options: JsonOption) =>
       (await import("../commands/models")).models(filter, options),
