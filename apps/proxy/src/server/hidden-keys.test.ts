@@ -32,11 +32,12 @@ const SECRETS = {
 const KEPT = "made-up-kept-key-0123456789";
 const TITLE = "heron-census-2026";
 
-async function start(wire, script) {
+async function start(wire, script, { top = "", isPrivate = false } = {}) {
   const provider = await startFakeProvider(script);
   onTestFinished(() => provider.close());
   const table = (id, lines) => `[providers.${id}]\nbase_url = "${provider.baseUrl("chat")}"\n${lines}\n`;
   const config = [
+    top,
     `shell_keeps = ["KEPT"]\n${dragomanConfig(provider, { wires: [wire] })}`,
     table("one", 'env_key = "SHADOWED"\nenv_http_headers = { X-Team = "TEAM", X-Auth = "BEARER" }'),
     table("two", `env_key = "KEPT"\nhttp_headers = { Api-Key = "${SECRETS.fixedHeader}", X-Title = "${TITLE}" }`),
@@ -54,7 +55,7 @@ async function start(wire, script) {
   writeFileSync(join(env.DRAGOMAN_HOME, "keys.json"), JSON.stringify({ version: 1, keys }));
   mkdirSync(env.CODEX_HOME);
   writeFileSync(join(env.CODEX_HOME, "auth.json"), JSON.stringify({ tokens: { refresh_token: SECRETS.login } }));
-  const proxy = await startProxy({ registry: await loadRegistry({ env }), token: TOKEN, port: 0 });
+  const proxy = await startProxy({ registry: await loadRegistry({ env }), token: TOKEN, port: 0, isPrivate });
   onTestFinished(() => proxy.close());
   const send = (input) => post(proxy.url, { model: fakeModel(wire), tools: shellModeTools(), input });
   return { provider, send };
@@ -70,6 +71,13 @@ test.each(WIRES)("%s: no key that the proxy holds reaches the model", async (wir
   const lines = provider.requests[0].view.results[0].text.split("\n");
   expect(lines.pop()).toBe(`${KEPT} not-needed ${TITLE}`);
   expect(lines.filter((line) => !/^"?dragoman-hidden-key-\w+"?$/.test(line))).toEqual([]);
+});
+
+test("a launch hides Codex's login even if its config also describes a team's proxy", async () => {
+  const options = { top: 'allowed_hosts = ["proxy.example"]', isPrivate: true };
+  const { provider, send } = await start("chat", [{ text: "Done." }], options);
+  await send(afterCat(SECRETS.login));
+  expect(provider.requests[0].view.results[0].text).toMatch(/^dragoman-hidden-key-\w+$/);
 });
 
 test.each(WIRES)("%s: a call that would write the mask is rejected, and the model hears why", async (wire) => {

@@ -88,9 +88,9 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const { registry, port = registry.config.port ?? DEFAULT_PORT, host = "127.0.0.1" } = options;
   if (!isLoopback(host)) checkExposure(host, options);
   const access = new Access(options.token, host.toLowerCase(), () => state.live.access);
-  const servesTeam = !isLoopback(host) || Boolean(registry.config.allowed_hosts ?? registry.config.tokens);
-  const traceMegabytes =
-    registry.config.trace_megabytes ?? (servesTeam && !options.isPrivate ? 0 : USUAL_TRACE_MEGABYTES);
+  const isTeamConfig = Boolean(registry.config.allowed_hosts ?? registry.config.tokens);
+  const servesTeam = !isLoopback(host) || (isTeamConfig && !options.isPrivate);
+  const traceMegabytes = registry.config.trace_megabytes ?? (servesTeam ? 0 : USUAL_TRACE_MEGABYTES);
   const catalog = new CatalogEndpoint(
     options.readCodexModels ?? (async () => []),
     options.mayLackModel ?? (() => false),
