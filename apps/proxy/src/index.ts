@@ -40,7 +40,7 @@ export type { Registry, Target } from "./providers/registry/registry";
 export { UNCHOSEN_MODEL } from "./providers/registry/resolver";
 export { waitForServers } from "./providers/registry/wait-for-servers";
 export { TOKEN_HEADER, tokenDigest } from "./server/access";
-export { DEFAULT_PORT, loadRoutes, type ProxyOptions, type RunningProxy, startProxy } from "./server/start-proxy";
+export { DEFAULT_PORT, type ProxyOptions, type RunningProxy, startProxy } from "./server/start-proxy";
 export { findVariableError } from "./server/variable-error";
 export { type SearchBackEnd, searchFor } from "./services/search/back-end";
 export { probeEngine } from "./services/search/probe-engine";

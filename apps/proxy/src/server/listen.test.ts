@@ -2,9 +2,6 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import Fastify from "fastify";
 import { expect, test } from "vitest";
-import { loadRoutes } from "..";
-import { post } from "../testing/post";
-import { startWith } from "../testing/start-with";
 import { listen } from "./listen";
 
 test("closing does not wait for a connection that sent nothing", async () => {
@@ -14,11 +11,4 @@ test("closing does not wait for a connection that sent nothing", async () => {
   await once(app.server, "connection");
   await Promise.all([close(), once(socket, "close")]);
   expect(app.server.listening).toBe(false);
-});
-
-test("a program that uses the deprecated names gets a proxy that answers", async () => {
-  await loadRoutes();
-  const proxy = await startWith("discover = false", {}, { listensFirst: true });
-  await proxy.warmUp();
-  expect((await post(proxy.url)).raw).toContain("unknown_model");
 });

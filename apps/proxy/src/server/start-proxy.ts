@@ -54,14 +54,10 @@ export interface ProxyOptions extends Observers {
   /** It serves one user's run of Codex, even if the config also describes a team's proxy. */
   isPrivate?: boolean;
   stopRequests?: StopRequests | undefined;
-  /** @deprecated It is ignored. */
-  listensFirst?: boolean | undefined;
 }
 
 export interface RunningProxy {
   url: string;
-  /** @deprecated It does nothing: a running proxy is ready. */
-  warmUp(): Promise<void>;
   /** Stops taking requests, and waits up to ten minutes for those under way. */
   close(): Promise<void>;
 }
@@ -80,9 +76,6 @@ function checkExposure(host: string, { registry, token }: ProxyOptions): void {
   }
   if (missing.length > 0) throw new SetupError(`Listening on ${host} needs ${missing.join(", and ")}.`);
 }
-
-/** @deprecated It does nothing: the routes load with this package. */
-export async function loadRoutes(): Promise<void> {}
 
 export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const { registry, port = registry.config.port ?? DEFAULT_PORT, host = "127.0.0.1" } = options;
@@ -159,7 +152,6 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   void state.live.keepListsFresh(closing.signal);
   return {
     url: listener.url,
-    async warmUp() {},
     async close() {
       closing.abort();
       await listener.close();

@@ -47,8 +47,6 @@ export interface TurnHost extends LoopHost, Pick<Transport, "send"> {
   isSuccessor?(profile: Profile): boolean;
   /** What else the user should know about a provider's failure. It follows the usual fix. */
   adviceOn?(failure: Failure): string | undefined;
-  /** @deprecated It is never called. */
-  reread?(): unknown;
   /** Ends the message of a provider's failure, to say where to see more. */
   reference?: string;
 }
