@@ -48,7 +48,7 @@ export async function status({ json }: JsonOption): Promise<void> {
 }
 
 function describeKind(kind: ProxyRecord["kind"], isOnDemand: boolean): string {
-  if (isOnDemand) return "on demand";
+  if (isOnDemand) return "background";
   return kind === "serve" ? "dragoman serve" : "dragoman codex";
 }
 
@@ -66,7 +66,7 @@ async function findPortProblem(installation: Installation | undefined): Promise<
 function describeInstallation(installation: Installation | undefined): string {
   if (!installation) return "Codex's config is not valid TOML. Run `dragoman doctor` to see where.";
   if (!installation.isInstalled)
-    return "The Codex App, IDE and plain `codex` do not use Dragoman. `dragoman install` wires them.";
+    return "The Codex App, IDE and plain `codex` do not use Dragoman. `dragoman install` sets them up.";
   if (!installation.commandExists)
     return "Codex is set to use Dragoman, but cannot start it. Run `dragoman install` to mend that.";
   return `Codex uses Dragoman on port ${installation.port}${installation.model ? `, with ${installation.model}` : ""}.`;

@@ -10,7 +10,7 @@ export async function stop(): Promise<void> {
     const fate = openRequests > 0 ? " Its open requests will finish." : "";
     console.log(printable(`Stopped the proxy on ${server.url}.${fate}`));
   }
-  if (servers.length === 0) console.log("No shared proxy is running.");
+  if (servers.length === 0) console.log("No background proxy or `dragoman serve` is running.");
   if (proxies.length > servers.length)
     console.log("The private proxy of a `dragoman codex` ends when that Codex does.");
 }

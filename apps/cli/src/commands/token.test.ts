@@ -16,7 +16,7 @@ test("ten calls at once start one proxy, and stop frees its port", async () => {
 
   expect((await desktop.run("stop")).stdout).toContain("Stopped");
   expect((await startStranger(desktop.port)).port).toBe(desktop.port);
-  expect((await desktop.run("stop")).stdout).toContain("No shared proxy");
+  expect((await desktop.run("stop")).stdout).toContain("No background proxy");
 });
 
 test("an impostor that passes the challenge on to a real proxy gets nothing", async () => {
@@ -83,7 +83,7 @@ test("the log is bounded, and status tells of a config that was not taken up", a
   const log = join(desktop.dragomanHome, "proxy.log");
   appendFileSync(log, "x".repeat(1_000_000));
   write(desktop.ourConfig, "discovr = false\n");
-  expect((await desktop.run("status")).stdout).toMatch(/on demand.*discovr/s);
+  expect((await desktop.run("status")).stdout).toMatch(/background.*discovr/s);
   expect(readFileSync(log, "utf8")).toMatch(/^The config was not reloaded/);
 });
 

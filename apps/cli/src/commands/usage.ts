@@ -38,7 +38,7 @@ export async function usage({ by, days, json }: UsageOptions): Promise<void> {
   const notes = [
     estimateNote(summary.total),
     by === "thread" && "To go on with one of your threads, run: dragoman codex resume THREAD",
-    !by && "For the dearest threads, run: dragoman usage --by thread",
+    !by && "For the most expensive threads, run: dragoman usage --by thread",
   ];
   const parts = [
     ...groups.map((group) => formatGroup(group, summary)),

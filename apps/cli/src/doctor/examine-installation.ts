@@ -13,7 +13,7 @@ export function examineInstallation(
   try {
     const installation = readInstallation(env);
     if (!installation.isInstalled)
-      return ok(AREA, "Not wired. `dragoman codex` needs no wiring; the App needs `dragoman install`.");
+      return ok(AREA, "Not set up. The App needs `dragoman install`, and `dragoman codex` does not.");
     return examineInstalled(installation, port, registry, env);
   } catch (error) {
     if (error instanceof SetupError)
@@ -36,7 +36,7 @@ function examineInstalled(
     return warning(AREA, `It uses the Dragoman home ${installation.home}, and not this one.`, REINSTALL);
   }
   if (!installation.command.includes("--wait"))
-    return warning(AREA, "Its wiring is too old to hold a request while another program has the port.", REINSTALL);
+    return warning(AREA, "Its set-up is too old to hold a request while another program has the port.", REINSTALL);
   const [target] = (installation.model && registry?.tryResolve(installation.model)) || [];
   if (registry && installation.model && !target) {
     return problem(
@@ -53,5 +53,5 @@ function examineInstalled(
       : "is only in a variable, which the App does not see";
     return warning(AREA, `The key of ${id} ${state}.`, `Run \`dragoman add ${id}\` to store the right one.`);
   }
-  return ok(AREA, `Wired to port ${installation.port}.`);
+  return ok(AREA, `Set up to use port ${installation.port}.`);
 }

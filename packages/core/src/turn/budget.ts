@@ -42,11 +42,11 @@ export function checkProgress({ request, thread }: CodexTurn, { repeats }: HostM
   }
   if (steps >= MOST_REPEATED_STEPS) {
     repeats.delete(thread);
-    return new Failure("no_progress", `its last ${steps} steps repeated the same calls with the same results`);
+    return new Failure("no_progress", `its last ${steps} turns repeated the same calls with the same results`);
   }
   const idleTurns = countIdleTurns(input);
   if (idleTurns < MOST_IDLE_GOAL_TURNS) return undefined;
-  return new Failure("no_progress", `the goal's last ${idleTurns} turns made no tool call`);
+  return new Failure("no_progress", `the goal's last ${idleTurns} rounds made no tool call`);
 }
 
 /** How much asking one step may take, on the models of its route. */

@@ -74,7 +74,7 @@ export function lossNotices(form: Form, request: RequestView): Notice[] {
     lost
       ? {
           headline: `${slugOf(form.model)} is now asked without ${lost}.`,
-          detail: "Its host refused the request otherwise. That is tested again in a few steps.",
+          detail: "Its provider refused the request otherwise. That is tested again in a few turns.",
         }
       : [],
   );

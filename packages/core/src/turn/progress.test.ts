@@ -29,7 +29,7 @@ test.each(ALL_WIRES)("%s: the fortieth repeat stops the turn, and nothing is sen
   const { sent, error } = await ask(wire, { input });
   expect([sent.length, error]).toEqual([
     0,
-    { code: "invalid_prompt", message: expect.stringContaining("last 40 steps") },
+    { code: "invalid_prompt", message: expect.stringContaining("last 40 turns") },
   ]);
 });
 
