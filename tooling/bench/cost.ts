@@ -14,7 +14,15 @@ import {
 import { TOKEN } from "../processes/built-proxy";
 import { type Subject, start } from "./subjects";
 
-export const COSTS = ["Requests", "Summaries", "Sent, kB", "Uncached, kB", "Floor, kB", "Uncached ÷ floor"];
+export const COSTS = [
+  "Requests",
+  "Summaries",
+  "First, kB",
+  "Sent, kB",
+  "Uncached, kB",
+  "Floor, kB",
+  "Uncached ÷ floor",
+];
 
 const FILES = 60;
 const LINES_IN_FILE = 120;
@@ -29,7 +37,9 @@ export async function measureCost(subject: Subject, wire: WireName): Promise<str
   const views = await runThread(subject, wire);
   const requests = views.map(piecesOf);
   const [uncached, floor] = [uncachedSize(requests), sizeOf([...new Set(requests.flat())])];
-  const kilobytes = [sizeOf(requests.flat()), uncached, floor].map((size) => Math.round(size / 1000));
+  const kilobytes = [sizeOf(requests[0] ?? []), sizeOf(requests.flat()), uncached, floor].map((size) =>
+    Math.round(size / 1000),
+  );
   return [...[views.length, views.filter(isSummary).length, ...kilobytes].map(String), (uncached / floor).toFixed(2)];
 }
 

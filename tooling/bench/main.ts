@@ -8,6 +8,7 @@ import { COSTS, measureCost } from "./cost";
 import { EDIT_MEASURES, measureEdit } from "./edit";
 import { measureLaunch } from "./launch";
 import { LIMIT_MEASURES, measureLimits } from "./limits";
+import { LOAD_MEASURES, measureLoad } from "./load";
 import { measureModels } from "./models/measure-models";
 import { RESULT_COLUMNS } from "./models/results";
 import { startProvider } from "./provider";
@@ -17,7 +18,7 @@ import { bytePipe, dragoman, jsonPipe, opencodex } from "./subjects";
 const { values } = parseArgs({
   options: {
     wire: { type: "string", default: "chat,responses,anthropic,gemini" },
-    only: { type: "string", default: "compare,scale,cost,edit,limits,launch" },
+    only: { type: "string", default: "compare,scale,load,cost,edit,limits,launch" },
     rounds: { type: "string", default: "1" },
     peer: { type: "boolean", default: false },
     weights: { type: "string" },
@@ -59,6 +60,10 @@ if (values.only.includes("compare")) {
 if (values.only.includes("scale")) {
   printHead("Wire", ...SCALES);
   for (const wire of wires) printRow([wire, ...(await measureScale(provider, wire))]);
+}
+if (values.only.includes("load")) {
+  printHead("Wire", ...LOAD_MEASURES);
+  for (const wire of wires) printRow([wire, ...(await measureLoad(provider, wire)).map(format)]);
 }
 provider.close();
 if (values.only.includes("cost")) {
