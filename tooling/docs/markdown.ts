@@ -38,3 +38,20 @@ export function withGenerated(path: string, parts: Record<string, string>): stri
     readFileSync(path, "utf8"),
   );
 }
+
+/** In the order in which they are read. */
+export const GUIDE: readonly string[] = [
+  "getting-started",
+  "providers",
+  "daily-use",
+  "search-and-images",
+  "cost",
+  "choosing-a-model",
+  "troubleshooting",
+  "teams-and-security",
+  "how-it-works",
+].map((name) => `docs/${name}.md`);
+
+export function isDragomanConfig({ lang, text }: Tokens.Code): boolean {
+  return lang === "toml" && !text.startsWith("# Codex's config.toml");
+}

@@ -22,7 +22,7 @@ import { createMachine, write } from "../testing/machine";
 import { FRONT_HOST, hasNginx, startNginx } from "../testing/nginx";
 import { A_DOLLAR, workForEver } from "../testing/paid-work";
 
-const MANUAL = readFileSync(new URL("../../../../docs/reference/security.md", import.meta.url), "utf8");
+const MANUAL = readFileSync(new URL("../../../../docs/teams-and-security.md", import.meta.url), "utf8");
 
 /** Two replicas with a home each behind nginx, and a Codex that is set up as the manual says. */
 async function deploy(version, wire, { balance = "in turn", top = "", model = {} } = {}) {
@@ -44,7 +44,7 @@ async function deploy(version, wire, { balance = "in turn", top = "", model = {}
     replicas.map((each) => each.address),
     balance,
   );
-  const settings = /```toml\n(model = [^`]+)```/
+  const settings = /```toml\n(# Codex[^`]+)```/
     .exec(MANUAL)[1]
     .replaceAll("dragoman.example.com", address)
     .replace("/home/you/.dragoman-token", tokenFile);
