@@ -27,7 +27,17 @@ const ANSWERS = [
   [/(?:deepseek-v4-pro|claude-sonnet-5-5|qwen3-coder|coding) \w+ ·/, CTRL_D],
 ];
 
-const OTHER_ENDINGS = [
+/** The first that fits a command applies. Any other command has only to succeed. */
+const ENDINGS = [
+  { command: "dragoman demo", shows: /All 3 scenarios passed/ },
+  { command: "dragoman models", shows: /anthropic\/claude-sonnet-5-5/ },
+  { command: "dragoman codex -m anthropic", shows: /claude-sonnet-5-5 \w+ ·/ },
+  { command: "dragoman codex resume --last -m anthropic", shows: /claude-sonnet-5-5 \w+ ·/ },
+  { command: "dragoman codex exec", shows: /Done\./ },
+  { command: "dragoman usage --by user", shows: /Person/ },
+  { command: "dragoman usage", shows: /limits\.per_day +\$20/ },
+  // `eval` succeeds whatever the command in it does.
+  { command: "eval", shows: /^\s*$/ },
   // A model that only ever says "Done." fails the tasks.
   { command: "dragoman check", code: 1, shows: /Shell +fail/ },
   { command: "dragoman inspect", code: 130, shows: /The inspector is at/ },
@@ -89,12 +99,8 @@ guideTest("the guide's commands work, in order, with its config examples", { tim
     if (block.lang !== "sh" || block.text.startsWith("npm install")) continue;
     for (const line of block.text.split("\n")) {
       const { code, screen } = await reader.type(line);
-      const ending = OTHER_ENDINGS.find(({ command }) => line.startsWith(command));
-      expect(
-        code,
-        `${line}
-${screen}`,
-      ).toBe(ending?.code ?? 0);
+      const ending = ENDINGS.find(({ command }) => line.startsWith(command));
+      expect(code, `${line}\n${screen}`).toBe(ending?.code ?? 0);
       if (ending) expect(screen).toMatch(ending.shows);
     }
   }

@@ -46,6 +46,7 @@ export { type SearchBackEnd, searchFor } from "./services/search/back-end";
 export { probeEngine } from "./services/search/probe-engine";
 export { CACHED_SEARCH_HEADER } from "./services/services-for";
 export * from "./setup";
+export { isUnpriced, unpricedNotices } from "./spending/unpriced";
 export { Store } from "./store/store";
 export type { ThreadOptions } from "./threads/known-threads";
 export { type Ancestor, isPlainThread, lastPlainModel, readLineage } from "./threads/lineage";

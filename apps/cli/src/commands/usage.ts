@@ -32,6 +32,7 @@ export async function usage({ by, days, json }: UsageOptions): Promise<void> {
   if (json) return printJson({ ...summary, limits });
   if (summary.total.requests === 0) {
     if (unreadable.length === 0) console.log(`Nothing was used in the last ${days} days. Start with: dragoman codex`);
+    if (limits.length > 0) console.log(`\n${formatTable(limitTable(limits))}`);
     return;
   }
   const groups = by ? [by] : USAGE_GROUPS.filter((group) => isWorthShowing(group, summary));

@@ -1,8 +1,7 @@
 import { slugOf } from "@dragoman/core/model";
-import { describePrice, type Registry, type Target, withFallbacks } from "@dragoman/proxy";
+import { describePrice, isUnpriced, type Registry, type Target, withFallbacks } from "@dragoman/proxy";
 import { formatCost } from "@dragoman/proxy/traces";
 import { readLimits } from "@dragoman/proxy/usage";
-import { isUnpriced } from "../launch/unpriced-models";
 
 /** What so many runs may cost, for the user to read before the first. */
 export function describeSpending(registry: Registry, models: readonly string[], runs: number): string[] {

@@ -36,7 +36,7 @@ import { startPrivateProxy } from "./private-proxy";
 import { updateProfile } from "./profile";
 import { threadOptions } from "./thread-options";
 import { withFullModelName } from "./typed-model";
-import { describeUnpriced, PRICE_ADVICE } from "./unpriced-models";
+import { describeUnpriced } from "./unpriced-models";
 
 /** Runs Codex through a proxy that lives as long as it does. */
 export async function launch(
@@ -110,7 +110,7 @@ export async function launch(
 function printAdvice({ options }: Invocation, registry: Registry, model: string): void {
   const targets = registry.resolve(model);
   const lines = targets.flatMap((target) => contextWarning(target) ?? []);
-  lines.push(...describeUnpriced(registry, [model]).map((text) => `${text} ${PRICE_ADVICE}`));
+  lines.push(...describeUnpriced(registry, [model]).map(({ headline, detail }) => `${headline} ${detail}`));
   if (registry.usableProviders.every(isFoundLogin)) {
     lines.push(`${model} runs on your ChatGPT login. To add another provider, run \`dragoman add\`.`);
   }

@@ -20,7 +20,7 @@ export function describeAttempts(turn: Attempts, describeNote: (note: Note) => s
 export function recommendConfig(trace: Trace): string[] {
   const lines = trace.attempts.flatMap((attempt) => configLines(attempt, trace)?.split("\n") ?? []);
   return lines.length > 0
-    ? ["To start with the form that the host took, put this in the config:", ...lines.map(indent)]
+    ? ["To start with the form that the provider took, put this in the config:", ...lines.map(indent)]
     : [];
 }
 

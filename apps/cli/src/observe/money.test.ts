@@ -67,6 +67,12 @@ browserTest("an estimate is marked wherever it shows, and a path stays text", as
   expect(problems).toEqual([]);
 });
 
+test("usage shows a new limit before anything has been spent", async () => {
+  const machine = await createMachine();
+  write(join(machine.dragomanHome, "config.toml"), "discover = false\n[limits]\nper_day = 20");
+  expect((await machine.run("usage")).stdout).toMatch(/Nothing was used.*limits\.per_day +\$20/s);
+});
+
 const AT_LOOPBACK = 'base_url = "URL"\nenv_key = "FAKE_PROVIDER_KEY"';
 
 test.each([

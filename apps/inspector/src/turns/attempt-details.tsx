@@ -28,7 +28,7 @@ export function AttemptDetails({ attempt, trace, whole }: AttemptProps): JSX.Ele
       {lines && (
         <figure class="config">
           <figcaption>
-            The host took this form. To start with it, put this in the config. If the table is there, add its keys.
+            The provider took this form. To start with it, put this in the config. If the table is there, add its keys.
           </figcaption>
           <pre>{lines}</pre>
         </figure>

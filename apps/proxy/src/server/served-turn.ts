@@ -24,6 +24,7 @@ import type { RunJob } from "../services/job";
 import { servicesFor } from "../services/services-for";
 import { agentModelNotice, tierNotice } from "../spending/notices";
 import type { Meter } from "../spending/spending";
+import { unpricedNotices } from "../spending/unpriced";
 import type { HttpReply } from "../upstream/receive-reply";
 import { readWhole } from "../upstream/reply-body";
 import type { ClientRequest } from "./client-request";
@@ -83,10 +84,14 @@ export class ServedTurn implements TurnHost {
     if (recorder.bodies && targets[0]) recorder.bodies.services = this.services(targets[0].profile);
     const profiles = targets.map((target) => target.profile);
     this.turn = new Turn(request, profiles, this, response.writer);
-    const notice = agentModelNotice(request, targets, state.live.current);
-    if (notice) this.turn.tell(notice);
+    const registry = state.live.current;
     const providers = targets.map((target) => target.provider);
-    for (const broken of brokenFallbacks(state.live.current, providers)) this.turn.tell(broken);
+    const notices = [
+      agentModelNotice(request, targets, registry),
+      ...brokenFallbacks(registry, providers),
+      ...unpricedNotices(registry, targets),
+    ];
+    for (const notice of notices) if (notice) this.turn.tell(notice);
     this.stream = response.stream;
     this.limits = response.limits;
     this.stream?.setHeader("x-models-etag", state.catalogTag());

@@ -177,6 +177,20 @@ test("a price tier and an agent's lost model are each told once, in the user's t
   );
 });
 
+test.each([
+  ["limits = { per_day = 5 }", [0, 1, 0]],
+  ["", [0, 0, 0]],
+])("with %j, a switch to a model with no price is told so often: %j", async (limits, expected) => {
+  const { host, env, launch } = await start({ top: limits });
+  appendFileSync(join(env.DRAGOMAN_HOME, "config.toml"), `\n[providers.new]\nbase_url = "${host.url}/v1"`);
+  const send = await launch();
+  const texts = [];
+  for (const model of ["paid/m", "new/m", "new/m"]) texts.push((await send({ model }, inTurn("one"))).text);
+  expect(texts.map((text) => text.match(/new\/m has no known price, so limits.per_day/g)?.length ?? 0)).toEqual(
+    expected,
+  );
+});
+
 test("today's usage is counted by whole lines, across files, and only until midnight", () => {
   const folder = join(homeWith("").DRAGOMAN_HOME, "usage");
   mkdirSync(folder);

@@ -163,7 +163,7 @@ describe("what one thread teaches", () => {
     await inThread("a", host, { memory });
     const { sent, notes } = await inThread("b", host, { memory, now: () => 9 * HOUR });
     expect(sent).toHaveLength(1);
-    expect(notes.map(({ message }) => message)).toContain("Changed call_ids, as this host has needed before.");
+    expect(notes.map(({ message }) => message)).toContain("Changed call_ids, as this provider has needed before.");
   });
 
   test("is only what helped", async () => {

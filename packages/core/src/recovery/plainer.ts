@@ -21,7 +21,7 @@ export const restoreLessons: Remedy = ({ code, facts, message: before }, { last:
   return {
     kind: "plainer form",
     form: { ...form, recalled: [...form.recalled, ...form.tested], tested: [] },
-    note: { ...describeCures(form.tested, ", which this host still needs"), before },
+    note: { ...describeCures(form.tested, ", which this provider still needs"), before },
   };
 };
 
@@ -34,7 +34,7 @@ export function plainerForm(request: RequestView): Remedy {
     const isTooHeavy = failure.code === "context_overflow";
     const form = isTooHeavy ? search.withFewerImages() : leavesNoRoom(failure.detail) ? "overflow" : search.next();
     if (typeof form === "object") {
-      const note = { ...describeCures(form.trial?.cures ?? [], " for this host"), before: failure.message };
+      const note = { ...describeCures(form.trial?.cures ?? [], " for this provider"), before: failure.message };
       return { kind: "plainer form", form, note };
     }
     // The provider's first words are about the user's request. Later ones are about what we made of it.

@@ -26,7 +26,7 @@ export function withoutSearch(request: RequestView): Remedy {
     // A real rate limit often passes by the first retry, which must not cost the search.
     const refusals = own.filter(({ outcome }) => mayBeAboutSearch(outcome.failure));
     if (failure.code === "rate_limited" && refusals.length < 2) return undefined;
-    const note = { ...describeCures([NO_SEARCH], " for this host"), before: failure.message };
+    const note = { ...describeCures([NO_SEARCH], " for this provider"), before: failure.message };
     return { kind: "plainer form", form: { ...form, kept: [...form.kept, NO_SEARCH] }, note };
   };
 }

@@ -53,7 +53,7 @@ export function plainerAfterServerErrors({ isSummary }: RequestView): Remedy {
     // Some templates have no system role.
     const settings = errors === 2 ? losslessForm(profileOf(form)) : { system_role: false };
     const lesson: Lesson = { settings, scope: "this thread", isLossless: errors === 2 };
-    const note = { ...describeCures([lesson], " for this host"), before: failure.message };
+    const note = { ...describeCures([lesson], " for this provider"), before: failure.message };
     return { ...again, form: { ...form, kept: [...form.kept, lesson] }, note };
   };
 }

@@ -75,7 +75,7 @@ export class CodexQuestion implements Question {
     const { part } = form;
     const codex = this.parts.codex.askedIn(form);
     if (part) note(describePart(part));
-    if (form.recalled.length > 0) note(describeCures(form.recalled, ", as this host has needed before"));
+    if (form.recalled.length > 0) note(describeCures(form.recalled, ", as this provider has needed before"));
     const { imageTexts, advice } = part ? {} : await sight.prepare(profileOf(form), note);
     const source = codex.sourceFor(form, note, imageTexts);
     const { profile } = source;

@@ -150,7 +150,7 @@ class ProviderCall implements ReplySink {
     this.hasClosedQuietly = true;
     if (profile.ends_without_finish) return true;
     if (!quietCloses?.count(last === "text" && breaksOff(this.lastBlock))) return false;
-    const message = "The host has again closed its stream with no stop reason, so the reply was taken as whole.";
+    const message = "The provider has again closed its stream with no stop reason, so the reply was taken as whole.";
     this.transport.note?.({ kind: "repair", topic: "reply", message });
     return true;
   }
