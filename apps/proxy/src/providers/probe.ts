@@ -47,8 +47,16 @@ export async function probeProvider(provider: Provider, env: Environment): Promi
       return { verdict: "unreachable", detail: show(error instanceof Error ? error.message : "") };
     }
     const { verdict, detail } = judgeRefusal(error);
-    return { verdict, detail: show(detail) };
+    // Some servers crash on an empty request. One that is down fails on every other path too.
+    const hasCrashed = verdict === "unreachable" && error.status === 500 && (await refusesUnknownPath(provider, env));
+    return hasCrashed ? { verdict: "ok", detail: "" } : { verdict, detail: show(detail) };
   }
+}
+
+async function refusesUnknownPath(provider: Provider, env: Environment): Promise<boolean> {
+  const url = providerUrl(provider, provider, "/no-such-endpoint");
+  const reply = await probeFetch(provider, env)(url, {}).catch((error: unknown) => error);
+  return reply instanceof HttpError && reply.status === 404;
 }
 
 /** Whether the host shows that the provider's wire is its own protocol. */
