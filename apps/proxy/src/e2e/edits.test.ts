@@ -204,6 +204,16 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
     expect(told[0]).toMatch(/^Not changed: a.ini exists.*Read it/);
   });
 
+  test.for([
+    ["was rejected", edit("a.ini", "x", "x")],
+    ["failed", edit("a.ini", "", "x")],
+    ["named no tool", { name: "append", arguments: { file_path: "a.ini" } }],
+  ])("with read_first, a call that %s has not read the file", async ([, call], context) => {
+    const options = { split: 1, dragoman: { model: { read_first: true } } };
+    const { file, told } = await editing(context, version, { "a.ini": "a\n" }, [call, write("a.ini", "x\n")], options);
+    expect([file("a.ini"), told[1]]).toEqual(["a\n", expect.stringMatching(/^Not changed: a.ini exists/)]);
+  });
+
   test("a refusal says where the text is, or what is nearest", async (context) => {
     const text = "def one():\n    migrate(db)\n\ndef two():\n    migrate(db)\n";
     const calls = [

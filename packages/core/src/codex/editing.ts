@@ -1,3 +1,4 @@
+import { readRejection } from "../history/rejected-call";
 import { haveScriptsFailed } from "../history/stored-results";
 import { asString, type JsonObject } from "../json/values";
 import { outputTokenLimit, type Profile } from "../model/profile";
@@ -40,11 +41,13 @@ export function editingFor(
   };
 }
 
-/** Any call that names the file counts, unless it only changes it. */
+/** Any call that names the file counts, unless it only changes it or was not run. */
 function mayHaveRead(item: JsonObject, file: string): boolean {
   const given = asString(item.arguments ?? item.input);
-  if ([EDIT, WRITE].some(({ program }) => given.endsWith(program))) return false;
-  const around = (readStoredCall(item)?.arguments ?? given).split(JSON.stringify(file).slice(1, -1));
+  const stored = readStoredCall(item);
+  const onlyChanges = item.name === "apply_patch" || [EDIT, WRITE].some(({ program }) => given.endsWith(program));
+  if (onlyChanges || stored?.error || readRejection(item)) return false;
+  const around = (stored?.arguments ?? given).split(JSON.stringify(file).slice(1, -1));
   // `data.txt` is not `a.txt`.
   return around.slice(1).some((after, at) => !/[\w.-]$/.test(around[at] ?? "") && !/^[\w.-]/.test(after));
 }

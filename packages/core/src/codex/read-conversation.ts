@@ -1,7 +1,7 @@
 import { shortenModelSwitches } from "../history/model-switches";
 import { CONTINUE, readHistory } from "../history/read-history";
-import { repeatedTool } from "../history/repeated-tool";
 import { shortenSkillRules } from "../history/skill-rules";
+import { withheldTools } from "../history/withheld-tools";
 import { asCount, asObject, asString } from "../json/values";
 import type { Prompt } from "../model/ask";
 import { type Conversation, type Step, textContent } from "../model/conversation";
@@ -62,7 +62,7 @@ function readConversation(source: RequestSource): Conversation {
     steps,
     tools,
     toolChoice: readToolChoice(body.tool_choice, table),
-    withheldTool: profile.tools_in_prompt ? repeatedTool(steps) : undefined,
+    withheldTools: profile.tools_in_prompt ? withheldTools(steps) : undefined,
     parallelCalls: typeof body.parallel_tool_calls === "boolean" ? body.parallel_tool_calls : undefined,
     webSearch,
     effort: fitEffort(source),

@@ -12,8 +12,8 @@ export interface Conversation {
   webSearch?: boolean | undefined;
   effort?: Effort | undefined;
   format?: OutputFormat | undefined;
-  /** It stays listed, but with `tools_in_prompt` the host does not let the model call it in this step. */
-  withheldTool?: string | undefined;
+  /** They stay listed, but with `tools_in_prompt` the host does not let the model call them in this step. */
+  withheldTools?: string[] | undefined;
   /** Sent whenever it is set. */
   maxOutputTokens?: number | undefined;
   temperature?: number | undefined;

@@ -6,6 +6,7 @@ const settings = { tools_in_prompt: true, structured_output: "schema" };
 const json = (name, given) => JSON.stringify({ name, arguments: given });
 const LS = json("exec_command", { cmd: "ls" });
 const DONE = { text: json("answer_user", { text: 'It is "done".\nBye.' }) };
+const RUNNING = "Process running with session ID 1";
 const onChat = (fields, answers = [DONE], more = {}) =>
   ask("chat", fields, answers, { settings: { ...settings, ...more } });
 const namesIn = ({ body }) => body.response_format.json_schema.schema.anyOf.map((each) => each.properties.name?.const);
@@ -107,8 +108,18 @@ test.each([
   ["exec_command", [{ cmd: "ls" }, { cmd: "pwd" }], true],
   ["write_stdin", [{ session_id: 1 }, { session_id: 1 }], true],
 ])("after %s with %j, the host may allow that tool: %s", async (name, calls, isAllowed) => {
-  const steps = calls.flatMap((each, at) => [functionCall(`c${at}`, name, each), functionOutput(`c${at}`, "ok")]);
+  const steps = calls.flatMap((each, at) => [functionCall(`c${at}`, name, each), functionOutput(`c${at}`, RUNNING)]);
   const reply = await onChat({ input: [userMessage("Go."), ...steps] });
   expect(namesIn(reply).includes(name)).toBe(isAllowed);
   expect(reply.body.messages[0]).toEqual((await onChat({ input: [userMessage("Go.")] })).body.messages[0]);
+});
+
+test.each([
+  ["nothing has run", false, []],
+  ["a command has ended", false, [functionCall("c", "exec_command", { cmd: "ls" }), functionOutput("c", "a.txt")]],
+  ["a command goes on", true, [functionCall("c", "exec_command", { cmd: "top" }), functionOutput("c", RUNNING)]],
+  ["a summary names a session", true, [userMessage("The server still runs, in session `4711`.")]],
+])("when %s, the provider may allow write_stdin: %s", async (_, isAllowed, history) => {
+  const reply = await onChat({ input: [userMessage("Go."), ...history] });
+  expect(namesIn(reply).includes("write_stdin")).toBe(isAllowed);
 });

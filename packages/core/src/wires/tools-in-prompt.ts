@@ -29,7 +29,7 @@ Give paths as the user does. Read a file before you change it. Delete, move and 
 
 /** The conversation as plain messages: the tools in the system prompt, and each call and result as text. */
 export function withToolsInPrompt(conversation: Conversation, { structured_output }: Profile): Conversation {
-  const { system, tools, toolChoice = "auto", format, withheldTool } = conversation;
+  const { system, tools, toolChoice = "auto", format, withheldTools = [] } = conversation;
   const isJson = tools.length > 0 && toolChoice !== "none";
   const hasAnswerTool = isJson && !format;
   const steps = conversation.steps.flatMap((step) => (step.role === "assistant" ? spell(step, hasAnswerTool) : step));
@@ -40,7 +40,7 @@ export function withToolsInPrompt(conversation: Conversation, { structured_outpu
     .concat(mayAnswer && hasAnswerTool ? ANSWER_TOOL : []);
   const answer = mayAnswer && format ? schemaOf(format) : undefined;
   const list = `# Your tools\n\n<tools>\n${listed.map(describeTool).join("\n")}\n</tools>\n\n${HOW_TO_CALL}`;
-  const allowed = listed.filter(({ name }) => !mayAnswer || name !== withheldTool);
+  const allowed = listed.filter(({ name }) => !mayAnswer || !withheldTools.includes(name));
   const formats = { schema: replyFormat(allowed, answer), object: { type: "object" }, prompt: undefined } as const;
   const instructions = [system, list].filter(Boolean).join("\n\n");
   return { ...conversation, system: instructions, steps, tools: [], format: formats[structured_output] };
