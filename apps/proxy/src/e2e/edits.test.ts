@@ -207,6 +207,14 @@ describe.each(CODEX_VERSIONS)("Codex %s", (version) => {
   test.for([
     ["was rejected", edit("a.ini", "x", "x")],
     ["failed", edit("a.ini", "", "x")],
+    ["looked in the wrong folder", read("elsewhere/a.ini")],
+    [
+      "was a patch",
+      {
+        name: "apply_patch",
+        arguments: { input: "*** Begin Patch\n*** Update File: a.ini\n@@\n-b\n+c\n*** End Patch" },
+      },
+    ],
     ["named no tool", { name: "append", arguments: { file_path: "a.ini" } }],
   ])("with read_first, a call that %s has not read the file", async ([, call], context) => {
     const options = { split: 1, dragoman: { model: { read_first: true } } };

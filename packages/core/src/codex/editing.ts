@@ -1,5 +1,6 @@
+import { pairCalls } from "../history/pair-calls";
 import { readRejection } from "../history/rejected-call";
-import { haveScriptsFailed } from "../history/stored-results";
+import { haveScriptsFailed, isFailedRead } from "../history/stored-results";
 import { asString, type JsonObject } from "../json/values";
 import { outputTokenLimit, type Profile } from "../model/profile";
 import { EDIT } from "../tools/shapes/edit";
@@ -33,12 +34,17 @@ export function editingFor(
   return {
     usesScripts: editsByReplacing(profile) && !isWindows && !haveScriptsFailed(input),
     keepsOrder: isAtLeast(version, FAITHFUL),
-    hasRead: (file) => !profile.read_first || input.some((item) => mayHaveRead(item, file)),
+    hasRead: (file) => !profile.read_first || hasRead(input, file),
     facts: {
       keepsLineEnds: isAtLeast(version, FAITHFUL),
       outputBytes: Math.floor(BYTES_PER_TOKEN * outputTokenLimit(route)),
     },
   };
+}
+
+function hasRead(input: readonly JsonObject[], file: string): boolean {
+  const outputs = pairCalls(input);
+  return input.some((item) => mayHaveRead(item, file) && !isFailedRead(outputs.get(item) ?? {}));
 }
 
 /** Any call that names the file counts, unless it only changes it or was not run. */

@@ -51,6 +51,10 @@ export function isFailedEdit(item: JsonObject): boolean {
   return isOutput(item) && FAILED_EDIT.test(textOf(item).replace(HEADER, ""));
 }
 
+export function isFailedRead(output: JsonObject): boolean {
+  return textOf(output).replace(HEADER, "").startsWith("Not read: ");
+}
+
 function textOf({ output }: JsonObject): string {
   return asString(output) || joinTexts(output, "");
 }
