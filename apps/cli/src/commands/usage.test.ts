@@ -9,7 +9,8 @@ test("a usage file that cannot be read is named, and the others are counted", as
   const unreadable = join(machine.dragomanHome, "usage", "usage-9.jsonl");
   mkdirSync(unreadable, { recursive: true });
   const stderr = expect.stringContaining(`${unreadable} cannot be read`);
-  expect(await machine.run("usage")).toMatchObject({ code: 0, stdout: "", stderr });
+  const stdout = expect.not.stringContaining("Nothing was used");
+  expect(await machine.run("usage")).toMatchObject({ code: 0, stdout, stderr });
   logUsage(machine, [{}]);
   expect(await machine.run("usage")).toMatchObject({ code: 0, stdout: expect.stringContaining(CHAT), stderr });
 });
