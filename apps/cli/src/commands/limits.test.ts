@@ -94,7 +94,8 @@ test("a client that stops reading holds back the provider, and costs under 20 MB
     const response = await open(turn());
     onTestFinished(() => void response.destroy());
     for (let last = -1; written.bytes > last; await sleep(300)) last = written.bytes;
-    expect([response.complete, written.bytes < 30 * MI]).toEqual([false, true]);
+    // A proxy that read on would hang up at the limit of a reply. The bytes cannot tell: a kernel may buffer as many.
+    expect(await Promise.race([provider.requests.at(-1).closed, sleep(0, "open")])).toBe("open");
     return response;
   };
   await send(turn());
