@@ -22,6 +22,7 @@ const { values } = parseArgs({
     rounds: { type: "string", default: "1" },
     peer: { type: "boolean", default: false },
     weights: { type: "string" },
+    template: { type: "string" },
     server: { type: "string", default: "llamacpp" },
     context: { type: "string", default: "32768" },
     runs: { type: "string", default: "2" },
@@ -95,7 +96,7 @@ if (values.only.includes("models")) {
   if (!weights) throw new Error("Give --weights, the path of a GGUF file.");
   if (server !== "llamacpp" && server !== "ollama") throw new Error("--server is llamacpp or ollama.");
   const rows = await measureModels({
-    weights: { path: resolve(weights), context: Number(values.context) },
+    weights: { path: resolve(weights), context: Number(values.context), template: values.template },
     server,
     runs: Number(values.runs),
     ways: new RegExp(values.ways),

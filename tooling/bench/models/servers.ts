@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   createServerPlace,
@@ -18,6 +18,8 @@ export interface Weights {
   /** A GGUF file. */
   path: string;
   context: number;
+  /** A file with a chat template for Ollama, which cannot read the one in the weights. */
+  template?: string | undefined;
 }
 
 export const SERVERS = { llamacpp: startLlamaServer, ollama: startOllama };
@@ -41,13 +43,14 @@ async function startLlamaServer({ path, context }: Weights): Promise<RealServer>
   return startServerProcess(place, { program: "llama-server", args, healthPath: "/health" });
 }
 
-async function startOllama({ path, context }: Weights): Promise<RealServer> {
+async function startOllama({ path, context, template }: Weights): Promise<RealServer> {
   const place = await createServerPlace();
   const env = { ...place.env, OLLAMA_HOST: place.url, OLLAMA_NO_CLOUD: "1", OLLAMA_KEEP_ALIVE: "24h" };
   const command = { program: "ollama", args: ["serve"], healthPath: "/api/version" };
   const server = await startServerProcess({ ...place, env }, command);
   const parameters = Object.entries({ ...SAMPLING, num_ctx: context, num_predict: MOST_OUTPUT_TOKENS });
   const modelfile = [`FROM ${JSON.stringify(path)}`, ...parameters.map((each) => `PARAMETER ${each.join(" ")}`)];
+  if (template) modelfile.push(`TEMPLATE """${readFileSync(template, "utf8")}"""`);
   writeFileSync(join(place.home, "Modelfile"), modelfile.join("\n"));
   execFileSync("ollama", ["create", MODEL], { cwd: place.home, env, stdio: "ignore" });
   return server;

@@ -11,6 +11,9 @@ const SHOWN = {
   "plain:latest": {},
   "big:latest": { capabilities: ["tools", "thinking"] },
   "tuned:7b": { capabilities: ["completion"], parameters: "top_k 20\nnum_ctx  50000" },
+  "bare:latest": { capabilities: ["completion"], template: "{{ .Prompt }}" },
+  "chat:latest": { capabilities: ["completion"], template: "{{ range .Messages }}{{ .Content }}{{ end }}" },
+  "old:latest": { capabilities: ["completion"], template: "{{ .System }} {{ .Prompt }}" },
   "short:latest": { model_info: { "x.rope.original.context_length": 1, "x.context_length": 8192 } },
   "oss:latest": { capabilities: ["tools", "thinking"], details: { family: "gptoss" } },
 };
@@ -46,6 +49,12 @@ test("each model gets the context and the efforts that suit it, with or without 
     { context_window: 8192 },
     { efforts: ["low", "medium", "high"] },
   ]);
+});
+
+test("the system prompt goes as the user's to a model whose template would drop it", async () => {
+  const { registry } = await withOllama();
+  const roles = ["bare", "chat", "old", "plain"].map((name) => profile(registry, `ollama/${name}`).system_role);
+  expect(roles).toEqual([false, true, true, true]);
 });
 
 test("the context stays what Codex was told when the server unloads the model", async () => {

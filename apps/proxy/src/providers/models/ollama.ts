@@ -59,11 +59,17 @@ export async function listOllama(provider: Provider, ask: Ask): Promise<ModelFac
         efforts: readEfforts(shown, wire),
         maker_effort: firstEffort(asObject(shown.thinking).default),
         read_first: isSmall(asObject(shown.model_info)["general.parameter_count"]),
-        ...(holds(shown.capabilities, "tools") === false && { tools_in_prompt: true, structured_output: "schema" }),
+        ...(holds(shown.capabilities, "tools") === false && withoutTools(shown)),
       },
     };
   };
   return Promise.all(asObjects(tags.models).map(describe));
+}
+
+/** A template with no place for the system prompt drops it with no error, and the tools are described in it. */
+function withoutTools({ template }: JsonObject): ModelFacts["settings"] {
+  const system_role = /\.(?:System|Messages)\b/.test(asString(template));
+  return { tools_in_prompt: true, structured_output: "schema", system_role };
 }
 
 function readContexts(tag: JsonObject, { model_info, parameters }: JsonObject, running: JsonObject[]): Contexts {
