@@ -32,6 +32,7 @@ export interface Connection {
 export const WAYS: Record<string, (host: Host) => Promise<Connection> | Connection> = {
   Dragoman: (host) => throughDragoman(host, ""),
   "Dragoman, patch": (host) => throughDragoman(host, 'edit_tools = "patch"'),
+  "Dragoman, tools in prompt": (host) => throughDragoman(host, 'tools_in_prompt = true\nstructured_output = "schema"'),
   "Codex alone": alone,
   opencodex: throughPeer,
 };
