@@ -11,7 +11,7 @@ import { classifyError } from "./classify-error";
 import { DeltaJoiner } from "./join-deltas";
 import { KeepAliveDeadline } from "./keep-alive";
 import { networkFailure, receiveBody, receiveError } from "./receive";
-import { breaksOff } from "./stop-reason";
+import { TextEnd } from "./text-end";
 import { type Transport, toUpstreamCall, type UpstreamReply } from "./transport";
 import type { Amendment, Decoder, LastPart, WireRequest } from "./wire";
 
@@ -72,7 +72,7 @@ class ProviderCall implements ReplySink {
   private readonly decoder: Decoder;
   private finished: Finished | undefined;
   private hasClosedQuietly = false;
-  private lastBlock = "";
+  private lastBlock = new TextEnd();
   /** What the provider is known to have done, for an estimate of its bill. */
   private readonly seen = { isAccepted: false, hasStopped: false, events: 0, characters: 0 };
 
@@ -102,10 +102,10 @@ class ProviderCall implements ReplySink {
   }
 
   push(event: ReplyEvent): void {
-    if (event.type === "block-start") this.lastBlock = "";
+    if (event.type === "block-start") this.lastBlock = new TextEnd();
     if (event.type === "block-delta") {
       this.seen.characters += event.text.length;
-      this.lastBlock += event.text;
+      this.lastBlock.add(event.text);
     }
     this.seen.hasStopped ||= event.type === "finish";
     this.reply.push(event);
@@ -149,7 +149,7 @@ class ProviderCall implements ReplySink {
     const { profile, quietCloses } = this.exchange;
     this.hasClosedQuietly = true;
     if (profile.ends_without_finish) return true;
-    if (!quietCloses?.count(last === "text" && breaksOff(this.lastBlock))) return false;
+    if (!quietCloses?.count(last === "text" && this.lastBlock.breaksOff())) return false;
     const message = "The provider has again closed its stream with no stop reason, so the reply was taken as whole.";
     this.transport.note?.({ kind: "repair", topic: "reply", message });
     return true;
