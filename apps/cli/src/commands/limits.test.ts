@@ -11,13 +11,26 @@ import { CHAT, createMachine, write } from "../testing/machine";
 const MI = 2 ** 20;
 const turn = (fields) => JSON.stringify(codexRequest({ model: CHAT, tools: shellModeTools(), ...fields }));
 const delta = (fields) => sseFrame({ choices: [{ delta: fields }] });
+/** Loaded into the proxy. On a signal, it prints the bytes that are in use after a full collection. */
+const MEMORY_PROBE = `let readings = 0;
+process.on("SIGUSR2", async () => {
+  gc();
+  // Buffers are freed a little after the collection that finds them.
+  await new Promise((resolve) => setTimeout(resolve, 100));
+  gc();
+  const { heapUsed, external } = process.memoryUsage();
+  console.log("reading %d: %d bytes", ++readings, heapUsed + external);
+});`;
 
 /** The built proxy, with a heap that any unbounded input would burst. */
 async function cappedProxy() {
   const machine = await createMachine();
   const config = `${machine.dragomanHome}/config.toml`;
   write(config, readFileSync(config, "utf8").replace("images = true", 'images = true\nschema_form = "inline"'));
-  Object.assign(machine.env, { DRAGOMAN_TOKEN: "token", NODE_OPTIONS: "--max-old-space-size=160" });
+  const probe = `${machine.root}/memory-probe.mjs`;
+  write(probe, MEMORY_PROBE);
+  machine.env.DRAGOMAN_TOKEN = "token";
+  machine.env.NODE_OPTIONS += ` --max-old-space-size=160 --expose-gc --import=${probe}`;
   const { child, printed } = machine.start(["serve", "--port", "0"]);
   const url = await printed(/http:\S+/);
   const open = (body, headers) =>
@@ -28,9 +41,13 @@ async function cappedProxy() {
       };
       request(`${url}/responses`, options, resolve).on("error", reject).end(body);
     });
-  const memory = (field) =>
-    Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))[1]) / 1024;
-  return { provider: machine.provider, open, memory, send: async (...given) => text(await open(...given)) };
+  const peakMb = () => Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))[1]) / 1024;
+  let readings = 0;
+  const liveMb = async () => {
+    child.kill("SIGUSR2");
+    return Number(await printed(new RegExp(`(?<=reading ${++readings}: )\\d+(?= bytes)`))) / MI;
+  };
+  return { provider: machine.provider, open, peakMb, liveMb, send: async (...given) => text(await open(...given)) };
 }
 
 /** Writes `chunk` for as long as the proxy reads. */
@@ -51,7 +68,7 @@ const withSchema = (property, more) =>
   turn({ tools: [{ ...functionTool("t"), parameters: { type: "object", properties: { property }, ...more } }] });
 
 test("each oversized request is refused with its limit, and a large one is served", async () => {
-  const { send, provider, memory } = await cappedProxy();
+  const { send, provider, peakMb } = await cappedProxy();
   const zeros = Array(8000).fill({ byte: 32, times: 128 * 1024 });
   for (const [body, encoding, limit] of [
     [Buffer.alloc(129 * MI, 32), "identity", "128 MiB"],
@@ -64,7 +81,7 @@ test("each oversized request is refused with its limit, and a large one is serve
   ]) {
     expect(await send(body, { "content-encoding": encoding })).toMatch(new RegExp(`${limit}.*request_too_large`));
   }
-  expect([provider.requests, memory("VmHWM") < 600]).toEqual([[], true]);
+  expect([provider.requests, peakMb() < 600]).toEqual([[], true]);
   expect(await send(turn({ input: [userMessage("x".repeat(20 * MI))] }))).toContain("response.completed");
   expect(await send(withSchema({ $ref: "#/$defs/d0" }, { $defs: doubling }))).toContain("response.completed");
 });
@@ -87,7 +104,7 @@ test("each endless reply is ended at its limit", async () => {
 });
 
 test("a client that stops reading holds back the provider, and costs under 20 MB", async () => {
-  const { open, send, provider, memory } = await cappedProxy();
+  const { open, send, provider, liveMb } = await cappedProxy();
   const stall = async () => {
     const written = { bytes: 0 };
     provider.play([endless("", delta({ content: "1,".repeat(500) }), written)]);
@@ -99,12 +116,11 @@ test("a client that stops reading holds back the provider, and costs under 20 MB
     return response;
   };
   await send(turn());
-  // Loading Node's optimising compiler, or garbage that awaits collection, can each add 15 MB to one reading.
-  // So the growth is shared among clients that all stay open.
+  // Resident memory would count garbage too, and how much of that waits differs between versions of Node.
+  const before = await liveMb();
   const clients = [];
-  const before = memory("VmRSS");
-  while (clients.length < 10) clients.push(await stall());
-  expect((memory("VmRSS") - before) / clients.length).toBeLessThan(20);
+  while (clients.length < 5) clients.push(await stall());
+  expect(((await liveMb()) - before) / clients.length).toBeLessThan(20);
   clients.at(-1).destroy();
   await provider.requests.at(-1).closed;
 });
