@@ -111,16 +111,18 @@ test("a client that stops reading holds back the provider, and costs under 20 MB
     const response = await open(turn());
     onTestFinished(() => void response.destroy());
     for (let last = -1; written.bytes > last; await sleep(300)) last = written.bytes;
-    // A proxy that read on would hang up at the limit of a reply. The bytes cannot tell: a kernel may buffer as many.
-    expect(await Promise.race([provider.requests.at(-1).closed, sleep(0, "open")])).toBe("open");
     return response;
   };
   await send(turn());
   // Resident memory would count garbage too, and how much of that waits differs between versions of Node.
   const before = await liveMb();
   const clients = [];
+  // All of them must fit in the heap at 20 MB each.
   while (clients.length < 5) clients.push(await stall());
   expect(((await liveMb()) - before) / clients.length).toBeLessThan(20);
+  // A proxy that read on would hang up at the limit of a reply. The bytes cannot tell: a kernel may buffer as many.
+  const closes = provider.requests.slice(-clients.length).map(({ closed }) => closed);
+  expect(await Promise.race([...closes, sleep(0, "open")])).toBe("open");
   clients.at(-1).destroy();
   await provider.requests.at(-1).closed;
 });

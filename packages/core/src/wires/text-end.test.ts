@@ -22,3 +22,9 @@ test.each([
     }),
   );
 });
+
+test.each(["A line of its own.\n", "one endless line "])("holds little of a long text of %j", (delta) => {
+  const end = new TextEnd();
+  for (let count = 0; count < 100_000; count++) end.add(delta);
+  expect(JSON.stringify(end).length).toBeLessThan(10_000);
+});

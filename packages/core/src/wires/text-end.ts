@@ -2,7 +2,7 @@
 const UNSPACED_CLAUSE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー，、]{6}$/u;
 const FENCE = /^ {0,8}```/gm;
 const MOST_HELD = 8192;
-/** So many characters stay of the end of a text, and of the start of the line in which that end begins. */
+/** Shortening keeps this many characters at the end, and at the start of the line it cuts, where a list marker is. */
 const KEPT = 512;
 
 /** How a streamed text ends. It holds little of the text, because a reply stays open as long as its client is slow. */
