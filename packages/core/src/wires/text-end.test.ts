@@ -6,6 +6,8 @@ test.each([
   ["a whole sentence", (long) => `${long("It is done.\n")}That is all.`, false],
   ["half a sentence", (long) => `${long("It is done.\n")}The three causes are`, true],
   ["half a sentence in one line", (long) => `The causes are ${long("many ")}and`, true],
+  ["half a sentence with few spaces", (long) => `${long("完成。")}用 npm test${long("完成。")}然后运行np`, true],
+  ["one long word", (long) => `Hash ${long("abc")}def`, false],
   ["an item of a list", (long) => `Changed:\n- the name ${long("of the file ")}itself`, false],
   ["an open code block", (long) => `Run:\n\`\`\`sh\n${long("ls;\n")}ls;`, true],
   ["a closed code block", (long) => `Run:\n\`\`\`sh\n${long("ls;\n")}\`\`\``, false],

@@ -30,7 +30,10 @@ function shorten(text: string): string {
   const end = text.length - KEPT;
   const line = text.lastIndexOf("\n", end - 1) + 1;
   const fence = isInFence(text.slice(0, line)) ? "```\n" : "";
-  return fence + text.slice(line, Math.min(line + KEPT, end)) + text.slice(end);
+  const cut = Math.min(line + KEPT, end);
+  // Two spaces make a line a sentence, wherever they are in it.
+  const spaces = " ".repeat(text.slice(cut, end).split(" ", 3).length - 1);
+  return fence + text.slice(line, cut) + spaces + text.slice(end);
 }
 
 function isInFence(text: string): boolean {
