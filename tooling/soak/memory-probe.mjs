@@ -6,3 +6,5 @@ process.on("message", () => {
     process.send(process.memoryUsage());
   }, 100);
 });
+// Waiting for a message must not keep a stopped proxy alive.
+process.channel.unref();

@@ -6,32 +6,21 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { codexRequest, functionTool, shellModeTools, sseFrame, userMessage, zstdFrame } from "@dragoman/fixtures";
 import { expect, onTestFinished, test } from "vitest";
-import { CHAT, createMachine, write } from "../testing/machine";
+import { CHAT, createMachine, MAIN, write } from "../testing/machine";
 
 const MI = 2 ** 20;
 const turn = (fields) => JSON.stringify(codexRequest({ model: CHAT, tools: shellModeTools(), ...fields }));
 const delta = (fields) => sseFrame({ choices: [{ delta: fields }] });
-/** Loaded into the proxy. On a signal, it prints the bytes that are in use after a full collection. */
-const MEMORY_PROBE = `let readings = 0;
-process.on("SIGUSR2", async () => {
-  gc();
-  // Buffers are freed a little after the collection that finds them.
-  await new Promise((resolve) => setTimeout(resolve, 100));
-  gc();
-  const { heapUsed, external } = process.memoryUsage();
-  console.log("reading %d: %d bytes", ++readings, heapUsed + external);
-});`;
+const MEMORY_PROBE = new URL("../../../../tooling/soak/memory-probe.mjs", import.meta.url);
 
 /** The built proxy, with a heap that any unbounded input would burst. */
 async function cappedProxy() {
   const machine = await createMachine();
   const config = `${machine.dragomanHome}/config.toml`;
   write(config, readFileSync(config, "utf8").replace("images = true", 'images = true\nschema_form = "inline"'));
-  const probe = `${machine.root}/memory-probe.mjs`;
-  write(probe, MEMORY_PROBE);
   machine.env.DRAGOMAN_TOKEN = "token";
-  machine.env.NODE_OPTIONS += ` --max-old-space-size=160 --expose-gc --import=${probe}`;
-  const { child, printed } = machine.start(["serve", "--port", "0"]);
+  machine.env.NODE_OPTIONS += ` --max-old-space-size=160 --expose-gc --import=${MEMORY_PROBE}`;
+  const { child, printed } = machine.start(["serve", "--port", "0"], MAIN, machine.workspace, "ipc");
   const url = await printed(/http:\S+/);
   const open = (body, headers) =>
     new Promise((resolve, reject) => {
@@ -42,10 +31,10 @@ async function cappedProxy() {
       request(`${url}/responses`, options, resolve).on("error", reject).end(body);
     });
   const peakMb = () => Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))[1]) / 1024;
-  let readings = 0;
   const liveMb = async () => {
-    child.kill("SIGUSR2");
-    return Number(await printed(new RegExp(`(?<=reading ${++readings}: )\\d+(?= bytes)`))) / MI;
+    child.send("measure");
+    const [{ heapUsed, external }] = await once(child, "message");
+    return (heapUsed + external) / MI;
   };
   return { provider: machine.provider, open, peakMb, liveMb, send: async (...given) => text(await open(...given)) };
 }

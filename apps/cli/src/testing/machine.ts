@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, type StdioOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
@@ -45,8 +45,9 @@ export async function createMachine(version?: CodexVersion) {
   write(join(dragomanHome, "config.toml"), dragomanConfig(provider, { wires: ["chat", "responses"] }));
   const env: NodeJS.ProcessEnv = { ...sandbox.env, ...FAKE_KEY_ENV, DRAGOMAN_HOME: dragomanHome, NODE_OPTIONS };
 
-  function start(args: string[], main = MAIN, cwd = sandbox.workspace) {
-    const child = spawn(process.execPath, [main, ...args], { cwd, env });
+  function start(args: string[], main = MAIN, cwd = sandbox.workspace, ...channels: "ipc"[]) {
+    const stdio: StdioOptions = ["pipe", "pipe", "pipe", ...channels];
+    const child = spawn(process.execPath, [main, ...args], { cwd, env, stdio }) as ChildProcessWithoutNullStreams;
     const output = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"] as const) child[name].on("data", (data) => (output[name] += data));
     const ended = once(child, "close").then(([code, signal]) => ({ code, signal, ...output }));
